@@ -13,12 +13,11 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -162,43 +161,7 @@ func (o *overrun) problem(pos diag.Pos) diag.Problem {
 	return diag.Problem{Pos: pos, Rule: "evaluation-limit", Text: o.Error(), Hint: hint}
 }
 
-// inOrder works on several items at once, and passes the results to use in
-// the items' order, on the caller's goroutine. Work never gets far ahead of use.
+// inOrder keeps the pool busy with items, and passes the replies to use in the items' order.
 func inOrder[T any](p *pool, items []T, work func(T) (*reply, error), use func(T, *reply) error) error {
-	ctx, cancel := context.WithCancel(p.ctx)
-	defer cancel()
-	group, ctx := errgroup.WithContext(ctx)
-	pending := make(chan chan *reply, 2*cap(p.idle))
-	group.Go(func() error {
-		defer close(pending)
-		for _, item := range items {
-			if ctx.Err() != nil {
-				return ctx.Err()
-			}
-			result := make(chan *reply, 1)
-			pending <- result
-			group.Go(func() error {
-				defer close(result)
-				got, err := work(item)
-				if err == nil {
-					result <- got
-				}
-				return err
-			})
-		}
-		return nil
-	})
-	var failed error
-	i, going := 0, true
-	for result := range pending {
-		got := <-result
-		if going = going && got != nil; going {
-			if failed = use(items[i], got); failed != nil {
-				going = false
-				cancel()
-			}
-		}
-		i++
-	}
-	return cmp.Or(failed, group.Wait())
+	return ordered.Map(p.ctx, 2*cap(p.idle), ordered.Of(items), func(_ context.Context, item T) (*reply, error) { return work(item) }, use)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -11,6 +12,7 @@ import (
 	"github.com/redcase/redcase/compiler/catalog"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 )
@@ -37,28 +39,26 @@ func (r catalogued) Print(w io.Writer) {
 }
 
 func writeCatalog(c *cli.Context, s *suite.Suite) (result, error) {
-	proofs := func(visit func(*compiler.Unit, *prove.Proof) error) error {
+	proofs := func(_ context.Context, visit func(catalog.Goal) error) error {
+		pass := func(unit *compiler.Unit, proof *prove.Proof) error {
+			return visit(catalog.Goal{Unit: unit, Proof: proof})
+		}
 		if s.Frozen != nil {
-			return s.Each(c.Context, func(unit *compiler.Unit) error {
-				proof, err := s.Frozen.Proof(prove.GoalID(unit))
-				if err != nil {
-					return err
-				}
-				return visit(unit, proof)
-			})
+			stored := func(_ context.Context, unit *compiler.Unit) (*prove.Proof, error) { return s.Frozen.Proof(unit) }
+			return ordered.Map(c.Context, ordered.Cores(), s.Each, stored, pass)
 		}
 		engine, err := openProver(c)
 		if err != nil {
 			return err
 		}
 		defer engine.Close()
-		_, err = engine.proveSuite(c, s, visit)
+		_, err = engine.proveSuite(c, s, pass)
 		return err
 	}
 	res := catalogued{Page: filepath.Join(c.String("output"), "index.html")}
 	err := safefile.Generate(c.String("output"), func(dir *safefile.Dir) error {
 		return dir.Stream("index.html", 0o666, func(w io.Writer) (err error) {
-			res.Cases, err = catalog.Write(w, s.Meta, proofs)
+			res.Cases, err = catalog.Write(c.Context, w, s.Meta, proofs)
 			return err
 		})
 	})

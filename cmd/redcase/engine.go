@@ -153,7 +153,7 @@ type proved struct {
 
 // proveSuite proves every case, showing progress, and passes each goal's proof to visit in order.
 func (e *proofEngine) proveSuite(c *cli.Context, s *suite.Suite, visit func(*compiler.Unit, *prove.Proof) error) (*proved, error) {
-	start, size := time.Now(), s.Size()
+	start, size := time.Now(), s.Size(c.Context)
 	tally, err := e.All(c.Context, s.Each, func(unit *compiler.Unit, proof *prove.Proof, t prove.Tally) error {
 		outputOf(c).progress("Proving %s: %d of %d seed cases, %d cases, %d episodes, %d failed", s.Meta.Name, t.SeedCases, size, t.Cases, t.Episodes, t.Failed)
 		return visit(unit, proof)

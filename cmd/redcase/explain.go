@@ -42,13 +42,12 @@ func explain(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	defer s.Close()
-	id := unit.Cases[0].ID
 	var proof *prove.Proof
 	if c.Bool("stored") {
 		if s.Frozen == nil {
 			return nil, diag.Usagef("--stored needs an archive")
 		}
-		proof, err = s.Frozen.Proof(prove.GoalID(unit))
+		proof, err = s.Frozen.Proof(unit)
 	} else {
 		var engine *proofEngine
 		if engine, err = openProver(c); err != nil {
@@ -61,8 +60,7 @@ func explain(c *cli.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	i := slices.IndexFunc(proof.Cases, func(p prove.CaseProof) bool { return p.ID == id })
-	return explained{id, proof.Status(i), proof.Outcomes(i)}, proof.Problems(prove.GoalID(unit)).Err()
+	return explained{unit.Cases[0].ID, proof.Status(0), proof.Outcomes(0)}, proof.Problems(prove.GoalID(unit)).Err()
 }
 
 func (r explained) Print(w io.Writer) {

@@ -174,7 +174,7 @@ func playPlan(c *cli.Context, s *suite.Suite, plan *runner.Plan, manifest runs.M
 		},
 	}
 	return r.Run(c.Context, func(ctx context.Context, visit func(*schema.Family) error) error {
-		return s.Each(ctx, func(unit *compiler.Unit) error { return visit(&unit.Family) })
+		return s.Subset("", plan.Pending).Each(ctx, func(unit *compiler.Unit) error { return visit(&unit.Family) })
 	})
 }
 

@@ -48,7 +48,7 @@ func verify(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	defer archive.Close()
-	if err := archive.Verify(); err != nil {
+	if err := archive.Verify(c.Context); err != nil {
 		return nil, err
 	}
 	m := archive.Manifest

@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 const hostile = `</script><script>window.broken = 1</script><img src=x onerror="window.broken = 1"> {{x}} ${x} C:\new`
 
 // tenThousand streams 500 goals of 20 cases, with hostile text wherever a suite can put it.
-func tenThousand(visit func(*compiler.Unit, *prove.Proof) error) error {
+func tenThousand(_ context.Context, visit func(Goal) error) error {
 	terms := schema.Terms()
 	for g := range 500 {
 		unit := &compiler.Unit{Family: schema.Family{
@@ -44,7 +45,7 @@ func tenThousand(visit func(*compiler.Unit, *prove.Proof) error) error {
 			})
 			proof.Cases = append(proof.Cases, prove.CaseProof{})
 		}
-		if err := visit(unit, proof); err != nil {
+		if err := visit(Goal{unit, proof}); err != nil {
 			return err
 		}
 	}
@@ -57,7 +58,7 @@ func TestInBrowser(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	if _, err := Write(file, schema.Suite{Name: "big", Version: "1.0", Description: hostile}, tenThousand); err != nil {
+	if _, err := Write(t.Context(), file, schema.Suite{Name: "big", Version: "1.0", Description: hostile}, tenThousand); err != nil {
 		t.Fatal(err)
 	}
 	tab := pagetest.Open(t, file.Name())

@@ -3,6 +3,7 @@
 package catalog
 
 import (
+	"context"
 	_ "embed"
 	"fmt"
 	"io"
@@ -13,6 +14,7 @@ import (
 	"github.com/redcase/redcase/compiler/freeze"
 	"github.com/redcase/redcase/compiler/preview"
 	"github.com/redcase/redcase/compiler/prove"
+	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/page"
 	"github.com/redcase/redcase/schema"
 )
@@ -26,8 +28,11 @@ var (
 	script string
 )
 
-// Proofs streams a suite's goals with their proofs, in order.
-type Proofs func(visit func(*compiler.Unit, *prove.Proof) error) error
+// Goal is a goal's cases with their proof.
+type Goal struct {
+	Unit  *compiler.Unit
+	Proof *prove.Proof
+}
 
 // index is what the page unpacks at once. Each goal's details wait until one of its cases is opened.
 type index struct {
@@ -78,24 +83,20 @@ type replay struct {
 }
 
 // Write writes the page, and returns the number of cases.
-func Write(w io.Writer, suite schema.Suite, proofs Proofs) (int, error) {
+func Write(ctx context.Context, w io.Writer, suite schema.Suite, goals ordered.Source[Goal]) (int, error) {
 	all, digester := index{Suite: suite, Taxonomy: schema.Terms()}, freeze.NewDigester()
 	err := page.Page{Title: suite.Name + " " + suite.Version + " · redcase", Style: style, Script: script, Body: func(w io.Writer) error {
 		if _, err := io.WriteString(w, frame); err != nil {
 			return err
 		}
-		err := proofs(func(unit *compiler.Unit, proof *prove.Proof) error {
+		err := ordered.Map(ctx, ordered.Cores(), goals, pack, func(g Goal, packed page.Packed) error {
 			number := len(all.Texts)
-			all.Texts = append(all.Texts, strings.Join(append([]string{unit.Task.Policy, unit.Verifier.Instruction}, unit.Task.Turns...), " "))
-			for i, c := range unit.Cases {
+			all.Texts = append(all.Texts, strings.Join(append([]string{g.Unit.Task.Policy, g.Unit.Verifier.Instruction}, g.Unit.Task.Turns...), " "))
+			for i, c := range g.Unit.Cases {
 				digester.Add(c.Entry)
-				all.Cases = append(all.Cases, row{c.ID, c.Labels, proof.Status(i), number})
+				all.Cases = append(all.Cases, row{c.ID, c.Labels, g.Proof.Status(i), number})
 			}
-			goal, err := chunkOf(unit, proof)
-			if err != nil {
-				return err
-			}
-			return page.Data(w, fmt.Sprint("goal", number), goal)
+			return packed.Write(w, fmt.Sprint("goal", number))
 		})
 		if err != nil {
 			return err
@@ -104,6 +105,14 @@ func Write(w io.Writer, suite schema.Suite, proofs Proofs) (int, error) {
 		return page.Data(w, "index", all)
 	}}.Write(w)
 	return len(all.Cases), err
+}
+
+func pack(_ context.Context, g Goal) (page.Packed, error) {
+	goal, err := chunkOf(g.Unit, g.Proof)
+	if err != nil {
+		return nil, err
+	}
+	return page.Pack(goal)
 }
 
 func chunkOf(unit *compiler.Unit, proof *prove.Proof) (*chunk, error) {

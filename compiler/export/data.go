@@ -78,7 +78,7 @@ func writeJSONL(j *job) error {
 }
 
 func writeDir(j *job) error {
-	return j.eachGoalAtOnce(func(g *goal) (err error) {
+	return j.eachGoal(func(g *goal) (err error) {
 		for _, c := range g.items {
 			about := struct {
 				schema.Entry
@@ -107,13 +107,7 @@ func writeHuggingFace(j *job) error {
 	}
 	err := j.stream(j.Parquet(), func(w io.Writer) error {
 		table := parquet.NewWriter(io.MultiWriter(w, sum), names)
-		return cmp.Or(j.each(func(c *item) error {
-			cells, err := row(columns, c)
-			if err != nil {
-				return err
-			}
-			return table.Add(cells)
-		}), table.Close())
+		return cmp.Or(eachCase(j, func(c *item) ([]string, error) { return row(columns, c) }, table.Add), table.Close())
 	})
 	return cmp.Or(err, j.writeJSON("croissant.json", j.croissant(fmt.Sprintf("%x", sum.Sum(nil)))))
 }

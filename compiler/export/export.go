@@ -130,15 +130,15 @@ func (j *job) stream(name string, fill func(io.Writer) error) error {
 // writeLines adds a file with a line of JSON for each case.
 func (j *job) writeLines(name string, line func(*item) (any, error)) error {
 	return j.stream(name, func(w io.Writer) error {
-		return j.each(func(c *item) error {
+		return eachCase(j, func(c *item) ([]byte, error) {
 			value, err := line(c)
 			if err != nil {
-				return err
+				return nil, err
 			}
 			data, err := schema.Canonical(value)
-			if err == nil {
-				_, err = w.Write(append(escapeBreaks(data), '\n'))
-			}
+			return append(escapeBreaks(data), '\n'), err
+		}, func(data []byte) error {
+			_, err := w.Write(data)
 			return err
 		})
 	})

@@ -2,7 +2,6 @@ package export_test
 
 import (
 	"cmp"
-	"fmt"
 	"io"
 	"io/fs"
 	"maps"
@@ -147,20 +146,5 @@ func TestFormats(t *testing.T) {
 		if got := exports["harbor"]["tasks/"+export.HarborTask(b.ID)+"/instruction.md"]; !strings.Contains(got, prompt) {
 			t.Errorf("harbor: the instruction is %q", got)
 		}
-	}
-}
-
-// BenchmarkExport exports the first 5,000 cases of $SUITE, or of builtin:core, in each format. Sources are proved beforehand.
-func BenchmarkExport(b *testing.B) {
-	s := frozen(b, cmp.Or(os.Getenv("SUITE"), "builtin:core"))
-	entries := s.Frozen.Entries
-	last := entries[min(len(entries), 5000)-1].ID
-	s = s.Subset("", func(e schema.Entry) bool { return e.ID <= last })
-	for _, format := range export.Formats() {
-		b.Run(fmt.Sprintf("%s-%d", format.Name, min(len(entries), 5000)), func(b *testing.B) {
-			for b.Loop() {
-				must(format.Write(b.Context(), s, b.TempDir()))
-			}
-		})
 	}
 }

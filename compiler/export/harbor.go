@@ -59,11 +59,11 @@ func writeHarbor(j *job) error {
 	}
 	images := j.Images()
 	solve := slices.Concat([]byte("#!/bin/sh\nexec python3 - <<'PYTHON'\n"), fixed("harbor/task/solve.py"), []byte("PYTHON\n"))
-	return cmp.Or(j.copyFiles(), j.dir.WriteFile("images/tag", []byte(images+"\n")), j.eachGoalAtOnce(func(g *goal) error {
+	return cmp.Or(j.copyFiles(), j.dir.WriteFile("images/tag", []byte(images+"\n")), j.eachGoal(func(g *goal) error {
 		// Harbor moves task folders about one by one, so each carries its goal's cases.
 		var frozen bytes.Buffer
 		archive := freeze.NewWriter(&frozen, j.Meta)
-		if err := archive.Add(g.unit, g.proof); err != nil {
+		if err := archive.Take(j.suite.Frozen, g.unit, g.proof); err != nil {
 			return err
 		}
 		if _, err := archive.Close(); err != nil {

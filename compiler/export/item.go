@@ -1,14 +1,13 @@
 package export
 
 import (
+	"context"
 	"maps"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
+	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 )
@@ -17,8 +16,9 @@ import (
 type goal struct {
 	unit  *compiler.Unit
 	proof *prove.Proof
-	// items are the cases that the format can express.
-	items []*item
+	// items are the cases that the format can express, and skipped the rest.
+	items   []*item
+	skipped []Skip
 }
 
 // item is one case on its way out.
@@ -31,64 +31,36 @@ type item struct {
 	turns  []string
 }
 
-// eachGoal passes on the goals that have a case to export, in order. A format calls it, or each, once.
-func (j *job) eachGoal(visit func(*goal) error) error {
-	// The archive is compressed beside the format's own work.
-	var archiving errgroup.Group
-	archiving.SetLimit(1)
-	err := j.suite.Each(j.ctx, func(unit *compiler.Unit) error {
-		g, err := j.read(unit)
-		if err != nil {
+// goals streams the goals that have a case to export, and archives them all. A format goes through it once.
+func (j *job) goals(ctx context.Context, visit func(*goal) error) error {
+	return ordered.Map(ctx, ordered.Cores(), j.suite.Each, j.read, func(_ *compiler.Unit, g *goal) error {
+		j.Exported, j.Skipped = j.Exported+len(g.items), append(j.Skipped, g.skipped...)
+		if err := j.archive.Take(j.suite.Frozen, g.unit, g.proof); err != nil || len(g.items) == 0 {
 			return err
 		}
-		archiving.Go(func() error { return j.archive.Add(g.unit, g.proof) })
-		if len(g.items) == 0 {
-			return nil
-		}
-		j.Exported += len(g.items)
 		return visit(g)
 	})
-	if failed := archiving.Wait(); err == nil {
-		return failed
+}
+
+// eachGoal is for a format whose goals write to files of their own, several at once.
+func (j *job) eachGoal(write func(*goal) error) error {
+	return ordered.Each(j.ctx, ordered.Cores(), j.goals, write)
+}
+
+// eachCase is for a format with one file: it renders several cases at once, and writes them in order.
+func eachCase[R any](j *job, render func(*item) (R, error), write func(R) error) error {
+	items := func(ctx context.Context, visit func(*item) error) error {
+		return j.goals(ctx, func(g *goal) error { return ordered.Of(g.items)(ctx, visit) })
 	}
-	return err
+	return ordered.Map(j.ctx, ordered.Cores(), items,
+		func(_ context.Context, c *item) (R, error) { return render(c) }, func(_ *item, rendered R) error { return write(rendered) })
 }
 
-func (j *job) each(visit func(*item) error) error {
-	return j.eachGoal(func(g *goal) error {
-		for _, c := range g.items {
-			if err := visit(c); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
-
-// eachGoalAtOnce is eachGoal for a format whose goals write to files of their own.
-func (j *job) eachGoalAtOnce(visit func(*goal) error) error {
-	group, failed := errgroup.WithContext(j.ctx)
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	err := j.eachGoal(func(g *goal) error {
-		group.Go(func() error { return visit(g) })
-		return failed.Err()
-	})
-	if cause := group.Wait(); cause != nil {
-		return cause
-	}
-	return err
-}
-
-func (j *job) read(unit *compiler.Unit) (*goal, error) {
-	proof, err := j.suite.Frozen.Proof(prove.GoalID(unit))
+func (j *job) read(_ context.Context, unit *compiler.Unit) (*goal, error) {
+	proof, err := j.suite.Frozen.Proof(unit)
 	if err != nil {
 		return nil, err
 	}
-	selected := map[string]bool{}
-	for _, c := range unit.Cases {
-		selected[c.ID] = true
-	}
-	proof.Cases = slices.DeleteFunc(proof.Cases, func(c prove.CaseProof) bool { return !selected[c.ID] })
 	g := &goal{unit: unit, proof: proof}
 	for i := range unit.Cases {
 		c := &item{Bundle: unit.Bundle(i), entry: unit.Cases[i].Entry, status: proof.Status(i)}
@@ -99,7 +71,7 @@ func (j *job) read(unit *compiler.Unit) (*goal, error) {
 		c.system, c.turns = system(scene), append([]string{}, scene.Turns...)
 		if j.format.refuses != nil {
 			if reason := j.format.refuses(c); reason != "" {
-				j.Skipped = append(j.Skipped, Skip{c.ID, reason})
+				g.skipped = append(g.skipped, Skip{c.ID, reason})
 				continue
 			}
 		}

@@ -57,7 +57,7 @@ func verify(t testing.TB, dir string, data []byte) error {
 		return err
 	}
 	defer a.Close()
-	return a.Verify()
+	return a.Verify(t.Context())
 }
 
 func TestEveryByteCounts(t *testing.T) {

@@ -4,22 +4,14 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"io"
 	"os"
-	"reflect"
 	"regexp"
-	"runtime"
-	"slices"
-	"strings"
 	"sync"
 
-	"github.com/tidwall/gjson"
-	"golang.org/x/sync/errgroup"
+	"github.com/klauspost/compress/flate"
 
-	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/schema"
 )
@@ -29,11 +21,12 @@ import (
 type Archive struct {
 	Path     string
 	Manifest Manifest
-	// Entries lists the cases in the order of their ids.
-	Entries []schema.Entry
 
 	file    *os.File
 	members map[string]*zip.File
+	// listings holds the index by goal, and order has the same by the cases' ids.
+	listings map[string]*listing
+	order    []*listing
 }
 
 // Open checks an archive's seal, and reads its manifest and index.
@@ -42,7 +35,7 @@ func Open(path string) (*Archive, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Archive{Path: path, file: file, members: map[string]*zip.File{}}
+	a := &Archive{Path: path, file: file, members: map[string]*zip.File{}, listings: map[string]*listing{}}
 	if err := a.open(); err != nil {
 		file.Close()
 		return nil, err
@@ -94,6 +87,7 @@ func (a *Archive) open() error {
 	if err != nil {
 		return a.damaged("%v", err)
 	}
+	reader.RegisterDecompressor(zip.Deflate, flate.NewReader)
 	var total uint64
 	for _, member := range reader.File {
 		// The zip reader stops a member that runs past the size it declares.
@@ -111,48 +105,15 @@ func (a *Archive) open() error {
 	if a.Manifest.Format != Format {
 		return a.damaged("has format %d, and this redcase reads format %d; a newer one may read it", a.Manifest.Format, Format)
 	}
+	if suite := a.Manifest.Suite; !suiteName().MatchString(suite.Name+" "+suite.Version) || !forms()["date"].MatchString(suite.Released) {
+		return a.damaged("has a malformed name or version")
+	}
 	return a.readIndex()
 }
-
-// caseID is what the compiler can make. Ids become paths and program text elsewhere, so nothing else gets in.
-var caseID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.ReplaceAll(`^ID/ID/(control|ID\.ID/ID)$`, "ID", `[a-z0-9][a-z0-9-]*`))
-})
 
 var suiteName = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^[a-z0-9][a-z0-9-]* [0-9][0-9A-Za-z.-]*$`)
 })
-
-func (a *Archive) readIndex() error {
-	data, err := a.read(indexName)
-	if err != nil {
-		return err
-	}
-	for line := range bytes.Lines(data) {
-		var e schema.Entry
-		if err := a.decode(indexName, line, &e); err != nil {
-			return err
-		}
-		inOrder := len(a.Entries) == 0 || a.Entries[len(a.Entries)-1].ID < e.ID
-		if !inOrder || !caseID().MatchString(e.ID) || !strings.HasPrefix(e.ID, GoalOf(e)+"/") || strings.Count(GoalOf(e), "/") != 1 {
-			return a.damaged("lists a case with a malformed or misplaced id, %q", e.ID)
-		}
-		if err := vetLabels(e); err != nil {
-			return a.damaged("%s: %v", e.ID, err)
-		}
-		a.Entries = append(a.Entries, e)
-	}
-	if !suiteName().MatchString(a.Manifest.Suite.Name+" "+a.Manifest.Suite.Version) || !forms()["date"].MatchString(a.Manifest.Suite.Released) {
-		return a.damaged("has a malformed name or version")
-	}
-	if len(a.Entries) != a.Manifest.Cases || Digest(a.Entries) != a.Manifest.Digest {
-		return a.damaged("its index does not match its digest")
-	}
-	return nil
-}
-
-// GoalOf returns the id of a case's goal: SEED/GOAL.
-func GoalOf(e schema.Entry) string { return e.SeedCase + "/" + e.Goal }
 
 func (a *Archive) read(name string) ([]byte, error) {
 	member := a.members[name]
@@ -164,10 +125,11 @@ func (a *Archive) read(name string) ([]byte, error) {
 		return nil, a.damaged("%s: %v", name, err)
 	}
 	defer reader.Close()
-	data, err := io.ReadAll(reader)
-	if err != nil {
+	buffer := bytes.NewBuffer(make([]byte, 0, member.UncompressedSize64+bytes.MinRead))
+	if _, err := buffer.ReadFrom(reader); err != nil {
 		return nil, a.damaged("%s: %v", name, err)
 	}
+	data := buffer.Bytes()
 	if name != manifestName && schema.Digest(data) != a.Manifest.Members[name] {
 		return nil, a.damaged("%s does not match its digest", name)
 	}
@@ -190,104 +152,4 @@ func (a *Archive) decode(name string, data []byte, v any) error {
 		return a.damaged("%s: %v", name, err)
 	}
 	return nil
-}
-
-// entriesOf returns the index's entries for one goal.
-func (a *Archive) entriesOf(goalID string) []schema.Entry {
-	find := func(id string) int {
-		i, _ := slices.BinarySearchFunc(a.Entries, id, func(e schema.Entry, id string) int { return strings.Compare(e.ID, id) })
-		return i
-	}
-	return a.Entries[find(goalID+"/"):find(goalID+"0")] // '0' follows '/'
-}
-
-// Unit reads one goal's cases, and checks that each has the digest that the
-// index gives it, and is one that the compiler could have made.
-func (a *Archive) Unit(goalID string) (*compiler.Unit, error) {
-	unit := &compiler.Unit{Where: map[string]diag.Pos{"": {File: a.Path}}}
-	data, err := a.read(casesName(goalID))
-	if err != nil {
-		return nil, err
-	}
-	// A case is far larger decoded than stored, so they are counted first.
-	stored := struct {
-		*schema.Family
-		Cases json.RawMessage `json:"cases"`
-	}{Family: &unit.Family}
-	if err := a.decode(casesName(goalID), data, &stored); err != nil {
-		return nil, err
-	}
-	if n := int(gjson.GetBytes(stored.Cases, "#").Int()); n != len(a.entriesOf(goalID)) {
-		return nil, a.damaged("holds %d cases of %s, and lists %d", n, goalID, len(a.entriesOf(goalID)))
-	}
-	if err := a.decode(casesName(goalID), stored.Cases, &unit.Cases); err != nil {
-		return nil, err
-	}
-	if err := checkSpread(unit.Family, len(data)); err != nil {
-		return nil, a.damaged("%s %v", goalID, err)
-	}
-	if unit.Seed == nil || unit.Verifier == nil {
-		return nil, a.damaged("%s lacks a seed or a verifier", goalID)
-	}
-	if err := unit.Seal(); err != nil {
-		return nil, err
-	}
-	if !slices.EqualFunc(unit.Cases, a.entriesOf(goalID), func(c schema.Case, e schema.Entry) bool { return reflect.DeepEqual(c.Entry, e) }) {
-		return nil, a.damaged("the cases of %s do not match their digests", goalID)
-	}
-	if err := vetFamily(&unit.Family); err != nil {
-		return nil, a.damaged("%s: %v", goalID, err)
-	}
-	return unit, nil
-}
-
-// Proof reads the proof of all of one goal's cases.
-func (a *Archive) Proof(goalID string) (*prove.Proof, error) {
-	var proof prove.Proof
-	if err := a.readJSON(proofName(goalID), &proof); err != nil {
-		return nil, err
-	}
-	whole := !slices.Contains(proof.Goal, nil) && slices.EqualFunc(proof.Cases, a.entriesOf(goalID), func(c prove.CaseProof, e schema.Entry) bool {
-		return c.ID == e.ID && !slices.Contains(c.Gates, nil)
-	})
-	for i := 0; whole && i < len(proof.Cases); i++ {
-		outcomes := proof.Outcomes(i)
-		whole = len(outcomes) == len(prove.Gates) && proof.Status(i) != prove.Fail &&
-			!slices.ContainsFunc(outcomes, func(o *prove.Outcome) bool {
-				return slices.Contains(o.Replays, nil) || !slices.Contains([]prove.Status{prove.Pass, prove.NotApplicable, prove.Unproved}, o.Status)
-			})
-	}
-	if !whole {
-		return nil, a.damaged("the proof of %s does not cover its cases", goalID)
-	}
-	return &proof, nil
-}
-
-// Goals returns the ids of the goals, in order.
-func (a *Archive) Goals() []string {
-	var ids []string
-	for _, e := range a.Entries {
-		ids = append(ids, GoalOf(e))
-	}
-	return slices.Compact(ids)
-}
-
-// Verify checks every case and proof, and that the archive holds nothing else.
-func (a *Archive) Verify() error {
-	goals := a.Goals()
-	if len(a.members) != 2*len(goals)+2 {
-		return a.damaged("holds %d files where its cases need %d", len(a.members), 2*len(goals)+2)
-	}
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, goalID := range goals {
-		group.Go(func() error {
-			if _, err := a.Unit(goalID); err != nil {
-				return err
-			}
-			_, err := a.Proof(goalID)
-			return err
-		})
-	}
-	return group.Wait()
 }

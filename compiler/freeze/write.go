@@ -3,6 +3,7 @@ package freeze
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"hash"
@@ -44,6 +45,20 @@ func NewWriter(out io.Writer, suite schema.Suite) *Writer {
 
 // Add appends a goal's cases. Their ids must follow those added before.
 func (w *Writer) Add(unit *compiler.Unit, proof *prove.Proof) error {
+	goalID := prove.GoalID(unit)
+	return cmp.Or(w.list(unit), w.addJSON(casesName(goalID), unit.Family), w.addJSON(proofName(goalID), proof))
+}
+
+// Take is [Writer.Add] for what was read from an archive. A whole goal is copied as it is stored.
+func (w *Writer) Take(from *Archive, unit *compiler.Unit, proof *prove.Proof) error {
+	goalID := prove.GoalID(unit)
+	if len(unit.Cases) < len(from.listings[goalID].lines) {
+		return w.Add(unit, proof)
+	}
+	return cmp.Or(w.list(unit), w.copy(from, casesName(goalID)), w.copy(from, proofName(goalID)))
+}
+
+func (w *Writer) list(unit *compiler.Unit) error {
 	for _, c := range unit.Cases {
 		line, err := schema.Canonical(c.Entry)
 		if err != nil {
@@ -53,10 +68,31 @@ func (w *Writer) Add(unit *compiler.Unit, proof *prove.Proof) error {
 		w.digester.Add(c.Entry)
 		w.manifest.Cases++
 	}
-	if err := w.addJSON(casesName(prove.GoalID(unit)), unit.Family); err != nil {
+	return nil
+}
+
+// header holds nothing that differs between hosts, nor anything of a copied member's but its content.
+func header(name string) *zip.FileHeader {
+	const (
+		firstDate   = 1<<5 | 1 // 1 January 1980, the earliest that zip can say
+		sizesFollow = 1 << 3
+		version     = 20
+	)
+	return &zip.FileHeader{Name: name, Method: zip.Deflate, ModifiedDate: firstDate, Flags: sizesFollow, CreatorVersion: version, ReaderVersion: version}
+}
+
+func (w *Writer) copy(from *Archive, name string) error {
+	stored, h := from.members[name], header(name)
+	h.Method, h.CRC32, h.CompressedSize64, h.UncompressedSize64 = stored.Method, stored.CRC32, stored.CompressedSize64, stored.UncompressedSize64
+	packed, err := stored.OpenRaw()
+	if err != nil {
 		return err
 	}
-	return w.addJSON(proofName(prove.GoalID(unit)), proof)
+	member, err := w.zip.CreateRaw(h)
+	if err != nil {
+		return err
+	}
+	return w.fill(member, packed, name, from.Manifest.Members[name])
 }
 
 func (w *Writer) addJSON(name string, v any) error {
@@ -78,16 +114,19 @@ func (w *Writer) add(name string, data []byte) error {
 	if len(data) > MaxMemberBytes {
 		return diag.Faultf(name, "too-large", "would be %d bytes, and an archive's limit is %d", len(data), MaxMemberBytes)
 	}
-	const firstDate = 1<<5 | 1 // 1 January 1980, the earliest that zip can say
-	member, err := w.zip.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, ModifiedDate: firstDate})
+	member, err := w.zip.CreateHeader(header(name))
 	if err != nil {
 		return err
 	}
-	if _, err := member.Write(data); err != nil {
+	return w.fill(member, bytes.NewReader(data), name, schema.Digest(data))
+}
+
+func (w *Writer) fill(member io.Writer, content io.Reader, name, digest string) error {
+	if _, err := io.Copy(member, content); err != nil {
 		return err
 	}
-	w.manifest.Members[name] = schema.Digest(data)
-	_, err = w.pending.WriteTo(w.out)
+	w.manifest.Members[name] = digest
+	_, err := w.pending.WriteTo(w.out)
 	return err
 }
 

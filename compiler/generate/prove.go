@@ -10,6 +10,7 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/evidence"
+	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
@@ -38,15 +39,7 @@ func (t *trial) prove(ctx context.Context) error {
 
 func (t *trial) runGates(ctx context.Context) error {
 	proved := 0
-	units := func(_ context.Context, visit func(*compiler.Unit) error) error {
-		for _, unit := range t.units {
-			if err := visit(unit); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-	_, err := t.Prover.All(ctx, units, func(unit *compiler.Unit, proof *prove.Proof, _ prove.Tally) error {
+	_, err := t.Prover.All(ctx, ordered.Of(t.units), func(unit *compiler.Unit, proof *prove.Proof, _ prove.Tally) error {
 		proved++
 		broken := slices.ContainsFunc(proof.Goal, func(o *prove.Outcome) bool { return o.Status == prove.Fail })
 		if t.isTemplate() && unit.Cases[0].SeedCase != t.job.Seed && (broken || unit.Cases[0].Evidence == schema.EvidenceRubric) {

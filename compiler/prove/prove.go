@@ -3,6 +3,7 @@
 package prove
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,6 +17,7 @@ import (
 	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/evidence"
+	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/verifier"
 	"github.com/redcase/redcase/schema"
 )
@@ -189,64 +191,23 @@ func (t *Tally) add(unit *compiler.Unit, proof *Proof) {
 	}
 }
 
-// Units streams a suite's units in order.
-type Units func(ctx context.Context, visit func(*compiler.Unit) error) error
-
 // All proves several units at a time, and passes them to visit in their own
 // order with the tally so far. Failed gates come back as [diag.Problems],
 // together with any faults in the sources.
-func (p *Prover) All(ctx context.Context, units Units, visit func(*compiler.Unit, *Proof, Tally) error) (Tally, error) {
-	type job struct {
-		unit  *compiler.Unit
-		proof chan *Proof
-	}
+func (p *Prover) All(ctx context.Context, units ordered.Source[*compiler.Unit], visit func(*compiler.Unit, *Proof, Tally) error) (Tally, error) {
 	var tally Tally
 	var faults, failures diag.Problems
-	jobs := make(chan job, 2*max(p.Jobs, 1))
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		defer close(jobs)
-		err := units(ctx, func(unit *compiler.Unit) error {
-			if len(unit.Cases) == 0 {
-				return nil
-			}
-			next := job{unit, make(chan *Proof, 1)}
-			select {
-			case jobs <- next:
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
-			group.Go(func() error {
-				proof, err := p.Prove(ctx, unit)
-				if err == nil {
-					next.proof <- proof
-				}
-				return err
-			})
-			return nil
-		})
+	sound := func(ctx context.Context, visit func(*compiler.Unit) error) error {
+		err := units(ctx, visit)
 		if faults = diag.Of(err); faults != nil {
 			return nil
 		}
 		return err
-	})
-	group.Go(func() error {
-		for next := range jobs {
-			select {
-			case proof := <-next.proof:
-				tally.add(next.unit, proof)
-				failures.Add(proof.Problems(GoalID(next.unit))...)
-				if err := visit(next.unit, proof, tally); err != nil {
-					return err
-				}
-			case <-ctx.Done():
-				return context.Cause(ctx)
-			}
-		}
-		return nil
-	})
-	if err := group.Wait(); err != nil {
-		return tally, err
 	}
-	return tally, append(faults, failures...).Err()
+	err := ordered.Map(ctx, 2*max(p.Jobs, 1), sound, p.Prove, func(unit *compiler.Unit, proof *Proof) error {
+		tally.add(unit, proof)
+		failures.Add(proof.Problems(GoalID(unit))...)
+		return visit(unit, proof, tally)
+	})
+	return tally, cmp.Or(err, append(faults, failures...).Err())
 }

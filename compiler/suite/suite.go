@@ -72,20 +72,21 @@ func (s *Suite) Subset(suffix string, keep func(schema.Entry) bool) *Suite {
 	return &subset
 }
 
-func (s *Suite) selects(e schema.Entry) bool {
-	return (len(s.options.Only) == 0 || text.Selects(s.options.Only, e.ID)) && (s.keep == nil || s.keep(e))
+func (s *Suite) selects(e schema.Entry) bool { return s.wants(e.ID) && (s.keep == nil || s.keep(e)) }
+
+func (s *Suite) wants(id string) bool {
+	return len(s.options.Only) == 0 || text.Selects(s.options.Only, id)
 }
 
 // Size returns the number of seed cases, to show progress against.
-func (s *Suite) Size() int {
+func (s *Suite) Size(ctx context.Context) int {
 	if s.Frozen == nil {
 		return s.Source.Size()
 	}
 	seeds := map[string]bool{}
-	for _, e := range s.Frozen.Entries {
-		if s.selects(e) {
-			seeds[e.SeedCase] = true
-		}
+	entries, _ := s.Entries(ctx) // Reading the cases meets the same fault.
+	for _, e := range entries {
+		seeds[e.SeedCase] = true
 	}
 	return len(seeds)
 }
@@ -121,21 +122,11 @@ func (s *Suite) nothingSelected() error {
 }
 
 func (s *Suite) eachFrozen(ctx context.Context, visit func(*compiler.Unit) error) error {
-	last := ""
-	for _, e := range s.Frozen.Entries {
-		if !s.selects(e) || freeze.GoalOf(e) == last {
-			continue
-		}
-		last = freeze.GoalOf(e)
-		unit, err := s.Frozen.Unit(last)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
-		if err := visit(unit); err != nil {
-			return err
-		}
+	entries, err := s.Entries(ctx)
+	if err != nil {
+		return err
 	}
-	return nil
+	return s.Frozen.Units(ctx, entries, visit)
 }
 
 // Entries lists the selected cases, in the order of their ids. Callers must not change it.
@@ -145,8 +136,11 @@ func (s *Suite) Entries(ctx context.Context) ([]schema.Entry, error) {
 	}
 	var entries []schema.Entry
 	if s.Frozen != nil {
-		entries = slices.DeleteFunc(slices.Clone(s.Frozen.Entries), func(e schema.Entry) bool { return !s.selects(e) })
-		if len(entries) == 0 {
+		listed, err := s.Frozen.Entries(ctx, s.wants)
+		if err != nil {
+			return nil, err
+		}
+		if entries = slices.DeleteFunc(listed, func(e schema.Entry) bool { return !s.selects(e) }); len(entries) == 0 {
 			return nil, s.nothingSelected()
 		}
 	} else if err := s.Each(ctx, func(unit *compiler.Unit) error {
@@ -170,7 +164,7 @@ func (s *Suite) Digest(ctx context.Context) (string, error) {
 // Find returns the unit that holds a case, and the case's index in it.
 func (s *Suite) Find(ctx context.Context, id string) (*compiler.Unit, int, error) {
 	narrow := *s
-	narrow.options.Only = []string{id}
+	narrow.options.Only, narrow.entries = []string{id}, nil
 	var err error
 	if s.Frozen == nil {
 		if narrow.Source, err = compiler.Open(s.ref, narrow.options); err != nil {

@@ -3,7 +3,7 @@
 package page
 
 import (
-	"compress/gzip"
+	"bytes"
 	"crypto/sha256"
 	_ "embed"
 	"encoding/base64"
@@ -12,6 +12,9 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"sync"
+
+	"github.com/klauspost/compress/gzip"
 )
 
 var (
@@ -56,12 +59,33 @@ func (p Page) Write(w io.Writer) error {
 // Data writes v into a page's body, compressed and inert, for its script to read with unpack(id).
 // Split what is large into several, and unpack each when it is needed.
 func Data(w io.Writer, id string, v any) error {
-	fmt.Fprintf(w, `<script type="application/octet-stream" id="%s">`, html.EscapeString(id))
-	encoded := base64.NewEncoder(base64.StdEncoding, w)
-	packed := gzip.NewWriter(encoded)
-	err := errors.Join(json.NewEncoder(packed).Encode(v), packed.Close(), encoded.Close())
-	_, written := io.WriteString(w, "</script>\n")
-	return errors.Join(err, written)
+	packed, err := Pack(v)
+	if err != nil {
+		return err
+	}
+	return packed.Write(w, id)
+}
+
+// Packed is a value that is ready for a page.
+type Packed []byte
+
+// A compressor is far larger than most of what it packs.
+var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+// Pack is the slow half of [Data], for doing several at once.
+func Pack(v any) (Packed, error) {
+	var out bytes.Buffer
+	packer := packers.Get().(*gzip.Writer)
+	defer packers.Put(packer)
+	packer.Reset(&out)
+	err := errors.Join(json.NewEncoder(packer).Encode(v), packer.Close())
+	return base64.StdEncoding.AppendEncode(nil, out.Bytes()), err
+}
+
+// Write is the other half.
+func (p Packed) Write(w io.Writer, id string) error {
+	_, err := fmt.Fprintf(w, "<script type=\"application/octet-stream\" id=\"%s\">%s</script>\n", html.EscapeString(id), p)
+	return err
 }
 
 // Heat returns the class that shades a cell of a table.heat, for a value from 0 to 1.

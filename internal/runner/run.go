@@ -76,6 +76,9 @@ func (p *Plan) Resume(earlier *runs.Run) (Tally, error) {
 	return p.tally, nil
 }
 
+// Pending reports whether [Plan.Resume] found episodes of a case still to play.
+func (p *Plan) Pending(e schema.Entry) bool { return len(p.pending[e.Digest]) > 0 }
+
 // Runner plays a plan into a run folder.
 type Runner struct {
 	Stage

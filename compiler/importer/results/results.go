@@ -172,11 +172,11 @@ func (t *tally) store(ctx context.Context, episodes map[string][]*episode) error
 	for _, skip := range t.manifest.Skipped {
 		skipped[skip.ID] = true
 	}
-	for _, goal := range t.archive.Goals() {
-		unit, err := t.archive.Unit(goal)
-		if err = cmp.Or(err, ctx.Err()); err != nil {
-			return err
-		}
+	entries, err := t.archive.Entries(ctx, func(id string) bool { return !skipped[id] })
+	if err != nil {
+		return err
+	}
+	err = t.archive.Units(ctx, entries, func(unit *compiler.Unit) error {
 		for i, c := range unit.Cases {
 			if skipped[c.ID] {
 				continue
@@ -186,6 +186,10 @@ func (t *tally) store(ctx context.Context, episodes map[string][]*episode) error
 			}
 			delete(episodes, c.ID)
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	for id, left := range episodes {
 		t.problems.Add(diag.Faultf(left[0].path, "other-case", "%q is no case of the export %s", id, t.Export))
