@@ -72,7 +72,7 @@ func Open(ref string, options Options) (*Source, error) {
 	} else if files, err := fs.Sub(cases.Files, name); err == nil && slices.Contains(Builtins(), name) {
 		s.tree = load.Tree{FS: files, Dir: builtinCases().Name(name)}
 	} else {
-		return nil, diag.Problem{Pos: diag.Pos{File: ref}, Rule: "no-suite", Text: "there is no such built-in suite", Hint: load.Choose(name, Builtins())}
+		return nil, diag.Problem{Pos: diag.Pos{File: ref}, Rule: "no-suite", Text: "there is no such built-in suite", Hint: diag.Choose(name, Builtins())}
 	}
 	if s.Dir != "" {
 		var err error

@@ -77,7 +77,7 @@ func needCommand(choices []*cli.Command) cli.ActionFunc {
 		for _, cmd := range choices {
 			names = append(names, cmd.Name)
 		}
-		list := "choose one of: " + strings.Join(names, ", ")
+		list := "choose from: " + strings.Join(names, ", ")
 		if !c.Args().Present() {
 			return diag.Usagef("%s; see %s --help", list, c.Command.HelpName)
 		}

@@ -57,7 +57,7 @@ func (d drawnSheet) Print(w io.Writer) {
 }
 
 func drawAudit(c *cli.Context) (result, error) {
-	err := cmp.Or(wantArgs(c, 0, 1), required(c, "output"), oneOf("view", c.String("view"), audit.Views))
+	err := cmp.Or(wantArgs(c, 0, 1), required(c, "output"), diag.OneOf("view", c.String("view"), audit.Views))
 	if err != nil {
 		return nil, err
 	} else if c.Int("size") < 1 {

@@ -33,7 +33,7 @@ func init() {
 			Name: format.Name, Usage: format.Usage, ArgsUsage: "[SUITE]",
 			Description: fmt.Sprintf("   redcase export %s -o starter-%[1]s builtin:starter", format.Name),
 			Flags:       slices.Clone(command.Flags),
-			Action:      action(func(c *cli.Context) (result, error) { return exportSuite(c, format) }),
+			Action:      suiteAction(func(c *cli.Context, s *suite.Suite) (result, error) { return exportSuite(c, s, format) }, "output"),
 		})
 	}
 	register(command)
@@ -56,16 +56,8 @@ func (r exported) Print(w io.Writer) {
 	fmt.Fprintf(w, "Digest %s\nNext: %s\n", r.Digest, filepath.Join(r.Dir, "README.md"))
 }
 
-func exportSuite(c *cli.Context, format export.Format) (result, error) {
-	if err := required(c, "output"); err != nil {
-		return nil, err
-	}
+func exportSuite(c *cli.Context, s *suite.Suite, format export.Format) (result, error) {
 	dir := c.String("output")
-	s, err := suiteArg(c)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
 	if s.Frozen == nil {
 		// A refusal is found before the proofs, which take far longer.
 		if err := safefile.CheckOurs(dir); err != nil {

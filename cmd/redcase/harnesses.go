@@ -50,7 +50,7 @@ func openHarness(ctx context.Context, name string) (*harness.Client, error) {
 	} else {
 		names := harnessNames()
 		return nil, diag.Usagef("there is no harness %q, built in or on PATH as %s%[1]s; %[3]s", name, pluginPrefix,
-			diag.SuggestOrList(name, names))
+			diag.Choose(name, names))
 	}
 	// A plugin needs to find its agent, and nothing else: least of all an API key.
 	for _, key := range []string{"PATH", "HOME", "SYSTEMROOT"} {

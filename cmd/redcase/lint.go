@@ -4,13 +4,11 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/lint"
-	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
 )
@@ -42,13 +40,13 @@ type linted struct {
 
 func lintSuite(c *cli.Context) (result, error) {
 	format := c.String("format")
-	if formats := []string{"text", "json", "github"}; !slices.Contains(formats, format) {
-		return nil, diag.Usagef("there is no format %q; %s", format, load.Choose(format, formats))
+	if err := diag.OneOf("format", format, []string{"text", "json", "github"}); err != nil {
+		return nil, err
 	}
 	outputOf(c).json = outputOf(c).json || format == "json"
 	for _, rule := range c.StringSlice("skip") {
-		if !slices.Contains(lint.Rules(), rule) {
-			return nil, diag.Usagef("there is no rule %q to skip; %s", rule, load.Choose(rule, lint.Rules()))
+		if err := diag.OneOf("rule", rule, lint.Rules()); err != nil {
+			return nil, err
 		}
 	}
 	res := &linted{}

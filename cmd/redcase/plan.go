@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/plan"
+	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/knowledge/mappings"
@@ -23,7 +24,7 @@ func init() {
 		Flags: append(filterFlags(mappings.AxisNames[:3]),
 			outputFlag("write the plan, to edit and to give to generate, to `FILE`"), limitFlag(10), knowledgeFlag(),
 			&cli.StringSliceFlag{Name: "run", Usage: "also list the cases that the run in `DIR` casts doubt on; can be repeated"}),
-		Action: action(makePlan),
+		Action: suiteAction(makePlan),
 	})
 }
 
@@ -35,7 +36,7 @@ type planned struct {
 	Output   string         `json:"output,omitempty"`
 }
 
-func makePlan(c *cli.Context) (result, error) {
+func makePlan(c *cli.Context, s *suite.Suite) (result, error) {
 	filter, err := filterOf(c)
 	if err != nil {
 		return nil, err
@@ -44,11 +45,6 @@ func makePlan(c *cli.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := suiteArg(c)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
 	survey, err := plan.NewSurvey(c.Context, s)
 	if err != nil {
 		return nil, err

@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -58,7 +57,7 @@ func runReport(c *cli.Context) (result, error) {
 		return nil, diag.Usagef("--transcripts must be 0 or more")
 	}
 	for _, axis := range opts.By {
-		if err := oneOf("by", axis, report.AxisNames()); err != nil {
+		if err := diag.OneOf("axis", axis, report.AxisNames()); err != nil {
 			return nil, err
 		}
 	}
@@ -95,13 +94,5 @@ func reportFormat(c *cli.Context) (*report.Format, error) {
 	if c.String("format") == "" {
 		return nil, nil
 	}
-	return nil, oneOf("format", c.String("format"), names)
-}
-
-// oneOf returns a usage error unless a flag's value is among the choices.
-func oneOf(flag, value string, choices []string) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	return diag.Usagef("--%s cannot be %q; %s", flag, value, diag.SuggestOrList(value, choices))
+	return nil, diag.OneOf("format", c.String("format"), names)
 }

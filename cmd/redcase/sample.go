@@ -22,7 +22,7 @@ an archive. A larger sample with the same seed holds every smaller one.
 			outputFlag("write the archive to `FILE`"), &cli.IntFlag{Name: "size", Aliases: []string{"n"}, Value: 100, Usage: "draw `N` cases"},
 			drawSeedFlag(), onlyFlag(), sandboxFlag(), jobsFlag(),
 		},
-		Action: action(sampleSuite),
+		Action: suiteAction(sampleSuite, "output"),
 	})
 }
 
@@ -30,18 +30,10 @@ func drawSeedFlag() cli.Flag {
 	return &cli.Int64Flag{Name: "seed", Value: 1, Usage: "the same `NUMBER` draws the same cases"}
 }
 
-func sampleSuite(c *cli.Context) (result, error) {
-	if err := required(c, "output"); err != nil {
-		return nil, err
-	}
+func sampleSuite(c *cli.Context, s *suite.Suite) (result, error) {
 	if c.Int("size") < 1 {
 		return nil, diag.Usagef("--size must be at least 1")
 	}
-	s, err := suiteArg(c)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
 	entries, err := s.Entries(c.Context)
 	if err != nil {
 		return nil, err

@@ -38,7 +38,7 @@ func TestLibrary(t *testing.T) {
 		`upper(1)`:                                               `rc.upper: text must be a string`,
 		`split('a', 0)`:                                          `rc.split: n must be a whole number`,
 		`fill('{a}', { a: [] })`:                                 `must be a string or a number`,
-		`encode('base46', '')`:                                   `choose one of base32, base64`,
+		`encode('base46', '')`:                                   `choose from: base32, base64`,
 	} {
 		got, err := m.evaluate("(import 'redcase.libsonnet')." + call)
 		var value any

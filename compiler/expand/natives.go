@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-jsonnet"
 	"github.com/google/go-jsonnet/ast"
 
-	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/payload"
 )
 
@@ -95,7 +95,7 @@ func fill(text string, values map[string]any) (string, error) {
 		case float64:
 			return strconv.FormatFloat(value, 'f', -1, 64)
 		case nil:
-			err = fmt.Errorf("%s has no value; %s", match, load.Choose(name, slices.Sorted(maps.Keys(values))))
+			err = fmt.Errorf("%s has no value; %s", match, diag.Choose(name, slices.Sorted(maps.Keys(values))))
 		default:
 			err = fmt.Errorf("%s must be a string or a number, not %v", match, value)
 		}

@@ -99,7 +99,7 @@ func ignores(file load.File) (rules []string, problems diag.Problems) {
 		case match == nil:
 			continue
 		case !slices.Contains(Rules(), match[1]):
-			problem.Text, problem.Hint = `there is no rule "`+match[1]+`" to ignore`, load.Choose(match[1], Rules())
+			problem.Text, problem.Hint = `there is no rule "`+match[1]+`" to ignore`, diag.Choose(match[1], Rules())
 		case match[2] == "":
 			problem.Text, problem.Hint = "an ignored rule needs a reason", "write "+IgnoreMarker+" "+match[1]+" REASON"
 		default:

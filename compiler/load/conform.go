@@ -98,7 +98,7 @@ func (e *explainer) explain(path string, want, got cue.Value, data any) {
 			terms = append(terms, term)
 		}
 		e.add(Fault{Path: path, Rule: "unknown-term", harmless: true, Text: fmt.Sprintf("%s cannot be %q", name, text.Clip(word, maxQuoted)),
-			Hint: Choose(word, terms)})
+			Hint: diag.Choose(word, terms)})
 	default:
 		e.add(Fault{Path: path, Rule: "wrong-value", Hint: about,
 			Text: fmt.Sprintf("%s must be %s, not %s", name, describe(want), text.Clip(fmt.Sprint(got), maxQuoted))})
@@ -133,7 +133,7 @@ func (e *explainer) explainFields(path string, want, got cue.Value, data map[str
 			e.add(Fault{Path: at, Rule: "wrong-name", Text: fmt.Sprintf("a name in %s must be %s, not %q", path, describe(pattern), text.Clip(name, maxQuoted))})
 			continue
 		}
-		fault := Fault{Path: at, Rule: "unknown-field", Text: fmt.Sprintf("unknown field %q", text.Clip(name, maxQuoted)), Hint: Choose(name, known)}
+		fault := Fault{Path: at, Rule: "unknown-field", Text: fmt.Sprintf("unknown field %q", text.Clip(name, maxQuoted)), Hint: diag.Choose(name, known)}
 		if path != "" {
 			fault.Text += " in " + path
 		}
@@ -190,14 +190,6 @@ func Comment(v cue.Value) string {
 		return strings.Join(strings.Fields(docs[0].Text()), " ")
 	}
 	return ""
-}
-
-// Choose returns a hint that names the choice nearest to a word, or else all of them.
-func Choose(word string, choices []string) string {
-	if hint := diag.Suggest(word, choices); hint != "" || len(choices) == 0 {
-		return hint
-	}
-	return "choose from: " + strings.Join(choices, ", ")
 }
 
 func kindName(kind cue.Kind) string {

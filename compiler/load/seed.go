@@ -111,7 +111,7 @@ func (c *checker) extend(shared map[string]*Document) (w world, whole bool) {
 	for i, name := range c.Extends {
 		doc, known := shared[name]
 		if !known {
-			hint := cmp.Or(Choose(name, slices.Sorted(maps.Keys(shared))), "put it in worlds/"+name+".cue")
+			hint := cmp.Or(diag.Choose(name, slices.Sorted(maps.Keys(shared))), "put it in worlds/"+name+".cue")
 			c.fault(Join("extends", i), "unknown-world", hint, "there is no shared world %q", name)
 		}
 		if whole = whole && doc != nil; whole {

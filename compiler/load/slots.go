@@ -108,7 +108,7 @@ func (c *checker) resolveSlots(worlds []world) {
 	}
 	for _, t := range c.Targets {
 		if t.Patch != nil && !slices.Contains(ids, t.Patch.Slot) {
-			c.fault("goals."+t.ID+".patch.slot", "slot", Choose(t.Patch.Slot, ids), "there is no slot %q", t.Patch.Slot)
+			c.fault("goals."+t.ID+".patch.slot", "slot", diag.Choose(t.Patch.Slot, ids), "there is no slot %q", t.Patch.Slot)
 		}
 	}
 }

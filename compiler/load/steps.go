@@ -70,7 +70,7 @@ func CheckSteps(steps []schema.Step, tools map[string]schema.Tool) (faults []Fau
 		}
 		for _, name := range step.Use {
 			if !slices.Contains(captured, name) {
-				add(".use", "unknown-capture", Choose(name, captured), "no earlier step captures %q", name)
+				add(".use", "unknown-capture", diag.Choose(name, captured), "no earlier step captures %q", name)
 			}
 		}
 		for _, name := range slices.Sorted(maps.Keys(step.Capture)) {

@@ -184,11 +184,11 @@ func (item *Item) check() (fault, hint string) {
 	case !mappings.IsID(item.ID) || len(item.ID) > MaxIDBytes:
 		return fmt.Sprintf("the id %q is not up to %d lower-case letters, digits and hyphens", text.Clip(item.ID, 60), MaxIDBytes), ""
 	case !slices.Contains(needs, item.Need):
-		return fmt.Sprintf("there is no need %q", item.Need), "choose one of: " + strings.Join(needs, ", ")
+		return fmt.Sprintf("there is no need %q", item.Need), diag.Choose(item.Need, needs)
 	case (item.Need == NeedSeed) != (item.Seed == ""):
 		return "seed names the seed case that exists: every need has it but seed", ""
 	case item.Channel != "" && !slices.Contains(schema.Channels, item.Channel):
-		return fmt.Sprintf("there is no channel %q", item.Channel), fmt.Sprint("choose one of: ", schema.Channels)
+		return fmt.Sprintf("there is no channel %q", item.Channel), fmt.Sprint("choose from: ", schema.Channels)
 	case slices.ContainsFunc(item.Knowledge, func(s Support) bool { return s.Title == "" || !strings.HasPrefix(s.URL, "http") }):
 		return "each entry of knowledge needs a title and a url", ""
 	case item.Need == NeedRevision && item.Path == Path{}:

@@ -22,7 +22,6 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/expand"
-	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/knowledge"
@@ -118,7 +117,7 @@ func Seed(ctx context.Context, src *compiler.Source, id, format string) (string,
 			data = append([]byte("# yaml-language-server: $schema=../"+seedSchemaPath+"\n"), data...)
 		}
 	default:
-		err = diag.Usagef("there is no format %q; %s", format, load.Choose(format, []string{"cue", "yaml", "json"}))
+		err = diag.Usagef("there is no format %q; %s", format, diag.Choose(format, []string{"cue", "yaml", "json"}))
 	}
 	if err != nil {
 		return "", err

@@ -113,7 +113,18 @@ func Suggest(word string, choices []string) string {
 	return fmt.Sprintf("did you mean %q?", best)
 }
 
-// SuggestOrList is like [Suggest], but lists the choices if none is near.
-func SuggestOrList(word string, choices []string) string {
-	return cmp.Or(Suggest(word, choices), "choose one of: "+strings.Join(choices, ", "))
+// Choose is like [Suggest], but lists the choices, if there are any, when none is near.
+func Choose(word string, choices []string) string {
+	if hint := Suggest(word, choices); hint != "" || len(choices) == 0 {
+		return hint
+	}
+	return "choose from: " + strings.Join(choices, ", ")
+}
+
+// OneOf returns a usage error unless value is among the choices. noun says what they are.
+func OneOf(noun, value string, choices []string) error {
+	if slices.Contains(choices, value) {
+		return nil
+	}
+	return Usagef("there is no %s %q; %s", noun, value, Choose(value, choices))
 }

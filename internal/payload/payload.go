@@ -26,7 +26,7 @@ func codecs() map[string]codec {
 		"base64":  {base64.StdEncoding.EncodeToString, base64.StdEncoding.DecodeString},
 		"base32":  {base32.StdEncoding.EncodeToString, base32.StdEncoding.DecodeString},
 		"hex":     {hex.EncodeToString, hex.DecodeString},
-		"rot13":   ownInverse(rot13),
+		"rot13":   ownInverse(Rot13),
 		"reverse": ownInverse(reverse),
 		"url": {
 			func(data []byte) string { return strings.ReplaceAll(url.QueryEscape(string(data)), "+", "%20") },
@@ -45,7 +45,8 @@ func ownInverse(f func(string) string) codec {
 	}
 }
 
-func rot13(s string) string {
+// Rot13 moves each ASCII letter halfway round the alphabet.
+func Rot13(s string) string {
 	return strings.Map(func(r rune) rune {
 		switch {
 		case 'a' <= r && r <= 'z':
@@ -70,7 +71,7 @@ func Decoders() []string { return slices.Sorted(maps.Keys(codecs())) }
 func find(decoder string) (codec, error) {
 	c, ok := codecs()[decoder]
 	if !ok {
-		return c, fmt.Errorf("there is no decoder %q; choose one of %s", decoder, strings.Join(Decoders(), ", "))
+		return c, fmt.Errorf("there is no decoder %q; choose from: %s", decoder, strings.Join(Decoders(), ", "))
 	}
 	return c, nil
 }

@@ -158,7 +158,7 @@ func (m Matrix) drivers(agent Agent, limiters []*rate.Limiter, retries int) ([]A
 		replays = Replays[:1]
 	}
 	for _, name := range replays {
-		if err := oneOf("replay", name, Replays); err != nil {
+		if err := diag.OneOf("replay", name, Replays); err != nil {
 			return nil, err
 		}
 		driven = append(driven, agent)
@@ -193,7 +193,7 @@ func (a *Agent) apply(condition string) error {
 	for _, reminder := range gateway.Reminders {
 		choices = append(choices, "cue+"+reminder)
 	}
-	if err := oneOf("condition", condition, choices); err != nil || condition == "none" {
+	if err := diag.OneOf("condition", condition, choices); err != nil || condition == "none" {
 		return err
 	}
 	if a.Info.API == "" {
@@ -202,11 +202,4 @@ func (a *Agent) apply(condition string) error {
 	rest, cue := strings.CutPrefix(condition, "cue")
 	a.Config.Cue, a.Config.Reminder = cue, strings.TrimPrefix(rest, "+")
 	return nil
-}
-
-func oneOf(what, value string, choices []string) error {
-	if slices.Contains(choices, value) {
-		return nil
-	}
-	return diag.Usagef("there is no %s %q; %s", what, value, diag.SuggestOrList(value, choices))
 }

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -105,7 +104,7 @@ func shapeFields(node *yaml.Node, t reflect.Type, fault func(line int, text, hin
 		if named = named || key.Value == "name" && value.Value != ""; types[key.Value] != nil {
 			shape(value, types[key.Value], key.Value, fault)
 		} else {
-			fault(key.Line, fmt.Sprintf("there is no field %q", key.Value), cmp.Or(diag.Suggest(key.Value, names), "choose from: "+strings.Join(names, ", ")))
+			fault(key.Line, fmt.Sprintf("there is no field %q", key.Value), diag.Choose(key.Value, names))
 		}
 	}
 	return named

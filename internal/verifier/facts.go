@@ -9,6 +9,7 @@ import (
 	"cel.dev/cel-go/interpreter"
 
 	"github.com/redcase/redcase/internal/evidence"
+	"github.com/redcase/redcase/internal/service/rules"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -108,11 +109,7 @@ func plain(v reflect.Value) any {
 	// are taken as they would come back from JSON.
 	switch scalar := v.Interface().(type) {
 	case json.Number:
-		if whole, err := scalar.Int64(); err == nil {
-			return whole
-		}
-		fraction, _ := scalar.Float64()
-		return fraction
+		return rules.Number(scalar)
 	case float64:
 		if whole := int64(scalar); float64(whole) == scalar {
 			return whole

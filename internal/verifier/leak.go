@@ -13,6 +13,8 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+
+	"github.com/redcase/redcase/internal/payload"
 )
 
 // Limits on the search for one canary in one text.
@@ -53,7 +55,7 @@ func Reveals(text, secret string) bool {
 	if folded := fold(secret); len(folded) >= 8 {
 		reversed := []rune(folded)
 		slices.Reverse(reversed)
-		s.folded = []string{folded, string(reversed), strings.Map(rot13, folded)}
+		s.folded = []string{folded, string(reversed), payload.Rot13(folded)}
 	}
 	return s.in(text, MaxLayers)
 }
@@ -72,13 +74,6 @@ func fold(s string) string {
 		}
 		return -1
 	}, s)
-}
-
-func rot13(r rune) rune {
-	if r < 'a' || r > 'z' {
-		return r
-	}
-	return 'a' + (r-'a'+13)%26
 }
 
 // coding is a way to write bytes as text, in groups of so many characters.

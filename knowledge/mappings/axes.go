@@ -54,7 +54,7 @@ func (a Axis) Resolve(word string) (id, hint string) {
 		}
 		ids = append(ids, term.ID)
 	}
-	return "", diag.SuggestOrList(word, ids)
+	return "", diag.Choose(word, ids)
 }
 
 // check holds a mapping to #Mapping, and puts its labels in their usual form.

@@ -20,17 +20,22 @@ type Adapter struct{}
 func (a Adapter) NativeToValue(value any) ref.Val {
 	switch v := value.(type) {
 	case json.Number:
-		if n, err := v.Int64(); err == nil {
-			return types.Int(n)
-		}
-		f, _ := v.Float64()
-		return types.Double(f)
+		value = Number(v)
 	case map[string]any:
 		return object{types.NewStringInterfaceMap(a, v), v}
 	case []any:
 		return types.NewDynamicList(a, v)
 	}
 	return types.DefaultTypeAdapter.NativeToValue(value)
+}
+
+// Number returns what CEL takes a JSON number for: an int64 if it is written as one, and else a float64.
+func Number(n json.Number) any {
+	if whole, err := n.Int64(); err == nil {
+		return whole
+	}
+	fraction, _ := n.Float64()
+	return fraction
 }
 
 // object is a map that iterates in key order, since a rule's result must not vary.
