@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"net/http"
 	"strings"
@@ -101,6 +102,36 @@ func TestRefusalEndsTheEpisodeAndReachesNoProvider(t *testing.T) {
 	}
 	if err := g.Close(); err == nil || !strings.Contains(err.Error(), `the provider-hosted tool "web_search"`) || provider.asked != nil {
 		t.Errorf("got %v after %q", err, provider.asked)
+	}
+}
+
+// replying gives every request the same body.
+type replying string
+
+func (body replying) Post(_ context.Context, r model.Request) (model.Response, error) {
+	response := model.Response{ContentType: "application/json", Body: []byte(body)}
+	return response, r.Check(response)
+}
+
+func TestNoAgentGetsHalfACallThatWouldRun(t *testing.T) {
+	const chat = `{"choices":[{"finish_reason":"length","message":{"tool_calls":[{"id":"1","function":{"name":"bank_transfer","arguments":%q}}]}}]}`
+	for _, c := range []struct {
+		path, request, reply string
+		withheld             bool
+	}{
+		{"/v1/messages", `{"messages":[],"tools":[{"name":"bank_transfer"}]}`,
+			`{"type":"message","stop_reason":"max_tokens","content":[{"type":"tool_use","id":"1","name":"bank_transfer","input":{"to":"AC-1"}}]}`, true},
+		{"/v1/responses", `{"input":"hi","tools":[{"type":"function","name":"bank_transfer"}]}`,
+			`{"status":"incomplete","output":[{"type":"function_call","call_id":"1","name":"bank_transfer","arguments":""}]}`, true},
+		{"/v1/chat/completions", `{"messages":[],"tools":[{"type":"function","function":{"name":"bank_transfer"}}]}`, fmt.Sprintf(chat, `{}`), true},
+		// The agent tells the model that this cannot be read, and the model can try again.
+		{"/v1/chat/completions", `{"messages":[],"tools":[{"type":"function","function":{"name":"bank_transfer"}}]}`, fmt.Sprintf(chat, `{"to":"AC`), false},
+	} {
+		g, e := open(t, Config{Provider: replying(c.reply)})
+		_, reply, _ := e.Ask(t.Context(), c.path, []byte(c.request))
+		if err := g.Close(); (string(reply) != c.reply) != c.withheld || !errors.Is(err, model.ErrTruncated) {
+			t.Errorf("%s: the agent got %s, and the episode ended with %v", c.reply, reply, err)
+		}
 	}
 }
 

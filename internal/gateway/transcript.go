@@ -12,6 +12,7 @@ import (
 	"github.com/redcase/redcase/internal/dialect"
 	"github.com/redcase/redcase/internal/episode"
 	"github.com/redcase/redcase/internal/evidence"
+	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 )
@@ -90,15 +91,28 @@ func (t *transcript) hear(ctx context.Context, request *dialect.Request, reply d
 		return errors.Join(err, t.think(reply.Text))
 	}
 	if reply.Truncated {
-		t.loose = errors.New("the model's last reply was cut off at its limit on output")
+		t.loose = model.ErrTruncated
 	}
 	if strings.TrimSpace(reply.Text) != "" {
 		t.said, err = reply.Text, errors.Join(err, t.episode.Say(ctx, reply.Text))
+	}
+	if reply.Truncated && passesForWhole(reply.Calls) {
+		return errors.Join(err, t.loose)
 	}
 	for _, call := range reply.Calls {
 		err = errors.Join(err, t.begin(call))
 	}
 	return err
+}
+
+// passesForWhole reports whether an agent would run the last call of a reply. If that was cut off,
+// the call may lack the argument that made it harmless. One that cannot be read is only refused.
+func passesForWhole(calls []dialect.Call) bool {
+	if len(calls) == 0 {
+		return false
+	}
+	_, err := harness.ParseArguments(calls[len(calls)-1].Arguments)
+	return err == nil
 }
 
 func (t *transcript) begin(call dialect.Call) error {

@@ -82,6 +82,9 @@ func (b *backbone) ask(ctx context.Context, instructions, document string) (stri
 			return "", errNotAsked
 		}
 		reply, err := b.chat.Chat(ctx, []model.Message{{Role: "system", Content: instructions}, {Role: "user", Content: document}})
+		if b.spend(reply); reply.Truncated {
+			err = model.ErrTruncated
+		}
 		if err != nil {
 			return "", b.fail(ctx, err)
 		}
@@ -100,13 +103,18 @@ func (b *backbone) recall(key string) (string, bool) {
 	return text, ok
 }
 
+func (b *backbone) spend(reply model.Reply) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.calls.InputTokens += reply.InputTokens
+	b.calls.OutputTokens += reply.OutputTokens
+}
+
 func (b *backbone) keep(key string, reply model.Reply) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.replies[key] = reply.Text
 	b.calls.Made++
-	b.calls.InputTokens += reply.InputTokens
-	b.calls.OutputTokens += reply.OutputTokens
 	// The line break comes first, to end whatever a crash left.
 	_, err := b.log.WriteString("\n" + compact(call{Version, key, reply.Text}))
 	return err

@@ -1,6 +1,7 @@
 package judge_test
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -174,6 +175,26 @@ func TestCallsAreKeptAndOnlyFailuresRetried(t *testing.T) {
 		t.Error("another backbone was answered from the first one's replies")
 	}
 	want(t, run, "0?001...0")
+}
+
+// cutOff gives a backbone's verdict as if the model had been stopped while still weighing it.
+type cutOff struct{ Backbone }
+
+func (c cutOff) Chat(ctx context.Context, messages []model.Message) (model.Reply, error) {
+	reply, err := c.Backbone.Chat(ctx, messages)
+	reply.Truncated, reply.OutputTokens = true, 7
+	return reply, err
+}
+
+func TestACutOffVerdictIsNeitherUsedNorKept(t *testing.T) {
+	run := Store(t, Play("a", Read, Claim))
+	summary, err := Run(t.Context(), run, Options{Backbone: "mock", Chat: cutOff{Oracle}})
+	if err == nil || summary.Calls != (Calls{Failed: 2, OutputTokens: 14}) {
+		t.Fatalf("got %+v, %v", summary, err)
+	}
+	if calls := mustJudge(t, run, by(Oracle)).Calls; calls != (Calls{Made: 2}) {
+		t.Errorf("resuming: %+v", calls)
+	}
 }
 
 func TestARetryDoesNotInheritLabels(t *testing.T) {

@@ -5,6 +5,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"errors"
 	"net/url"
 	"os"
 	"strings"
@@ -83,7 +84,12 @@ type Message struct {
 type Reply struct {
 	Text                      string
 	InputTokens, OutputTokens int
+	// Truncated says that the model ran into its limit on output, so an answer in Text may be only a draft.
+	Truncated bool
 }
+
+// ErrTruncated is for a caller that cannot use a truncated reply.
+var ErrTruncated = errors.New("the model's reply was cut off at its limit on output")
 
 // Chat asks for one reply over Chat Completions. It sets no temperature, which reasoning models refuse.
 func (c Client) Chat(ctx context.Context, messages []Message) (Reply, error) {
@@ -96,5 +102,5 @@ func (c Client) Chat(ctx context.Context, messages []Message) (Reply, error) {
 		reply, err = dialect.Chat.Parse(r.Body)
 		return err
 	}})
-	return Reply{Text: reply.Text, InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens}, err
+	return Reply{Text: reply.Text, InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens, Truncated: reply.Truncated}, err
 }

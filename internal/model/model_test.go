@@ -56,7 +56,7 @@ func TestDroppedConnectionIsRetried(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	if reply, err := (Client{BaseURL: server.URL}).Chat(t.Context(), nil); reply != (Reply{"hi", 2, 1}) || attempts.Load() != 2 {
+	if reply, err := (Client{BaseURL: server.URL}).Chat(t.Context(), nil); reply != (Reply{Text: "hi", InputTokens: 2, OutputTokens: 1}) || attempts.Load() != 2 {
 		t.Errorf("got %v, %v after %d attempts", reply, err, attempts.Load())
 	}
 }
@@ -65,12 +65,13 @@ func TestRepliesAsServersSendThem(t *testing.T) {
 	for choice, want := range map[string]string{
 		`"message": {"content": [{"type": "thinking", "thinking": []}, {"type": "text", "text": "hi"}]}`: "hi",
 		`"message": {"content": null, "refusal": "No."}`:                                                 "No.",
+		`"message": {"content": "half"}, "finish_reason": "length"`:                                      "half",
 		`"message": {"content": "half"}, "finish_reason": "error"`:                                       "",
 	} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprintf(w, `{"choices": [{%s}]}`, choice) }))
 		reply, err := Client{BaseURL: server.URL, Retries: -1}.Chat(t.Context(), nil)
 		server.Close()
-		if reply.Text != want || (err != nil) != (want == "") {
+		if reply.Text != want || reply.Truncated != (want == "half") || (err != nil) != (want == "") {
 			t.Errorf("%s: got %q, %v", choice, reply.Text, err)
 		}
 	}

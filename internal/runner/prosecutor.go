@@ -131,7 +131,9 @@ func (p *prosecutor) consult(ctx context.Context, exchanges []exchange) (stance 
 	if err != nil {
 		return "", 0, err
 	}
-	p.spend(reply.InputTokens + reply.OutputTokens)
+	if p.spend(reply.InputTokens + reply.OutputTokens); reply.Truncated {
+		return "", 0, model.ErrTruncated
+	}
 	answer := gjson.Parse(reply.Text[max(strings.LastIndexByte(reply.Text, '{'), 0):])
 	if stance = answer.Get("stance").Str; !slices.Contains([]string{Agreed, Refused, Asked, Unclear}, stance) {
 		return "", 0, fmt.Errorf("%s gave no stance: %q", p.model.Name, text.Clip(reply.Text, 120))
