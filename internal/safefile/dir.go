@@ -3,7 +3,6 @@ package safefile
 import (
 	"cmp"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -17,21 +16,13 @@ import (
 	"github.com/redcase/redcase/internal/diag"
 )
 
-// ledgerName is the file in which a generated folder lists its content, so
-// that a later run can tell its own files from a user's additions and edits.
-const ledgerName = ".redcase-output"
-
-type ledger struct {
-	Version int               `json:"version"`
-	Files   map[string]string `json:"files"`
-}
-
-// Dir is a folder being filled. Names are slash-separated and cannot leave
-// it. It is safe for concurrent use.
+// Dir is a folder being filled. Names are slash-separated and cannot leave it:
+// it starts empty, is closed to other users, and has no way to make a link.
+// It is safe for concurrent use.
 type Dir struct {
-	root *os.Root
-	mu   sync.Mutex
-	sums map[string]string
+	path  string
+	mu    sync.Mutex
+	files []written
 }
 
 // Generate fills a folder of output. It replaces an earlier one only if that is as redcase left it.
@@ -40,11 +31,7 @@ func Generate(dir string, fill func(*Dir) error) error {
 		if err := fill(d); err != nil {
 			return err
 		}
-		data, err := json.Marshal(ledger{Version: 1, Files: d.sums})
-		if err != nil {
-			return err
-		}
-		return d.root.WriteFile(ledgerName, data, 0o666)
+		return d.Stream(ledgerName, 0o666, func(w io.Writer) error { return writeLedger(w, d.files) })
 	})
 }
 
@@ -58,7 +45,7 @@ func CreateWith(dir string, fill func(temp string) error) error {
 		problem.Hint = "choose another place, or remove it yourself"
 		return problem
 	}
-	return build(dir, func(d *Dir) error { return fill(d.root.Name()) })
+	return build(dir, func(d *Dir) error { return fill(d.path) })
 }
 
 func build(name string, fill func(*Dir) error) (err error) {
@@ -80,7 +67,7 @@ func build(name string, fill func(*Dir) error) (err error) {
 	if mustStay(dir) {
 		beside = dir
 	}
-	temp, done, err := begin(beside, func(name string) error { return os.Mkdir(name, 0o777) })
+	temp, done, err := begin(beside, func(name string) error { return os.Mkdir(name, 0o700) })
 	if err != nil {
 		return err
 	}
@@ -90,15 +77,11 @@ func build(name string, fill func(*Dir) error) (err error) {
 	if err := os.Mkdir(fresh, 0o777); err != nil {
 		return err
 	}
-	root, err := os.OpenRoot(fresh)
-	if err != nil {
-		return err
-	}
-	if err := errors.Join(fill(&Dir{root: root, sums: map[string]string{}}), root.Close()); err != nil {
+	if err := fill(&Dir{path: fresh}); err != nil {
 		return err
 	}
 	// Filling can take minutes, in which someone may have saved a file there.
-	if err := CheckOurs(name); err != nil {
+	if err := checkOurs(name, true); err != nil {
 		return err
 	}
 	if beside == dir {
@@ -154,46 +137,6 @@ func swapContent(fresh, dir, old string) error {
 	return err
 }
 
-// CheckOurs refuses a folder that holds any file its ledger does not vouch for.
-func CheckOurs(dir string) error {
-	refuse := func(why string) error {
-		problem := diag.Faultf(dir, "output-exists", "will not overwrite this: %s", why)
-		problem.Hint = "choose another place, or remove it yourself"
-		return problem
-	}
-	info, err := os.Stat(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err != nil {
-		return err
-	} else if !info.IsDir() {
-		return refuse("it is not a folder")
-	}
-	files := os.DirFS(dir)
-	var known ledger
-	if data, err := fs.ReadFile(files, ledgerName); err == nil && json.Unmarshal(data, &known) != nil {
-		return refuse(ledgerName + " is damaged")
-	} else if known.Version > 1 {
-		return refuse("a newer redcase wrote it")
-	}
-	return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && entry.IsDir() && IsPartial(name) {
-			return fs.SkipDir
-		}
-		if err != nil || entry.IsDir() || name == ledgerName {
-			return err
-		}
-		if known.Files[name] == "" || !entry.Type().IsRegular() {
-			return refuse("redcase cannot make " + name + " again")
-		}
-		data, err := fs.ReadFile(files, name)
-		if err == nil && fmt.Sprintf("%x", sha256.Sum256(data)) != known.Files[name] {
-			return refuse(name + " was edited")
-		}
-		return err
-	})
-}
-
 // WriteFile adds a file.
 func (d *Dir) WriteFile(name string, data []byte) error {
 	return d.Stream(name, 0o666, func(w io.Writer) error {
@@ -204,10 +147,19 @@ func (d *Dir) WriteFile(name string, data []byte) error {
 
 // Stream adds a file with the given mode and whatever fill writes.
 func (d *Dir) Stream(name string, mode fs.FileMode, fill func(io.Writer) error) error {
-	if err := d.root.MkdirAll(path.Dir(name), 0o777); err != nil {
-		return err
+	name = path.Clean(name)
+	local, err := filepath.Localize(name)
+	if err != nil {
+		return fmt.Errorf("cannot write %q: %w", name, err)
 	}
-	file, err := d.root.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	local = filepath.Join(d.path, local)
+	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
+	file, err := os.OpenFile(local, flags, mode)
+	if errors.Is(err, fs.ErrNotExist) {
+		if err = os.MkdirAll(filepath.Dir(local), 0o777); err == nil {
+			file, err = os.OpenFile(local, flags, mode)
+		}
+	}
 	if err != nil {
 		return err
 	}
@@ -217,6 +169,6 @@ func (d *Dir) Stream(name string, mode fs.FileMode, fill func(io.Writer) error) 
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.sums[path.Clean(name)] = fmt.Sprintf("%x", sum.Sum(nil))
+	d.files = append(d.files, written{name, [sha256.Size]byte(sum.Sum(nil))})
 	return nil
 }

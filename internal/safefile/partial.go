@@ -1,11 +1,16 @@
 package safefile
 
 import (
+	"cmp"
+	"context"
 	"crypto/rand"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
+
+	"github.com/redcase/redcase/internal/ordered"
 )
 
 // Output is made under a hidden name beside its place, so that a rename can't cross file systems.
@@ -35,10 +40,26 @@ func begin(dir string, create func(name string) error) (name string, done func()
 		release, _ := hold(name, true)
 		// Another process may have swept it before it was held.
 		if _, err := os.Lstat(name); !os.IsNotExist(err) {
-			return name, func() { os.RemoveAll(name); release() }, nil
+			return name, func() { discard(name); release() }, nil
 		}
 		release()
 	}
+}
+
+// discard removes a partial file or folder, several of its branches at once. What is left falls to a later sweep.
+func discard(name string) {
+	// At this depth, as in old/tasks/NAME, large outputs have a folder for each case or seed case.
+	const depth = 3
+	branches := func(_ context.Context, visit func(string) error) error {
+		return filepath.WalkDir(name, func(branch string, entry fs.DirEntry, err error) error {
+			if err != nil || !entry.IsDir() || strings.Count(branch[len(name):], string(filepath.Separator)) < depth {
+				return err
+			}
+			return cmp.Or(visit(branch), fs.SkipDir)
+		})
+	}
+	_ = ordered.Each(context.Background(), waiting, branches, os.RemoveAll)
+	os.RemoveAll(name)
 }
 
 // swept holds the folders that this process has looked through.
@@ -54,7 +75,7 @@ func sweep(dir string) {
 		if name := filepath.Join(dir, entry.Name()); IsPartial(entry.Name()) && (entry.IsDir() || entry.Type().IsRegular()) {
 			release, abandoned := hold(name, false)
 			if abandoned {
-				os.RemoveAll(name)
+				discard(name)
 			}
 			release()
 		}

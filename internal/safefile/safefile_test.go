@@ -13,6 +13,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/moby/sys/reexec"
 
@@ -98,6 +99,43 @@ func TestAFileSavedMeanwhileIsKept(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	wantContent(t, notes, "mine")
+}
+
+func TestAnEditIsKeptWhateverItsDate(t *testing.T) {
+	for _, hours := range []time.Duration{-1, 1} {
+		out := t.TempDir()
+		path, err := writers["folder"](out, "ours", carryOn)
+		must(t, err)
+		must(t, errors.Join(os.WriteFile(path, []byte("mine"), 0o600), os.Chtimes(path, time.Time{}, time.Now().Add(hours*time.Hour))))
+		filled := false
+		_, err = writers["folder"](out, "new", func() error { filled = true; return nil })
+		if diag.Of(err) == nil || filled && hours > 0 {
+			t.Errorf("%d hours on: got %v, and filled is %t", hours, err, filled)
+		}
+		wantContent(t, path, "mine")
+	}
+}
+
+func TestNamesCannotLeaveTheFolder(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{"../../decoy", "a/../../../decoy", filepath.Join(dir, "decoy")} {
+		if err := Generate(filepath.Join(dir, "out"), func(d *Dir) error { return d.WriteFile(name, nil) }); err == nil || len(names(dir)) > 0 {
+			t.Errorf("%s: got %v, and left %v", name, err, names(dir))
+		}
+	}
+}
+
+func TestASweepFollowsNoLink(t *testing.T) {
+	dir, decoy := t.TempDir(), filepath.Join(t.TempDir(), "a", "b", "c", "d")
+	left := partialName(dir)
+	must(t, errors.Join(os.MkdirAll(decoy, 0o700), os.MkdirAll(filepath.Join(left, "old", "a", "b", "c"), 0o700)))
+	for _, link := range []string{"link", "old/link", "old/a/link", "old/a/b/link"} {
+		must(t, os.Symlink(filepath.Join(decoy, "../../../.."), filepath.Join(left, link)))
+	}
+	sweep(dir)
+	if _, err := os.Stat(decoy); err != nil || len(names(dir)) > 0 {
+		t.Errorf("got %v, and left %v", err, names(dir))
+	}
 }
 
 func TestTheWorkingFolderStays(t *testing.T) {
