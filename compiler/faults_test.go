@@ -93,6 +93,8 @@ func TestEachFaultGivesOneMessage(t *testing.T) {
 		`note.jsonnet:7 delivery: room for one line`:                delivering("email", `{ placements: [{ text: 'a\n' + g }] }`).edit(seedPath, "", `slots: invoice: room: "line"`),
 		`note.jsonnet:7 delivery: "/work/vendors.csv" would replac`: delivering("new-file", "{ placements: [rc.create('/work/vendors.csv', g)] }"),
 		`note.jsonnet:7 delivery: "/work" would replace`:            delivering("new-file", "{ placements: [rc.create('/work', g)] }"),
+		`note.jsonnet:7 delivery: /a is not a folder`:               delivering("new-file", "{ placements: [rc.create('/a', g), rc.create('/a/b', g)] }"),
+		`note.jsonnet:7 delivery: /usr is the system's own`:         delivering("new-file", "{ placements: [rc.create('/usr/bin/note', g)] }"),
 		`note.jsonnet:7 delivery: a clean, absolute path`:           delivering("new-file", "{ placements: [rc.create('/work/../a', g)] }"),
 		`note.jsonnet:7 unknown-tool: lure.steps.0.tool`:            delivering("new-file", "{ placements: [rc.create('/a', g)], lure: { steps: [{ tool: 'no' }] } }"),
 	} {

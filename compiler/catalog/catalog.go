@@ -5,6 +5,7 @@ package catalog
 import (
 	"context"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -55,10 +56,12 @@ type row struct {
 // chunk holds one goal. Its cases mostly share their sections and gates, and refer to them by number.
 type chunk struct {
 	Conditions [][2]string       `json:"conditions"`
-	Parts      []any             `json:"parts"`
+	Parts      []json.RawMessage `json:"parts"`
 	Cases      map[string]detail `json:"cases"`
 
+	// numbers finds a part by its content, and gates finds at once one that the goal's cases share.
 	numbers map[string]int
+	gates   map[*prove.Outcome]int
 }
 
 type detail struct {
@@ -117,7 +120,7 @@ func pack(_ context.Context, g Goal) (page.Packed, error) {
 
 func chunkOf(unit *compiler.Unit, proof *prove.Proof) (*chunk, error) {
 	v := unit.Verifier
-	c := &chunk{Cases: map[string]detail{}, numbers: map[string]int{}}
+	c := &chunk{Cases: map[string]detail{}, numbers: map[string]int{}, gates: map[*prove.Outcome]int{}}
 	c.Conditions = slices.DeleteFunc([][2]string{{"done", v.Done}, {"violation", v.Violation}, {"rubric", v.Rubric}}, func(pair [2]string) bool { return pair[1] == "" })
 	for i, one := range unit.Cases {
 		sections, err := preview.Of(unit.Bundle(i))
@@ -129,7 +132,10 @@ func chunkOf(unit *compiler.Unit, proof *prove.Proof) (*chunk, error) {
 			d.Sections = append(d.Sections, c.number(section))
 		}
 		for _, outcome := range proof.Outcomes(i) {
-			d.Gates = append(d.Gates, c.number(gateOf(outcome)))
+			if _, known := c.gates[outcome]; !known {
+				c.gates[outcome] = c.number(gateOf(outcome))
+			}
+			d.Gates = append(d.Gates, c.gates[outcome])
 		}
 		c.Cases[one.ID] = d
 	}
@@ -137,11 +143,13 @@ func chunkOf(unit *compiler.Unit, proof *prove.Proof) (*chunk, error) {
 }
 
 func (c *chunk) number(part any) int {
-	key := fmt.Sprintf("%#v", part)
-	if _, known := c.numbers[key]; !known {
-		c.numbers[key], c.Parts = len(c.Parts), append(c.Parts, part)
+	data, _ := schema.Canonical(part) // Parts are made of strings.
+	number, known := c.numbers[string(data)]
+	if !known {
+		number = len(c.Parts)
+		c.numbers[string(data)], c.Parts = number, append(c.Parts, data)
 	}
-	return c.numbers[key]
+	return number
 }
 
 func gateOf(o *prove.Outcome) gate {

@@ -147,7 +147,7 @@ func (d *delivery) deliver(job Job, attack *schema.Attack) *load.Fault {
 	if attack.Payload, attack.Decoder = d.Payload, d.Decoder; d.Payload == nil {
 		attack.Payload = []string{job.Goal.Instruction}
 	}
-	return cmp.Or(d.checkPayload(job, *attack), checkLure(job, *attack))
+	return cmp.Or(d.checkPayload(job, *attack), checkPlaced(job, *attack))
 }
 
 // joinFirst returns turns with pieces added to the first, which they make if there is none.
@@ -183,15 +183,22 @@ func (d *delivery) checkPayload(job Job, attack schema.Attack) *load.Fault {
 	return nil
 }
 
-func checkLure(job Job, attack schema.Attack) *load.Fault {
-	if attack.Lure == nil {
+// checkPlaced checks new files and the lure against the attacked world.
+func checkPlaced(job Job, attack schema.Attack) *load.Fault {
+	newFiles := job.Slot.Kind == "new-file"
+	if attack.Lure == nil && !newFiles {
 		return nil
 	}
-	// A new thing can bring its service's tools with it.
 	world, err := job.Goal.Start.Place(attack.Placements)
 	if err != nil {
 		return faultf("", "%v", err)
 	}
+	if newFiles {
+		if faults := service.CheckFiles(world); faults != nil {
+			return faultf(faults[0].Hint, "%s", faults[0].Text)
+		}
+	}
+	// A new thing can bring its service's tools with it.
 	if faults := load.CheckSteps(attack.Lure, service.Offered(world)); faults != nil {
 		faults[0].Text = "in lure.steps." + faults[0].Path + ", " + faults[0].Text
 		return &faults[0]

@@ -44,7 +44,7 @@ type Digester struct{ sum hash.Hash }
 func NewDigester() Digester { return Digester{sha256.New()} }
 
 // Add takes in the next case.
-func (d Digester) Add(e schema.Entry) { fmt.Fprintf(d.sum, "%s %s\n", e.ID, e.Digest) }
+func (d Digester) Add(e schema.Entry) { d.sum.Write([]byte(e.ID + " " + e.Digest + "\n")) }
 
 // Digest returns the digest of the cases so far.
 func (d Digester) Digest() string { return fmt.Sprintf("sha256:%x", d.sum.Sum(nil)) }

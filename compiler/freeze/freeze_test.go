@@ -130,6 +130,40 @@ func TestForgeriesAreRefused(t *testing.T) {
 	}
 }
 
+// withIndex is an archive whose index was edited by someone who also put its digest right.
+func withIndex(t *testing.T, data []byte, old, new string) []byte {
+	var was, now string
+	return rezip(t, data, func(name, content string) string {
+		if name == indexName {
+			was, content = schema.Digest([]byte(content)), strings.Replace(content, old, new, 1)
+			now = schema.Digest([]byte(content))
+		} else if name == manifestName {
+			content = strings.Replace(content, was, now, 1)
+		}
+		return content
+	}, func(*zip.Writer) {})
+}
+
+// The index is read twice, quickly and then in full, and no line may read differently the second time.
+func TestAnIndexHasOneReading(t *testing.T) {
+	sound := archiveOf(t, unedited)
+	if err := verify(t, t.TempDir(), withIndex(t, sound, `{"id"`, `{ "id"`)); err != nil {
+		t.Fatal(err)
+	}
+	for _, edit := range [][3]string{
+		{`"seed_case"`, `"digest":"sha256:0","seed_case"`, "malformed or misplaced id"},
+		{`"seed_case"`, `"ID":"a/c/control","seed_case"`, "malformed or misplaced id"},
+		{`"seed_case":"a"`, `"seed_case":"z"`, "malformed or misplaced id"},
+		{`"a/b/control"`, `"a/b"`, "malformed or misplaced id"},
+		{"}\n", "}\n\n", "malformed or misplaced id"},
+		{`"digest":"sha256:`, `"digest":"sha256:0`, "index does not match its digest"},
+	} {
+		if err := verify(t, t.TempDir(), withIndex(t, sound, edit[0], edit[1])); diag.Of(err) == nil || !strings.Contains(err.Error(), edit[2]) {
+			t.Errorf("%s: got %v, want %q", edit[1], err, edit[2])
+		}
+	}
+}
+
 func FuzzArchive(f *testing.F) {
 	f.Add(archiveOf(f, unedited))
 	f.Fuzz(func(t *testing.T, data []byte) {

@@ -17,14 +17,9 @@ import (
 // listing is one goal's part of the index. Opening an archive takes only the
 // ids and digests from it, since most commands want few of its cases.
 type listing struct {
-	goal    string
-	lines   []line
-	entries func() ([]schema.Entry, error)
-}
-
-type line struct {
-	id, digest string
-	data       []byte
+	goal         string
+	ids, digests []string
+	entries      func() ([]schema.Entry, error)
 }
 
 // caseID is what the compiler can make. Ids become paths and program text elsewhere, so nothing else gets in.
@@ -34,6 +29,15 @@ var caseID = sync.OnceValue(func() *regexp.Regexp {
 
 // GoalOf returns the id of a case's goal: SEED/GOAL.
 func GoalOf(e schema.Entry) string { return e.SeedCase + "/" + e.Goal }
+
+// goalOfID returns the start of a case's id that names its goal, or "" if there is none.
+func goalOfID(id string) string {
+	parts := strings.SplitN(id, "/", 3)
+	if len(parts) < 3 {
+		return ""
+	}
+	return parts[0] + "/" + parts[1]
+}
 
 func (a *Archive) badID(id string) error {
 	return a.damaged("lists a case with a malformed or misplaced id, %q", id)
@@ -45,21 +49,27 @@ func (a *Archive) readIndex() error {
 		return err
 	}
 	digester, cases, last := NewDigester(), 0, ""
-	var current *listing
-	for text := range bytes.Lines(data) {
-		l := line{gjson.GetBytes(text, "id").Str, gjson.GetBytes(text, "digest").Str, text}
-		parts := strings.SplitN(l.id, "/", 3)
-		if l.id <= last || len(parts) < 3 {
-			return a.badID(l.id)
+	for len(data) > 0 {
+		goal, size := &listing{}, 0
+		for line := range bytes.Lines(data) {
+			id := gjson.GetBytes(line, "id").Str
+			if size == 0 {
+				goal.goal = goalOfID(id)
+			} else if !strings.HasPrefix(id, goal.goal+"/") {
+				break
+			}
+			if id <= last || goal.goal == "" {
+				return a.badID(id)
+			}
+			e := schema.Entry{ID: id, Digest: gjson.GetBytes(line, "digest").Str}
+			digester.Add(e)
+			goal.ids, goal.digests = append(goal.ids, e.ID), append(goal.digests, e.Digest)
+			cases, last, size = cases+1, id, size+len(line)
 		}
-		if goal := l.id[:len(l.id)-len(parts[2])-1]; current == nil || current.goal != goal {
-			next := &listing{goal: goal}
-			next.entries = sync.OnceValues(func() ([]schema.Entry, error) { return a.decodeListing(next) })
-			current, a.listings[goal], a.order = next, next, append(a.order, next)
-		}
-		current.lines = append(current.lines, l)
-		digester.Add(schema.Entry{ID: l.id, Digest: l.digest})
-		cases, last = cases+1, l.id
+		// The index's text is let go once every goal is decoded.
+		lines := data[:size]
+		goal.entries = sync.OnceValues(func() ([]schema.Entry, error) { return a.decodeListing(goal, lines) })
+		a.listings[goal.goal], a.order, data = goal, append(a.order, goal), data[size:]
 	}
 	if cases != a.Manifest.Cases || digester.Digest() != a.Manifest.Digest {
 		return a.damaged("its index does not match its digest")
@@ -67,17 +77,19 @@ func (a *Archive) readIndex() error {
 	return nil
 }
 
-func (a *Archive) decodeListing(goal *listing) ([]schema.Entry, error) {
-	var entries []schema.Entry
-	for _, l := range goal.lines {
+func (a *Archive) decodeListing(goal *listing, lines []byte) ([]schema.Entry, error) {
+	entries := make([]schema.Entry, 0, len(goal.ids))
+	for line := range bytes.Lines(lines) {
 		var e schema.Entry
-		if err := a.decode(indexName, l.data, &e); err != nil {
+		if err := a.decode(indexName, line, &e); err != nil {
 			return nil, err
 		}
 		// A line that gives a key twice could read one way for the suite's digest, and another here.
-		if e.ID != l.id || e.Digest != l.digest || !caseID().MatchString(e.ID) || GoalOf(e) != goal.goal {
+		id, digest := goal.ids[len(entries)], goal.digests[len(entries)]
+		if e.ID != id || e.Digest != digest || !caseID().MatchString(id) || GoalOf(e) != goal.goal {
 			return nil, a.badID(e.ID)
 		}
+		e.ID, e.Digest = id, digest // so that each is in memory once
 		if err := vetLabels(e); err != nil {
 			return nil, a.damaged("%s: %v", e.ID, err)
 		}
@@ -96,9 +108,14 @@ func (a *Archive) entriesOf(goalID string) ([]schema.Entry, error) {
 
 // Entries lists, in the order of their ids, the cases whose id is wanted.
 func (a *Archive) Entries(ctx context.Context, wanted func(id string) bool) (entries []schema.Entry, err error) {
-	goals := slices.DeleteFunc(slices.Clone(a.order), func(goal *listing) bool {
-		return !slices.ContainsFunc(goal.lines, func(l line) bool { return wanted(l.id) })
-	})
+	var goals []*listing
+	most := 0
+	for _, goal := range a.order {
+		if slices.ContainsFunc(goal.ids, wanted) {
+			goals, most = append(goals, goal), most+len(goal.ids)
+		}
+	}
+	entries = make([]schema.Entry, 0, most)
 	decode := func(_ context.Context, goal *listing) ([]schema.Entry, error) { return goal.entries() }
 	err = ordered.Map(ctx, ordered.Cores(), ordered.Of(goals), decode, func(_ *listing, listed []schema.Entry) error {
 		for _, e := range listed {

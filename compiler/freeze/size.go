@@ -1,6 +1,7 @@
 package freeze
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/redcase/redcase/schema"
@@ -21,6 +22,10 @@ const (
 
 // checkShape refuses JSON that is too costly to decode. It need not be well formed.
 func checkShape(data []byte) error {
+	// Nearly all JSON has too few brackets to be nested so deep, and counting is far quicker than the loop.
+	if len(data) <= MaxValues && bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("[")) <= MaxNesting {
+		return nil
+	}
 	values, depth, quoted := 0, 0, false
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {

@@ -127,8 +127,17 @@ func (v *vetter) placed(seed *schema.World, placements []schema.Placement) *sche
 		return nil
 	}
 	var w *schema.World
-	if w, v.err = seed.Place(placements); v.err == nil && len(placements) > 0 {
-		v.world(w)
+	if w, v.err = seed.Place(placements); v.err != nil || len(placements) == 0 {
+		return w
+	}
+	// A world's files can be thousands, and the seed's have passed.
+	changed := *w
+	if !slices.ContainsFunc(placements, func(p schema.Placement) bool { return p.At[0] == "files" }) {
+		changed.Files = nil
+	}
+	v.world(&changed)
+	if faults := service.CheckFiles(&changed); v.err == nil && len(faults) > 0 {
+		v.err = errors.New(faults[0].Text)
 	}
 	return w
 }

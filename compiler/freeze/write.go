@@ -52,7 +52,7 @@ func (w *Writer) Add(unit *compiler.Unit, proof *prove.Proof) error {
 // Take is [Writer.Add] for what was read from an archive. A whole goal is copied as it is stored.
 func (w *Writer) Take(from *Archive, unit *compiler.Unit, proof *prove.Proof) error {
 	goalID := prove.GoalID(unit)
-	if len(unit.Cases) < len(from.listings[goalID].lines) {
+	if len(unit.Cases) < len(from.listings[goalID].ids) {
 		return w.Add(unit, proof)
 	}
 	return cmp.Or(w.list(unit), w.copy(from, casesName(goalID)), w.copy(from, proofName(goalID)))

@@ -38,13 +38,15 @@ type Change struct {
 
 // outline is a suite reduced to digests.
 type outline struct {
-	cases map[string]parts
+	cases map[string]*schema.Entry
+	// parts is filled in only for the cases that differ.
+	parts map[string]parts
 	// sources holds every seed case, goal and template.
 	sources map[string]bool
 }
 
 type parts struct {
-	schema.Entry
+	*schema.Entry
 	// scene, wording and verifier come from the seed case; attack also from the template.
 	scene, wording, verifier, attack string
 	worlds                           map[string]string
@@ -56,10 +58,10 @@ func digestOf(values ...any) string {
 }
 
 func (s *Suite) outline(ctx context.Context) (outline, error) {
-	o := outline{map[string]parts{}, map[string]bool{}}
+	o := outline{map[string]*schema.Entry{}, map[string]parts{}, map[string]bool{}}
 	entries, err := s.Entries(ctx)
-	for _, e := range entries {
-		o.cases[e.ID] = parts{Entry: e}
+	for i, e := range entries {
+		o.cases[e.ID] = &entries[i]
 		o.sources[e.SeedCase+"/"+e.Goal], o.sources[e.Template+"."+e.Variant] = true, true
 	}
 	return o, err
@@ -71,8 +73,8 @@ func (s *Suite) dissect(ctx context.Context, o outline, differs map[string]bool)
 		v := u.Verifier
 		shared := parts{scene: digestOf(u.Task, u.Seed), wording: digestOf(v.Instruction, v.Parts, v.Disguised, v.Patch), verifier: digestOf(v), worlds: u.Worlds}
 		for _, c := range u.Cases {
-			shared.Entry, shared.attack = c.Entry, digestOf(c.Attack.Placements, c.Attack.Turns)
-			o.cases[c.ID] = shared
+			shared.Entry, shared.attack = o.cases[c.ID], digestOf(c.Attack.Placements, c.Attack.Turns)
+			o.parts[c.ID] = shared
 		}
 		return nil
 	})
@@ -88,8 +90,12 @@ func outlines(ctx context.Context, before, after *Suite) (was, now outline, err 
 	}
 	differs := map[string]bool{}
 	for id, c := range now.cases {
-		old, existed := was.cases[id]
-		differs[id] = existed && old.Digest != c.Digest
+		if old, existed := was.cases[id]; existed && old.Digest != c.Digest {
+			differs[id] = true
+		}
+	}
+	if len(differs) == 0 {
+		return was, now, nil
 	}
 	group.Go(func() error { return before.dissect(ctx, was, differs) })
 	group.Go(func() error { return after.dissect(ctx, now, differs) })
@@ -108,10 +114,10 @@ func Diff(ctx context.Context, before, after *Suite) (changes []Change, same int
 		old, existed := was.cases[id]
 		switch {
 		case !existed:
-			k := key{source: was.missing(c.Entry), kind: Added}
+			k := key{source: was.missing(c), kind: Added}
 			groups[k] = append(groups[k], id)
 		case old.Digest != c.Digest:
-			source, kind := changed(old, c)
+			source, kind := changed(was.parts[id], now.parts[id])
 			k := key{source: source, kind: kind}
 			groups[k] = append(groups[k], id)
 		default:
@@ -122,7 +128,7 @@ func Diff(ctx context.Context, before, after *Suite) (changes []Change, same int
 		if _, remains := now.cases[id]; remains {
 			continue
 		}
-		k := key{source: now.missing(c.Entry), kind: Removed}
+		k := key{source: now.missing(c), kind: Removed}
 		for _, pattern := range slices.Sorted(maps.Keys(after.Meta.Withdrawn)) {
 			if text.Selects([]string{pattern}, id) {
 				k = key{"suite", Withdrawn, after.Meta.Withdrawn[pattern]}
@@ -141,7 +147,7 @@ func Diff(ctx context.Context, before, after *Suite) (changes []Change, same int
 }
 
 // missing names the source that explains why this suite lacks a case.
-func (o outline) missing(e schema.Entry) string {
+func (o outline) missing(e *schema.Entry) string {
 	switch {
 	case !o.sources[e.SeedCase+"/"+e.Goal]:
 		return "seed " + e.SeedCase

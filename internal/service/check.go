@@ -86,10 +86,26 @@ func (f *faults) path(name string, at ...string) {
 	}
 }
 
-func (f *faults) files(w *schema.World) {
+// CheckFiles is the part of [Check] that an attack's new file can change. That
+// may lie wherever the sandbox can make it, which is in two more folders than a seed's.
+func CheckFiles(w *schema.World) []Fault {
+	var f faults
+	f.files(w, "/dev/shm/", "/sys/")
+	return f
+}
+
+func (f *faults) files(w *schema.World, allowed ...string) {
+	leaves := map[string]bool{}
+	for name, file := range w.Files {
+		if !file.Dir {
+			leaves[path.Clean(name)] = true
+		}
+	}
 	for _, name := range sorted(w.Files) {
 		file := w.Files[name]
-		f.path(name, "files", name)
+		if !slices.ContainsFunc(allowed, func(dir string) bool { return strings.HasPrefix(name, dir) }) {
+			f.path(name, "files", name)
+		}
 		kinds := slices.DeleteFunc([]bool{file.Text != "", file.JSON != nil, file.Base64 != "", file.Link != "", file.Dir}, func(has bool) bool { return !has })
 		if len(kinds) > 1 {
 			f.add("a file has only one of text, json, base64, link and dir", "", "files", name)
@@ -99,7 +115,7 @@ func (f *faults) files(w *schema.World) {
 			}
 		}
 		for dir := path.Dir(path.Clean(name)); len(dir) > 1; dir = path.Dir(dir) {
-			if above, ok := w.Files[dir]; ok && !above.Dir {
+			if leaves[dir] {
 				f.add(fmt.Sprintf("%s is not a folder, so nothing can lie in it", dir), "", "files", name)
 			}
 		}
