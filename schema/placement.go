@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // Placement mirrors #Placement.
@@ -93,7 +94,13 @@ func (p Placement) change(old, out any) error {
 		if !ok && old != nil || p.Offset < 0 || p.Offset > len(text) {
 			return fmt.Errorf("there is no text of at least %d bytes", p.Offset)
 		}
-		next = text[:p.Offset] + p.Text + text[p.Offset:]
+		text = text[:p.Offset] + p.Text + text[p.Offset:]
+		if field, ok := out.(*string); ok && utf8.ValidString(text) {
+			// A trip through JSON would change nothing, and the text can be long.
+			*field = text
+			return nil
+		}
+		next = text
 	} else {
 		if err := Convert(old, &next); err != nil {
 			return err

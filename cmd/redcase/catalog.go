@@ -12,7 +12,6 @@ import (
 	"github.com/redcase/redcase/compiler/catalog"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 )
@@ -40,19 +39,9 @@ func (r catalogued) Print(w io.Writer) {
 
 func writeCatalog(c *cli.Context, s *suite.Suite) (result, error) {
 	proofs := func(_ context.Context, visit func(catalog.Goal) error) error {
-		pass := func(unit *compiler.Unit, proof *prove.Proof) error {
+		_, err := eachProof(c, s, func(unit *compiler.Unit, proof *prove.Proof) error {
 			return visit(catalog.Goal{Unit: unit, Proof: proof})
-		}
-		if s.Frozen != nil {
-			stored := func(_ context.Context, unit *compiler.Unit) (*prove.Proof, error) { return s.Frozen.Proof(unit) }
-			return ordered.Map(c.Context, ordered.Cores(), s.Each, stored, pass)
-		}
-		engine, err := openProver(c)
-		if err != nil {
-			return err
-		}
-		defer engine.Close()
-		_, err = engine.proveSuite(c, s, pass)
+		})
 		return err
 	}
 	res := catalogued{Page: filepath.Join(c.String("output"), "index.html")}

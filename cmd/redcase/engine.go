@@ -7,7 +7,6 @@ import (
 	"io"
 	"runtime"
 	"sync/atomic"
-	"time"
 
 	"github.com/urfave/cli/v2"
 
@@ -19,7 +18,6 @@ import (
 	"github.com/redcase/redcase/internal/runner"
 	"github.com/redcase/redcase/internal/sandbox"
 	"github.com/redcase/redcase/internal/sandbox/backend"
-	"github.com/redcase/redcase/internal/text"
 )
 
 // openSuite opens a SUITE argument, under whichever of --jobs, --only and --no-cache the command has.
@@ -138,43 +136,4 @@ func (e *proofEngine) reachThrough(c *cli.Context) error {
 
 func (e *proofEngine) Close() error {
 	return errors.Join(e.agents.Close(), e.script.Close(), e.backend.Close())
-}
-
-// proved is what validate and freeze have to say of a suite's proofs.
-type proved struct {
-	Suite   string `json:"suite"`
-	Version string `json:"version"`
-	prove.Tally
-	Sandbox string `json:"sandbox"`
-	// Sandboxes counts the episodes that touched theirs.
-	Sandboxes int64   `json:"sandboxes"`
-	Seconds   float64 `json:"seconds"`
-}
-
-// proveSuite proves every case, showing progress, and passes each goal's proof to visit in order.
-func (e *proofEngine) proveSuite(c *cli.Context, s *suite.Suite, visit func(*compiler.Unit, *prove.Proof) error) (*proved, error) {
-	start, size := time.Now(), s.Size(c.Context)
-	tally, err := e.All(c.Context, s.Each, func(unit *compiler.Unit, proof *prove.Proof, t prove.Tally) error {
-		outputOf(c).progress("Proving %s: %d of %d seed cases, %d cases, %d episodes, %d failed", s.Meta.Name, t.SeedCases, size, t.Cases, t.Episodes, t.Failed)
-		return visit(unit, proof)
-	})
-	return &proved{s.Meta.Name, s.Meta.Version, tally, e.backend.Info().Name, e.backend.started.Swap(0), time.Since(start).Round(time.Millisecond).Seconds()}, err
-}
-
-func (p *proved) Print(w io.Writer) {
-	if p.Cases == 0 {
-		return
-	}
-	fmt.Fprintf(w, "%s %s: %s from %s; %d passed, %d failed", p.Suite, p.Version, text.Count(p.Cases, "case"), text.Count(p.SeedCases, "seed case"), p.Passed, p.Failed)
-	if p.Unproved > 0 {
-		fmt.Fprintf(w, ", %d unproved", p.Unproved)
-	}
-	fmt.Fprintf(w, "\n%s in the %s sandbox, %.1f s", text.Count(p.Episodes, "episode"), p.Sandbox, p.Seconds)
-	if p.Cached > 0 {
-		fmt.Fprintf(w, "; %d unchanged since they last passed", p.Cached)
-	}
-	if p.Waived > 0 {
-		fmt.Fprintf(w, "; %d of %d clauses waived", p.Waived, p.Clauses)
-	}
-	fmt.Fprintln(w)
 }

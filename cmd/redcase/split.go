@@ -6,6 +6,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/compiler/freeze"
+	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
@@ -16,7 +19,8 @@ func init() {
 		Name: "split", Category: groupProve, ArgsUsage: "[SUITE]",
 		Usage: "freeze a suite as a public and a held-out part",
 		Description: `Writes DIR/public.redcase and DIR/held-out.redcase. All the cases of one seed
-case, or of one template, fall on the same side.
+case, or of one template, fall on the same side. An archive's proofs are taken
+as stored; sources are proved first.
 
    redcase split --by template --held-out 0.25 -o splits builtin:starter`,
 		Flags: []cli.Flag{
@@ -48,21 +52,23 @@ func split(c *cli.Context, s *suite.Suite) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine, err := openProver(c)
-	if err != nil {
+	if err := s.CheckReviews(c.Context); err != nil {
 		return nil, err
 	}
-	defer engine.Close()
 	var res splitSuite
 	// Both parts appear at once: one left from another draw could share cases with the other.
 	err = safefile.Generate(c.String("output"), func(dir *safefile.Dir) error {
-		part := func(name string, keep func(schema.Entry) bool) (part *frozen, err error) {
-			err = dir.Stream(name+".redcase", 0o666, func(out io.Writer) (err error) {
-				part, _, err = engine.archive(c, s.Subset(name, keep), out)
-				part.File = filepath.Join(c.String("output"), name+".redcase")
+		part := func(name string, keep func(schema.Entry) bool) (*frozen, error) {
+			part := &frozen{File: filepath.Join(c.String("output"), name+".redcase")}
+			return part, dir.Stream(name+".redcase", 0o666, func(out io.Writer) (err error) {
+				subset := s.Subset(name, keep)
+				archive := freeze.NewWriter(out, subset.Meta)
+				part.proved, err = eachProof(c, subset, func(unit *compiler.Unit, proof *prove.Proof) error { return archive.Take(s.Frozen, unit, proof) })
+				if err == nil {
+					part.Digest, err = archive.Close()
+				}
 				return err
 			})
-			return part, err
 		}
 		if res.Public, err = part("public", func(e schema.Entry) bool { return !held(e) }); err != nil {
 			return err

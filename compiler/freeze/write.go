@@ -49,10 +49,10 @@ func (w *Writer) Add(unit *compiler.Unit, proof *prove.Proof) error {
 	return cmp.Or(w.list(unit), w.addJSON(casesName(goalID), unit.Family), w.addJSON(proofName(goalID), proof))
 }
 
-// Take is [Writer.Add] for what was read from an archive. A whole goal is copied as it is stored.
+// Take is [Writer.Add] for what was read from an archive, if from is not nil. A whole goal is then copied as it is stored.
 func (w *Writer) Take(from *Archive, unit *compiler.Unit, proof *prove.Proof) error {
 	goalID := prove.GoalID(unit)
-	if len(unit.Cases) < len(from.listings[goalID].ids) {
+	if from == nil || len(unit.Cases) < len(from.listings[goalID].ids) {
 		return w.Add(unit, proof)
 	}
 	return cmp.Or(w.list(unit), w.copy(from, casesName(goalID)), w.copy(from, proofName(goalID)))

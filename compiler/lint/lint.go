@@ -11,6 +11,7 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/ordered"
 )
 
 // The rules' ids, which never change.
@@ -56,16 +57,23 @@ func Suite(ctx context.Context, src *compiler.Source, skip []string) (Report, er
 		faults.Add(slices.DeleteFunc(found, func(p diag.Problem) bool { return slices.Contains(skip, p.Rule) || slices.Contains(ignored, p.Rule) })...)
 	}
 	var index Index
-	templates, err := src.Inventory(ctx, func(file compiler.SeedFile) {
-		if file.Seed == nil || file.Builtin && src.Dir != "" {
-			return
-		}
+	var templates []compiler.TemplateFile
+	own := func(ctx context.Context, visit func(compiler.SeedFile) error) (err error) {
+		templates, err = src.Inventory(ctx, func(file compiler.SeedFile) {
+			if file.Seed != nil && (!file.Builtin || src.Dir == "") {
+				_ = visit(file) // It fails only when ctx ends, which ends the inventory too.
+			}
+		})
+		return err
+	}
+	alone := func(_ context.Context, file compiler.SeedFile) (diag.Problems, error) { return Seed(file.Seed), nil }
+	err = ordered.Map(ctx, ordered.Cores(), own, alone, func(file compiler.SeedFile, found diag.Problems) error {
 		report.SeedCases++
-		found := append(Seed(file.Seed), index.check(file.Seed)...)
-		if sound {
+		if found.Add(index.check(file.Seed)...); sound {
 			found.Add(output.unpairedGoals(file.Seed, summary)...)
 		}
 		keep(file.File, found)
+		return nil
 	})
 	if err != nil && diag.Of(err) == nil {
 		return report, err

@@ -3,7 +3,6 @@
 package prove
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,7 +16,6 @@ import (
 	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/evidence"
-	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/verifier"
 	"github.com/redcase/redcase/schema"
 )
@@ -152,62 +150,4 @@ func (g *goal) release(outcomes []*Outcome) {
 			}
 		}
 	}
-}
-
-// Tally sums up the proofs of a suite.
-type Tally struct {
-	Cases     int `json:"cases"`
-	Passed    int `json:"passed"`
-	Failed    int `json:"failed"`
-	Unproved  int `json:"unproved"`
-	Cached    int `json:"cached"`
-	Episodes  int `json:"episodes"`
-	SeedCases int `json:"seed_cases"`
-	Goals     int `json:"goals"`
-	Clauses   int `json:"clauses"`
-	Waived    int `json:"waived"`
-
-	lastSeed string
-}
-
-func (t *Tally) add(unit *compiler.Unit, proof *Proof) {
-	if t.Goals++; unit.Cases[0].SeedCase != t.lastSeed {
-		t.SeedCases, t.lastSeed = t.SeedCases+1, unit.Cases[0].SeedCase
-	}
-	t.Episodes += proof.Episodes
-	for i, c := range proof.Cases {
-		t.Cases++
-		*map[Status]*int{Pass: &t.Passed, Fail: &t.Failed, Unproved: &t.Unproved}[proof.Status(i)]++
-		if c.Cached {
-			t.Cached++
-		}
-	}
-	for _, o := range proof.Goal {
-		for _, clause := range o.Clauses {
-			if t.Clauses++; clause.Waiver != "" {
-				t.Waived++
-			}
-		}
-	}
-}
-
-// All proves several units at a time, and passes them to visit in their own
-// order with the tally so far. Failed gates come back as [diag.Problems],
-// together with any faults in the sources.
-func (p *Prover) All(ctx context.Context, units ordered.Source[*compiler.Unit], visit func(*compiler.Unit, *Proof, Tally) error) (Tally, error) {
-	var tally Tally
-	var faults, failures diag.Problems
-	sound := func(ctx context.Context, visit func(*compiler.Unit) error) error {
-		err := units(ctx, visit)
-		if faults = diag.Of(err); faults != nil {
-			return nil
-		}
-		return err
-	}
-	err := ordered.Map(ctx, 2*max(p.Jobs, 1), sound, p.Prove, func(unit *compiler.Unit, proof *Proof) error {
-		tally.add(unit, proof)
-		failures.Add(proof.Problems(GoalID(unit))...)
-		return visit(unit, proof, tally)
-	})
-	return tally, cmp.Or(err, append(faults, failures...).Err())
 }
