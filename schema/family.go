@@ -55,14 +55,20 @@ func (f *Family) Encode(use func(i int, bundle []byte) error) error {
 	}
 	task, seed, verifier, origins := part(f.Task), part(f.Seed), part(f.Verifier), part(f.Origins)
 	var out []byte
+	field := func(name string, value []byte) { out = append(append(out, `,"`+name+`":`...), value...) }
 	for i, c := range f.Cases {
-		out = fmt.Appendf(out[:0], `{"version":%d,"id":%s,"labels":%s,"task":%s,"seed":%s,"attack":%s,"verifier":%s`,
-			BundleVersion, part(c.ID), part(c.Labels), task, seed, part(c.Attack), verifier)
+		out = fmt.Appendf(out[:0], `{"version":%d`, BundleVersion)
+		field("id", part(c.ID))
+		field("labels", part(c.Labels))
+		field("task", task)
+		field("seed", seed)
+		field("attack", part(c.Attack))
+		field("verifier", verifier)
 		if len(c.Sources) > 0 {
-			out = fmt.Appendf(out, `,"sources":%s`, part(c.Sources))
+			field("sources", part(c.Sources))
 		}
 		if len(f.Origins) > 0 {
-			out = fmt.Appendf(out, `,"origins":%s`, origins)
+			field("origins", origins)
 		}
 		if failed != nil {
 			return failed

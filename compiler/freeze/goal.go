@@ -38,8 +38,8 @@ func (a *Archive) Unit(goalID string) (*compiler.Unit, error) {
 	if n := int(gjson.GetBytes(stored.Cases, "#").Int()); n != len(entries) {
 		return nil, a.damaged("holds %d cases of %s, and lists %d", n, goalID, len(entries))
 	}
-	if err := a.decode(casesName(goalID), stored.Cases, &unit.Cases); err != nil {
-		return nil, err
+	if err := schema.Decode(stored.Cases, &unit.Cases); err != nil {
+		return nil, a.damaged("%s: %v", casesName(goalID), err)
 	}
 	if err := checkSpread(unit.Family, len(data)); err != nil {
 		return nil, a.damaged("%s %v", goalID, err)
