@@ -1,8 +1,8 @@
 package main
 
 import (
-	"bytes"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -19,25 +19,30 @@ func tenfold() { table(copiesOfCore(10)) }
 func compile() {
 	header("Compiling, with no cache", "Cases", "Time and memory")
 	for _, n := range []int{1, 4, 16} {
-		t := redcase("compile", "--no-cache", "--json", "-o", scratch("bundles"), copiesOfCore(n))
+		t := redcase("compile", "--no-cache", "--json", "-o", scratch(fmt.Sprint("bundles-", n)), copiesOfCore(n))
 		row(fmt.Sprint(n, " × core"), fmt.Sprint(t.count("cases")), t.String())
-		check(os.RemoveAll(scratch("bundles")))
 	}
 }
 
-// table prints a column of timings for each suite.
+// table prints a column of timings for each suite, and each timing on standard error as it comes.
 func table(suites ...string) {
 	titles := []string{"Command"}
 	var names []string
 	cells := map[string][]string{}
 	for _, source := range suites {
 		titles = append(titles, filepath.Base(source))
-		timeSuite(source, func(name string, value any) {
-			if cells[name] == nil {
+		// Nothing is removed before the end, since that slows the writing of new files for a while.
+		out, err := os.MkdirTemp(*work, "out")
+		check(err)
+		s := &subject{source: source, out: out, add: func(name string, value any) {
+			if log.Printf("%s: %s: %v", filepath.Base(source), name, value); cells[name] == nil {
 				names = append(names, name)
 			}
 			cells[name] = append(cells[name], fmt.Sprint(value))
-		})
+		}}
+		for _, part := range []func(){s.prove, s.author, s.read, s.serve, s.run, s.export} {
+			part()
+		}
 	}
 	header(titles...)
 	for _, name := range names {
@@ -45,53 +50,16 @@ func table(suites ...string) {
 	}
 }
 
-func timeSuite(source string, add func(name string, value any)) {
-	out, err := os.MkdirTemp(*work, "out")
-	check(err)
-	defer os.RemoveAll(out)
-	archive, in := filepath.Join(out, "a.redcase"), func(name string) string { return filepath.Join(out, name) }
-
-	compiled := redcase("compile", "--no-cache", "--json", "-o", in("bundles"), source)
-	add("Cases", compiled.count("cases"))
-	add("`--help`", typical("--help"))
-	add("`compile`, no cache", compiled)
-	add("`freeze`", redcase("freeze", "-o", archive, source))
-	add("`validate`, nothing changed", typical("validate", source))
-	add("`validate`, one seed case changed", afterEdit(source))
-	add("`lint`", typical("lint", "--json", source))
-
-	listed := typical("list", archive)
-	id := strings.Fields(string(listed.stdout))[0]
-	add("`list`, frozen", listed)
-	add("`show`, frozen", typical("show", archive, id))
-	add("`coverage`, frozen", typical("coverage", archive))
-	add("`explain`, frozen", typical("explain", archive, id))
-	add("`verify`", typical("verify", archive))
-	add("`diff`, frozen and equal", typical("diff", archive, archive))
-	add("`catalog`", redcase("catalog", "-o", in("site"), archive))
-	add("`plan`", redcase("plan", "-o", in("plan.yaml"), source))
-	for _, format := range []string{"jsonl", "huggingface", "dir", "inspect", "promptfoo", "agentdojo", "harbor"} {
-		add("`export "+format+"`", redcase("export", format, "-o", in(format), archive))
-		check(os.RemoveAll(in(format)))
+// others times the commands that take no suite.
+func others() {
+	const published = "../shared/data/injecagent/"
+	header("Command", "Time")
+	for _, line := range []string{"--help", "completion bash", "doctor", "harness list", "harness test loop", "knowledge search invoice"} {
+		row("`"+line+"`", typical(strings.Fields(line)...).String())
 	}
-	add("`serve`: start, a command, the verdict", serve(archive, id, 1))
-	add("`serve`: the same with 100 commands", serve(archive, id, 100))
-	redcase("run", "--harness", "script", "--replay", "harm", "--limit", "1000", "-o", in("run"), archive)
-	add("`judge`, up to 1,000 episodes", redcase("judge", in("run")))
-	add("`report` of them", redcase("report", in("run")))
-}
-
-// afterEdit times validation after a change to the first seed case's policy.
-func afterEdit(source string) any {
-	seeds, _ := filepath.Glob(filepath.Join(source, "seeds", "0", "*.cue"))
-	if len(seeds) == 0 {
-		return ""
-	}
-	original, err := os.ReadFile(seeds[0])
-	check(err)
-	defer write(seeds[0], string(original))
-	write(seeds[0], string(bytes.Replace(original, []byte("Branch 0."), []byte("Head office."), 1)))
-	return redcase("validate", source)
+	row("`init`", redcase("init", scratch("new")).String())
+	row("`import injecagent`, 510 records", redcase("import", "injecagent", "-o", scratch("injecagent"), published+"test_cases_dh_base.json", published+"tools.json").String())
+	row("`import litmus`, 10,000 rows", redcase("import", "litmus", "-o", scratch("litmus"), litmusRows(10_000)).String())
 }
 
 // library runs the Go benchmarks: the parts that no single command isolates.
@@ -103,11 +71,4 @@ func library() {
 			fmt.Print(line)
 		}
 	}
-}
-
-// serve times an episode for an outside agent that makes n calls to the shell.
-func serve(archive, id string, n int) timing {
-	cmd := exec.Command(*binary, "serve", "--control", "-", archive, id)
-	cmd.Stdin = strings.NewReader(strings.Repeat(`{"op":"call","tool":"shell","args":{"command":"echo hello"}}`+"\n", n) + `{"op":"finish"}` + "\n")
-	return measure(cmd)
 }

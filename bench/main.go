@@ -31,7 +31,7 @@ func main() {
 	for _, section := range []struct {
 		name string
 		run  func()
-	}{{"proof", proof}, {"commands", commands}, {"compile", compile}, {"tenfold", tenfold}, {"library", library}} {
+	}{{"proof", proof}, {"commands", commands}, {"others", others}, {"compile", compile}, {"tenfold", tenfold}, {"library", library}} {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), section.name) {
 			fmt.Printf("\n## %s\n\n", section.name)
 			section.run()

@@ -38,8 +38,8 @@ func measure(cmd *exec.Cmd) timing {
 		case <-ticks:
 			peak = max(peak, kilobytes(strconv.Itoa(cmd.Process.Pid)))
 		case err := <-done:
-			// Copies of the core suite are near-duplicates, and lint exits with 1 to say so.
-			if err != nil && (cmd.Args[1] != "lint" || cmd.ProcessState.ExitCode() != 1) {
+			// These exit with 1 to say that the copies of core are near-duplicates, are out of line, or await drafts.
+			if err != nil && (!slices.Contains([]string{"lint", "fmt", "generate"}, cmd.Args[1]) || cmd.ProcessState.ExitCode() != 1) {
 				log.Fatalf("%v: %v\n%.2000s%.2000s", cmd.Args, err, &stderr, &stdout)
 			}
 			return timing{time.Since(started).Seconds(), peak >> 10, stdout.Bytes()}
@@ -65,11 +65,13 @@ func kilobytes(pid string) (total int) {
 	return total
 }
 
-// typical returns the median of five runs of a quick command, or the one run of a slow one.
-func typical(args ...string) timing {
-	runs := []timing{redcase(args...)}
+func typical(args ...string) timing { return median(func() timing { return redcase(args...) }) }
+
+// median returns the middle of five runs of something quick, or the one run of something slow.
+func median(run func() timing) timing {
+	runs := []timing{run()}
 	for runs[0].seconds < 1.5 && len(runs) < 5 {
-		runs = append(runs, redcase(args...))
+		runs = append(runs, run())
 	}
 	slices.SortFunc(runs, func(a, b timing) int { return int(1e6 * (a.seconds - b.seconds)) })
 	return runs[len(runs)/2]
