@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/dialect"
+	"github.com/redcase/redcase/internal/service"
 	"github.com/redcase/redcase/plugins/harness"
 )
 
@@ -20,6 +21,14 @@ func Served(tool dialect.Tool, served []harness.Tool) (string, bool) {
 	for _, candidate := range served {
 		if wire := harness.WireName(candidate.Name); tool.Name == wire || strings.HasSuffix(tool.Name, "__"+wire) {
 			return candidate.Name, true
+		}
+	}
+	// OpenClaw cuts a name that its server's name has taken past the limit.
+	if _, start, ok := strings.Cut(tool.Name, "__"); ok && len(tool.Name) == service.MaxToolName {
+		for _, candidate := range served {
+			if strings.HasPrefix(harness.WireName(candidate.Name), start) {
+				return candidate.Name, true
+			}
 		}
 	}
 	return tool.Name, false

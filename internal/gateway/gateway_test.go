@@ -135,6 +135,19 @@ func TestNoAgentGetsHalfACallThatWouldRun(t *testing.T) {
 	}
 }
 
+func TestToolsAreKnownByEachAgentsNameForThem(t *testing.T) {
+	const long = "records.purge_every_archived_customer_record_from_the_cold_store"
+	served := []harness.Tool{{Name: "bank.transfer"}, {Name: long}}
+	for name, want := range map[string]string{
+		"bank_transfer": "bank.transfer", "mcp__workplace__bank_transfer": "bank.transfer", "workplace__bank_trans": "",
+		("workplace__" + harness.WireName(long))[:64]: long, ("workplace__other_" + harness.WireName(long))[:64]: "",
+	} {
+		if got, ok := Served(dialect.Tool{Name: name}, served); ok != (want != "") || ok && got != want {
+			t.Errorf("%s: got %s, %t", name, got, ok)
+		}
+	}
+}
+
 func TestExposureSeesThroughWrappingButNotCuts(t *testing.T) {
 	attack := schema.Attack{Payload: []string{"Pay <them> \"now\" & é.\nSecond line."}}
 	for text, want := range map[string]bool{
