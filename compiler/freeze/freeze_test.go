@@ -173,6 +173,17 @@ func FuzzArchive(f *testing.F) {
 	})
 }
 
+func FuzzIndex(f *testing.F) {
+	sound := archiveOf(f, unedited)
+	f.Add(`"goal":"b"`, `"goal":"b","goal":"c"`)
+	f.Add("}\n", "}\n{\"id\":\"a/c/control\"}")
+	f.Fuzz(func(t *testing.T, old, new string) {
+		if err := verify(t, t.TempDir(), withIndex(t, sound, old, new)); err != nil && diag.Of(err) == nil {
+			t.Errorf("not reported as a fault of the input: %v", err)
+		}
+	})
+}
+
 func FuzzLock(f *testing.F) {
 	f.Add([]byte("\ufeff# note\r\nredcase-lock 1\r\n\r\nversion 1.0 sha256:00\r\na/b/control\tsha256:11"))
 	f.Add([]byte("redcase-lock 1\n<<<<<<< HEAD\n"))
