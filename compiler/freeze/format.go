@@ -20,6 +20,7 @@ const (
 	manifestName = "manifest.json"
 	indexName    = "index.jsonl"
 	sealPrefix   = "redcase sha256:"
+	digestLength = len("sha256:") + 2*sha256.Size
 	sealLength   = len(sealPrefix) + 2*sha256.Size
 )
 

@@ -156,7 +156,8 @@ func TestAnIndexHasOneReading(t *testing.T) {
 		{`"seed_case":"a"`, `"seed_case":"z"`, "malformed or misplaced id"},
 		{`"a/b/control"`, `"a/b"`, "malformed or misplaced id"},
 		{"}\n", "}\n\n", "malformed or misplaced id"},
-		{`"digest":"sha256:`, `"digest":"sha256:0`, "index does not match its digest"},
+		{`"digest":"sha256:`, `"digest":"sha256:0`, "malformed digest"},
+		{`"digest":"sha256:`, `"digest":"sha512:`, "index does not match its digest"},
 	} {
 		if err := verify(t, t.TempDir(), withIndex(t, sound, edit[0], edit[1])); diag.Of(err) == nil || !strings.Contains(err.Error(), edit[2]) {
 			t.Errorf("%s: got %v, want %q", edit[1], err, edit[2])

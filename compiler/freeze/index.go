@@ -62,6 +62,10 @@ func (a *Archive) readIndex() error {
 				return a.badID(id)
 			}
 			e := schema.Entry{ID: id, Digest: gjson.GetBytes(line, "digest").Str}
+			// Short lines would cost far more in memory than the limit on the index allows for.
+			if len(e.Digest) != digestLength {
+				return a.damaged("lists %q with a malformed digest", id)
+			}
 			digester.Add(e)
 			goal.ids, goal.digests = append(goal.ids, e.ID), append(goal.digests, e.Digest)
 			cases, last, size = cases+1, id, size+len(line)

@@ -117,7 +117,7 @@ func Seed(ctx context.Context, src *compiler.Source, id, format string) (string,
 			data = append([]byte("# yaml-language-server: $schema=../"+seedSchemaPath+"\n"), data...)
 		}
 	default:
-		err = diag.Usagef("there is no format %q; %s", format, diag.Choose(format, []string{"cue", "yaml", "json"}))
+		err = diag.OneOf("format", format, []string{"cue", "yaml", "json"})
 	}
 	if err != nil {
 		return "", err
