@@ -134,10 +134,11 @@ func TestForgeriesAreRefused(t *testing.T) {
 func withIndex(t *testing.T, data []byte, old, new string) []byte {
 	var was, now string
 	return rezip(t, data, func(name, content string) string {
-		if name == indexName {
+		switch name {
+		case indexName:
 			was, content = schema.Digest([]byte(content)), strings.Replace(content, old, new, 1)
 			now = schema.Digest([]byte(content))
-		} else if name == manifestName {
+		case manifestName:
 			content = strings.Replace(content, was, now, 1)
 		}
 		return content
