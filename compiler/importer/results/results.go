@@ -176,9 +176,14 @@ func (t *tally) store(ctx context.Context, episodes map[string][]*episode) error
 	if err != nil {
 		return err
 	}
+	// A case that is left out is only counted, so its goal need not be read.
+	wanted := func(id string) bool { return !skipped[id] && (!t.Partial || episodes[id] != nil) }
+	exported := len(entries)
+	entries = slices.DeleteFunc(entries, func(e schema.Entry) bool { return !wanted(e.ID) })
+	t.Missing = (exported - len(entries)) * len(t.agents)
 	err = t.archive.Units(ctx, entries, func(unit *compiler.Unit) error {
 		for i, c := range unit.Cases {
-			if skipped[c.ID] {
+			if !wanted(c.ID) {
 				continue
 			}
 			if err := t.storeCase(unit, i, episodes[c.ID]); err != nil {
