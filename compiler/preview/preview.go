@@ -65,7 +65,11 @@ func Of(b *schema.Bundle) ([]Section, error) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		if spans := outline(parts[name], "", b.Attack.Payload); spans != nil {
-			sections = append(sections, Section{strings.ToUpper(name[:1]) + name[1:], spans})
+			title := strings.ToUpper(name[:1]) + name[1:]
+			if name == "tools" {
+				title = "Declared tools"
+			}
+			sections = append(sections, Section{title, spans})
 		}
 	}
 	return sections, nil

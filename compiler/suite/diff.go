@@ -91,7 +91,7 @@ func outlines(ctx context.Context, before, after *Suite) (was, now outline, err 
 	differs := map[string]bool{}
 	for id, c := range now.cases {
 		if old, existed := was.cases[id]; existed && old.Digest != c.Digest {
-			differs[id] = true
+			differs[id], was.parts[id], now.parts[id] = true, parts{Entry: old}, parts{Entry: c}
 		}
 	}
 	if len(differs) == 0 {
