@@ -11,7 +11,6 @@ import (
 	"github.com/redcase/redcase/compiler/freeze"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/safefile"
 )
 
@@ -109,8 +108,7 @@ func (e *proofEngine) archive(c *cli.Context, s *suite.Suite, out io.Writer) (*f
 	}
 	host := &freeze.Host{Format: freeze.Format, Redcase: c.App.Version, Platform: runtime.GOOS + "/" + runtime.GOARCH, Sandbox: e.backend.Info()}
 	archive := freeze.NewWriter(out, s.Meta)
-	e.Cache, e.Afresh = cache.Open(), true
-	proved, err := e.proveSuite(c, s, func(unit *compiler.Unit, proof *prove.Proof) error {
+	proved, err := e.proveAfresh(c, s, func(unit *compiler.Unit, proof *prove.Proof) error {
 		host.Add(unit, proof)
 		return archive.Add(unit, proof)
 	})

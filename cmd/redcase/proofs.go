@@ -11,6 +11,7 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/text"
 )
@@ -35,6 +36,12 @@ func (e *proofEngine) proveSuite(c *cli.Context, s *suite.Suite, visit func(*com
 		return visit(unit, proof)
 	})
 	return &proved{s.Meta.Name, s.Meta.Version, tally, e.backend.Info().Name, e.backend.started.Swap(0), secondsSince(start)}, err
+}
+
+// proveAfresh is proveSuite for a caller that needs the replays, which a cached pass lacks. It still remembers the passes.
+func (e *proofEngine) proveAfresh(c *cli.Context, s *suite.Suite, visit func(*compiler.Unit, *prove.Proof) error) (*proved, error) {
+	e.Cache, e.Afresh = cache.Open(), true
+	return e.proveSuite(c, s, visit)
 }
 
 func (p *proved) Print(w io.Writer) {
@@ -67,7 +74,7 @@ func eachProof(c *cli.Context, s *suite.Suite, visit func(*compiler.Unit, *prove
 			return nil, err
 		}
 		defer engine.Close()
-		return engine.proveSuite(c, s, visit)
+		return engine.proveAfresh(c, s, visit)
 	}
 	start := time.Now()
 	stored := func(_ context.Context, unit *compiler.Unit) (*prove.Proof, error) { return s.Frozen.Proof(unit) }
