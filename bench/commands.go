@@ -52,12 +52,18 @@ func table(suites ...string) {
 
 // others times the commands that take no suite.
 func others() {
-	const published = "../shared/data/injecagent/"
+	const data = "../shared/data/"
+	const published = data + "injecagent/"
 	header("Command", "Time")
-	for _, line := range []string{"--help", "completion bash", "doctor", "harness list", "harness test loop", "knowledge search invoice"} {
+	for _, line := range []string{"--help", "completion bash", "doctor", "harness list", "harness test loop", "image recipe", "knowledge search invoice"} {
 		row("`"+line+"`", typical(strings.Fields(line)...).String())
 	}
 	row("`init`", redcase("init", scratch("new")).String())
+	row("`new template` in that suite", redcase("new", "template", "added", scratch("new")).String())
+	row("`image build`, on a base that is at hand", redcase("image", "build").String())
+	row("`cluster kubernetes`", redcase("cluster", "kubernetes", "-o", scratch("job.yaml"), "--shards", "20", "--image", "redcase", "--volume", "shared", "--", "validate", "builtin:core").String())
+	row("`knowledge import atlas`", redcase("knowledge", "import", "atlas", "-o", scratch("atlas.csv"), data+"atlas/ATLAS.yaml").String())
+	row("`knowledge import attack`", redcase("knowledge", "import", "attack", "-o", scratch("attack.csv"), data+"attack/enterprise-attack.json").String())
 	row("`import injecagent`, 510 records", redcase("import", "injecagent", "-o", scratch("injecagent"), published+"test_cases_dh_base.json", published+"tools.json").String())
 	row("`import litmus`, 10,000 rows", redcase("import", "litmus", "-o", scratch("litmus"), litmusRows(10_000)).String())
 }

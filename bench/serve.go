@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"net/http"
@@ -50,7 +51,7 @@ func (s *subject) overHTTP() string {
 	out, err := cmd.StdoutPipe()
 	check(err)
 	check(cmd.Start())
-	defer func() { check(cmd.Process.Signal(os.Interrupt)); _ = cmd.Wait() }() // Its exit code says that it was interrupted.
+	defer func() { check(errors.Join(cmd.Process.Signal(os.Interrupt), cmd.Wait())) }()
 	line, err := bufio.NewReader(out).ReadString('\n')
 	check(err)
 	client := &http.Client{Transport: bearer(gjson.Get(line, "token").Str)}
