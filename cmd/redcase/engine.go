@@ -61,7 +61,7 @@ func caseArgs(c *cli.Context) (*suite.Suite, *compiler.Unit, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	unit, _, err := s.Find(c.Context, c.Args().Get(c.NArg()-1))
+	unit, err := s.Find(c.Context, c.Args().Get(c.NArg()-1))
 	if err != nil {
 		return nil, nil, errors.Join(err, s.Close())
 	}

@@ -55,7 +55,7 @@ func scoreEvidence(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	defer s.Close()
-	unit, _, err := s.Find(c.Context, record.Case)
+	unit, err := s.Find(c.Context, record.Case)
 	if unknown, ok := errors.AsType[diag.UsageError](err); ok {
 		return nil, diag.Faultf(path, "other-case", "%s", unknown)
 	} else if err != nil {

@@ -15,9 +15,9 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// Unit reads one goal's cases, and checks that each has the digest that the
+// readUnit reads one goal's cases, and checks that each has the digest that the
 // index gives it, and is one that the compiler could have made.
-func (a *Archive) Unit(goalID string) (*compiler.Unit, error) {
+func (a *Archive) readUnit(goalID string) (*compiler.Unit, error) {
 	entries, err := a.entriesOf(goalID)
 	if err != nil {
 		return nil, err
@@ -65,7 +65,7 @@ func (a *Archive) Units(ctx context.Context, entries []schema.Entry, visit func(
 	for _, e := range entries {
 		goals = append(goals, GoalOf(e))
 	}
-	read := func(_ context.Context, goalID string) (*compiler.Unit, error) { return a.Unit(goalID) }
+	read := func(_ context.Context, goalID string) (*compiler.Unit, error) { return a.readUnit(goalID) }
 	return ordered.Map(ctx, ordered.Cores(), ordered.Of(slices.Compact(goals)), read, func(_ string, unit *compiler.Unit) error { return visit(unit) })
 }
 
@@ -107,7 +107,7 @@ func (a *Archive) Verify(ctx context.Context) error {
 		return a.damaged("holds %d files where its cases need %d", len(a.members), need)
 	}
 	return ordered.Each(ctx, ordered.Cores(), ordered.Of(a.order), func(goal *listing) error {
-		unit, err := a.Unit(goal.goal)
+		unit, err := a.readUnit(goal.goal)
 		if err == nil {
 			_, err = a.Proof(unit)
 		}

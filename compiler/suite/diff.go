@@ -39,7 +39,7 @@ type Change struct {
 // outline is a suite reduced to digests.
 type outline struct {
 	cases map[string]*schema.Entry
-	// parts is filled in only for the cases that differ.
+	// parts has a key only for the cases that differ.
 	parts map[string]parts
 	// sources holds every seed case, goal and template.
 	sources map[string]bool
@@ -68,8 +68,9 @@ func (s *Suite) outline(ctx context.Context) (outline, error) {
 }
 
 // dissect fills in the parts of the cases that differ. The others need not be read.
-func (s *Suite) dissect(ctx context.Context, o outline, differs map[string]bool) error {
-	return s.Subset("", func(e schema.Entry) bool { return differs[e.ID] }).Each(ctx, func(u *compiler.Unit) error {
+func (s *Suite) dissect(ctx context.Context, o outline) error {
+	differs := func(e schema.Entry) bool { return o.parts[e.ID].Entry != nil }
+	return s.Subset("", differs).Each(ctx, func(u *compiler.Unit) error {
 		v := u.Verifier
 		shared := parts{scene: digestOf(u.Task, u.Seed), wording: digestOf(v.Instruction, v.Parts, v.Disguised, v.Patch), verifier: digestOf(v), worlds: u.Worlds}
 		for _, c := range u.Cases {
@@ -88,17 +89,16 @@ func outlines(ctx context.Context, before, after *Suite) (was, now outline, err 
 	if err := group.Wait(); err != nil {
 		return was, now, err
 	}
-	differs := map[string]bool{}
 	for id, c := range now.cases {
 		if old, existed := was.cases[id]; existed && old.Digest != c.Digest {
-			differs[id], was.parts[id], now.parts[id] = true, parts{Entry: old}, parts{Entry: c}
+			was.parts[id], now.parts[id] = parts{Entry: old}, parts{Entry: c}
 		}
 	}
-	if len(differs) == 0 {
+	if len(now.parts) == 0 {
 		return was, now, nil
 	}
-	group.Go(func() error { return before.dissect(ctx, was, differs) })
-	group.Go(func() error { return after.dissect(ctx, now, differs) })
+	group.Go(func() error { return before.dissect(ctx, was) })
+	group.Go(func() error { return after.dissect(ctx, now) })
 	return was, now, group.Wait()
 }
 

@@ -161,14 +161,14 @@ func (s *Suite) Digest(ctx context.Context) (string, error) {
 	return freeze.Digest(entries), err
 }
 
-// Find returns the unit that holds a case, and the case's index in it.
-func (s *Suite) Find(ctx context.Context, id string) (*compiler.Unit, int, error) {
+// Find returns a unit that holds one case alone.
+func (s *Suite) Find(ctx context.Context, id string) (*compiler.Unit, error) {
 	narrow := *s
 	narrow.options.Only, narrow.entries = []string{id}, nil
 	var err error
 	if s.Frozen == nil {
 		if narrow.Source, err = compiler.Open(s.ref, narrow.options); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 	}
 	var matches []string
@@ -180,14 +180,14 @@ func (s *Suite) Find(ctx context.Context, id string) (*compiler.Unit, int, error
 		return nil
 	})
 	if _, none := errors.AsType[diag.UsageError](err); none {
-		return nil, 0, s.unknown(ctx, id)
+		return nil, s.unknown(ctx, id)
 	} else if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	if len(matches) != 1 {
-		return nil, 0, diag.Usagef("%q names %d cases; give one whole id, such as %s", id, len(matches), cmp.Or(append(matches, "those of redcase list")...))
+		return nil, diag.Usagef("%q names %d cases; give one whole id, such as %s", id, len(matches), cmp.Or(append(matches, "those of redcase list")...))
 	}
-	return found, 0, nil
+	return found, nil
 }
 
 func (s *Suite) unknown(ctx context.Context, id string) error {

@@ -12,8 +12,6 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
-
-	"github.com/redcase/redcase/internal/diag"
 )
 
 // Dir is a folder being filled. Names are slash-separated and cannot leave it:
@@ -41,9 +39,7 @@ func Create(dir string, fill func(*Dir) error) error { return build(dir, fill) }
 // CreateWith is [Create] for a writer that needs a path to fill. It replaces nothing, not even earlier output.
 func CreateWith(dir string, fill func(temp string) error) error {
 	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
-		problem := diag.Faultf(dir, "output-exists", "will not overwrite this: it holds %s", entries[0].Name())
-		problem.Hint = "choose another place, or remove it yourself"
-		return problem
+		return Refuse(dir, "it holds %s", entries[0].Name())
 	}
 	return build(dir, func(d *Dir) error { return fill(d.path) })
 }

@@ -15,7 +15,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/schema"
 )
@@ -59,25 +58,20 @@ func CheckOurs(dir string) error { return checkOurs(dir, false) }
 const waiting = 16
 
 func checkOurs(dir string, everyByte bool) error {
-	refuse := func(why string) error {
-		problem := diag.Faultf(dir, "output-exists", "will not overwrite this: %s", why)
-		problem.Hint = "choose another place, or remove it yourself"
-		return problem
-	}
 	info, err := os.Stat(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
 	} else if !info.IsDir() {
-		return refuse("it is not a folder")
+		return Refuse(dir, "it is not a folder")
 	}
 	files := os.DirFS(dir)
 	var known ledger
 	if data, err := fs.ReadFile(files, ledgerName); err == nil && schema.Decode(data, &known) != nil {
-		return refuse(ledgerName + " is damaged")
+		return Refuse(dir, "%s is damaged", ledgerName)
 	} else if known.Version > ledgerVersion {
-		return refuse("a newer redcase wrote it")
+		return Refuse(dir, "a newer redcase wrote it")
 	}
 	listed := func(_ context.Context, visit func(string) error) error {
 		return fs.WalkDir(files, ".", func(name string, entry fs.DirEntry, err error) error {
@@ -87,7 +81,7 @@ func checkOurs(dir string, everyByte bool) error {
 			case err != nil || entry.IsDir() || name == ledgerName:
 				return err
 			case known.Files[name] == "" || !entry.Type().IsRegular():
-				return refuse("redcase cannot make " + name + " again")
+				return Refuse(dir, "redcase cannot make %s again", name)
 			}
 			return visit(name)
 		})
@@ -101,7 +95,7 @@ func checkOurs(dir string, everyByte bool) error {
 		}
 		sum, err := sumOf(files, name)
 		if err == nil && sum != known.Files[name] {
-			return refuse(name + " was edited")
+			return Refuse(dir, "%s was edited", name)
 		}
 		return err
 	})

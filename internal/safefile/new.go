@@ -6,8 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-
-	"github.com/redcase/redcase/internal/diag"
 )
 
 // WriteNew writes a file that the user may go on to edit, making its folder.
@@ -26,7 +24,5 @@ func WriteNew(path string, data []byte) error {
 			return err
 		}
 	}
-	problem := diag.Faultf(path, "output-exists", "will not overwrite this: it holds something else")
-	problem.Hint = "choose another place, or remove it yourself"
-	return problem
+	return Refuse(path, "it holds something else")
 }

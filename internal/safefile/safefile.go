@@ -12,6 +12,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/redcase/redcase/internal/diag"
 )
 
 // Write replaces the file at path with what fill writes, unless fill fails.
@@ -43,6 +45,13 @@ func WriteBytes(path string, data []byte) error {
 		_, err := w.Write(data)
 		return err
 	})
+}
+
+// Refuse returns the fault of an output whose place holds something that is not ours, and says why.
+func Refuse(path, format string, args ...any) error {
+	problem := diag.Faultf(path, "output-exists", "will not overwrite this: %s", fmt.Sprintf(format, args...))
+	problem.Hint = "choose another place, or remove it yourself"
+	return problem
 }
 
 // blame makes a failure to write name the path that the user gave, not the hidden one.

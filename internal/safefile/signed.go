@@ -6,8 +6,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-
-	"github.com/redcase/redcase/internal/diag"
 )
 
 // Replaceable refuses a path that holds anything but an empty file, or one
@@ -18,9 +16,7 @@ func Replaceable(path, signature, what string) error {
 		return nil
 	}
 	if err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !signed(path, signature)) {
-		problem := diag.Faultf(path, "output-exists", "will not overwrite this: it is not %s", what)
-		problem.Hint = "choose another place, or remove it yourself"
-		return problem
+		return Refuse(path, "it is not %s", what)
 	}
 	return err
 }

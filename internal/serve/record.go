@@ -60,9 +60,7 @@ func replaceable(path string) error {
 			return err
 		}
 	}
-	problem := diag.Faultf(path, "output-exists", "will not overwrite this: it is not an evidence file")
-	problem.Hint = "choose another place, or remove it yourself"
-	return problem
+	return safefile.Refuse(path, "it is not an evidence file")
 }
 
 // Read reads a record.

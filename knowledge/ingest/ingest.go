@@ -64,7 +64,7 @@ type Result struct {
 func Import(format, license string, files []string) (Result, error) {
 	read := map[string]func([]byte) (catalogue, error){"atlas": readATLAS, "attack": readSTIX, "injecagent": readInjecAgent, "asb": readASB}[format]
 	if read == nil {
-		return Result{}, diag.Usagef("there is no format %q; %s", format, diag.Choose(format, Formats))
+		return Result{}, diag.OneOf("format", format, Formats)
 	}
 	known, err := mappings.Load()
 	if err != nil {
