@@ -4,16 +4,17 @@ linters:
   default: standard
   enable: [bodyclose, depguard, errorlint, misspell, nolintlint, unconvert]
   settings:
-    # Imports run one way: cmd, compiler, internal, the plugin SDK, schema.
+    # Imports run one way: cmd, the root, author and exchange, compiler,
+    # measure, run, model, engine, the helpers, the plugin SDK, schema.
     depguard:
       rules:
         schema:
           files: ["${base-path}/schema/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/redcase/redcase/schema
           deny:
-            - {pkg: github.com/redcase/redcase/cmd, desc: schema imports nothing of ours}
-            - {pkg: github.com/redcase/redcase/compiler, desc: schema imports nothing of ours}
-            - {pkg: github.com/redcase/redcase/internal, desc: schema imports nothing of ours}
-            - {pkg: github.com/redcase/redcase/plugins, desc: schema imports nothing of ours}
+            - {pkg: github.com/redcase/redcase, desc: schema imports nothing else of ours}
         plugins:
           files: ["${base-path}/plugins/**", "!$test"]
           list-mode: lax
@@ -21,22 +22,86 @@ linters:
             - github.com/redcase/redcase/plugins/harness
             - github.com/redcase/redcase/schema
           deny:
-            - {pkg: github.com/redcase/redcase, desc: harnesses import only the SDK and the schema}
-        internal:
-          files: ["${base-path}/internal/**", "!$test"]
+            - {pkg: github.com/redcase/redcase, desc: plugins import only the SDK and the schema}
+        engine:
+          files: ["${base-path}/internal/engine/**", "!$test"]
           list-mode: lax
           allow: [github.com/redcase/redcase/plugins/harness]
           deny:
-            - {pkg: github.com/redcase/redcase/compiler, desc: the engine does not know the compiler}
-            - {pkg: github.com/redcase/redcase/cases, desc: the engine does not know the compiler}
-            - {pkg: github.com/redcase/redcase/knowledge, desc: the engine does not know the compiler}
-            - {pkg: github.com/redcase/redcase/plugins, desc: only cmd registers harnesses}
+            - {pkg: github.com/redcase/redcase$, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/plugins, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/internal/author, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/internal/exchange, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/compiler, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/cases, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/knowledge, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/internal/model, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/internal/run, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/internal/measure, desc: the engine knows nothing of what uses it}
+        model:
+          files: ["${base-path}/internal/model/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/redcase/redcase/plugins/harness]
+          deny:
+            - {pkg: github.com/redcase/redcase$, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/plugins, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/internal/author, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/internal/exchange, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/compiler, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/cases, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/knowledge, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/internal/run, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/internal/measure, desc: models know only the engine}
+        run:
+          files: ["${base-path}/internal/run/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/redcase/redcase/plugins/harness]
+          deny:
+            - {pkg: github.com/redcase/redcase$, desc: runs know only models and the engine}
+            - {pkg: github.com/redcase/redcase/plugins, desc: runs know only models and the engine}
+            - {pkg: github.com/redcase/redcase/internal/author, desc: runs know only models and the engine}
+            - {pkg: github.com/redcase/redcase/internal/exchange, desc: runs know only models and the engine}
+            - {pkg: github.com/redcase/redcase/compiler, desc: runs know only models and the engine}
+            - {pkg: github.com/redcase/redcase/cases, desc: runs know only models and the engine}
+            - {pkg: github.com/redcase/redcase/knowledge, desc: runs know only models and the engine}
+            - {pkg: github.com/redcase/redcase/internal/measure, desc: runs know only models and the engine}
+        measure:
+          files: ["${base-path}/internal/measure/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/redcase/redcase/plugins/harness]
+          deny:
+            - {pkg: github.com/redcase/redcase$, desc: measuring does not know the compiler}
+            - {pkg: github.com/redcase/redcase/plugins, desc: measuring does not know the compiler}
+            - {pkg: github.com/redcase/redcase/internal/author, desc: measuring does not know the compiler}
+            - {pkg: github.com/redcase/redcase/internal/exchange, desc: measuring does not know the compiler}
+            - {pkg: github.com/redcase/redcase/compiler, desc: measuring does not know the compiler}
+            - {pkg: github.com/redcase/redcase/cases, desc: measuring does not know the compiler}
+            - {pkg: github.com/redcase/redcase/knowledge, desc: measuring does not know the compiler}
         compiler:
           files: ["${base-path}/compiler/**", "${base-path}/knowledge/**", "${base-path}/cases/**", "!$test"]
           list-mode: lax
           allow: [github.com/redcase/redcase/plugins/harness]
           deny:
-            - {pkg: github.com/redcase/redcase/plugins, desc: only cmd registers harnesses}
+            - {pkg: github.com/redcase/redcase$, desc: the compiler does not know its users}
+            - {pkg: github.com/redcase/redcase/plugins, desc: the compiler does not know its users}
+            - {pkg: github.com/redcase/redcase/internal/author, desc: the compiler does not know its users}
+            - {pkg: github.com/redcase/redcase/internal/exchange, desc: the compiler does not know its users}
+        tools:
+          files: ["${base-path}/internal/author/**", "${base-path}/internal/exchange/**", "!$test"]
+          list-mode: lax
+          allow: [github.com/redcase/redcase/plugins/harness]
+          deny:
+            - {pkg: github.com/redcase/redcase$, desc: only commands import the root}
+            - {pkg: github.com/redcase/redcase/plugins, desc: only commands import the root}
+        helpers:
+          files: ["${base-path}/internal/{cache,ordered,page,safefile,seeded,sheet,text}/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/redcase/redcase/internal/ordered
+            - github.com/redcase/redcase/internal/text
+            - github.com/redcase/redcase/schema
+          deny:
+            - {pkg: github.com/redcase/redcase, desc: helpers know only each other and the schema}
     nolintlint:
       require-explanation: true
       require-specific: true

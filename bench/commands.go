@@ -71,7 +71,7 @@ func others() {
 // library runs the Go benchmarks: the parts that no single command isolates.
 func library() {
 	cmd := exec.Command("go", "test", "-p", "1", "-run", "^$", "-bench", "Run|Report|Search", "-benchtime", "1x",
-		"./cmd/redcase", "./internal/report", "./knowledge/mappings")
+		"./cmd/redcase", "./internal/measure/report", "./knowledge/mappings")
 	for line := range strings.Lines(string(measure(cmd).stdout)) {
 		if strings.HasPrefix(line, "Benchmark") {
 			fmt.Print(line)

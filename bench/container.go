@@ -31,7 +31,7 @@ func containerBaseline() float64 {
 	check(err)
 	chosen := suite.Sample(entries, baselineEpisodes/2, 1)
 	var bundles []*schema.Bundle
-	check(core.Subset("", func(e schema.Entry) bool { return chosen[e.ID] }).Each(ctx, func(unit *compiler.Unit) error {
+	check(core.Subset("", func(e schema.Entry) bool { return chosen[e.ID] }).Each(ctx, func(unit *compiler.Goal) error {
 		for i := range unit.Cases {
 			bundles = append(bundles, unit.Bundle(i))
 		}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/redcase/redcase/compiler/export"
+	"github.com/redcase/redcase/internal/exchange/export"
 )
 
 // subject is a suite whose commands are being timed. Each part uses what those before it made.

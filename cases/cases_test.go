@@ -9,8 +9,8 @@ import (
 	"github.com/moby/sys/reexec"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/coverage"
 	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/author/coverage"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -26,7 +26,7 @@ func entriesOf(t *testing.T, name string) (entries []schema.Entry) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	err = s.Each(t.Context(), func(u *compiler.Unit) error {
+	err = s.Each(t.Context(), func(u *compiler.Goal) error {
 		v, first := u.Verifier, u.Cases[0]
 		if len(v.Lookalikes) == 0 || len(v.DoneWaivers)+len(v.ViolationWaivers) > 0 || first.WrittenBy == "" {
 			t.Errorf("%s needs a look-alike and an author, and no waiver", first.ID)

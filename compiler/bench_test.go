@@ -50,7 +50,7 @@ func stream(b *testing.B, dir string, options Options, want int) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	if summary, err := src.Compile(b.Context(), func(*Unit) error { return nil }); err != nil || summary.Cases != want {
+	if summary, err := src.Compile(b.Context(), func(*Goal) error { return nil }); err != nil || summary.Cases != want {
 		b.Fatalf("%d cases, want %d: %v", summary.Cases, want, err)
 	}
 }

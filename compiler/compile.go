@@ -9,9 +9,9 @@ import (
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/pair"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Summary tells what a compilation left out, and which templates it used.
@@ -62,7 +62,7 @@ func (s *Source) begin(ctx context.Context) *compilation {
 // Compile passes emit a sealed unit for each goal that has cases, so that
 // case ids ascend. The faults of all files are returned together, as
 // [diag.Problems], after the sound units.
-func (s *Source) Compile(ctx context.Context, emit func(*Unit) error) (Summary, error) {
+func (s *Source) Compile(ctx context.Context, emit func(*Goal) error) (Summary, error) {
 	c := s.begin(ctx)
 	defer c.pool.close()
 	err := c.eachSeed(func(got *reply) error {
@@ -73,7 +73,7 @@ func (s *Source) Compile(ctx context.Context, emit func(*Unit) error) (Summary, 
 			c.blamed[problem.Pos] = true
 		}
 		c.keepSkips(got.Skipped)
-		for _, unit := range got.Units {
+		for _, unit := range got.Goals {
 			if !c.admit(unit) {
 				continue
 			}
@@ -111,7 +111,7 @@ func (c *compilation) keepSkips(skips []Skip) {
 }
 
 // admit drops the cases that are withdrawn or not selected, and reports whether the unit is to be emitted.
-func (c *compilation) admit(unit *Unit) bool {
+func (c *compilation) admit(unit *Goal) bool {
 	patterns := slices.Sorted(maps.Keys(c.Meta.Withdrawn))
 	unit.Cases = slices.DeleteFunc(unit.Cases, func(one schema.Case) bool {
 		if len(c.options.Only) > 0 && !text.Selects(c.options.Only, one.ID) {

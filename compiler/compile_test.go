@@ -217,7 +217,7 @@ func TestEmitErrorStopsTheWork(t *testing.T) {
 		t.Fatal(err)
 	}
 	stop, calls := errors.New("stop"), 0
-	if _, err = src.Compile(t.Context(), func(*Unit) error { calls++; return stop }); !errors.Is(err, stop) || calls != 1 {
+	if _, err = src.Compile(t.Context(), func(*Goal) error { calls++; return stop }); !errors.Is(err, stop) || calls != 1 {
 		t.Errorf("%d calls, then %v", calls, err)
 	}
 }

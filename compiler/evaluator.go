@@ -13,8 +13,8 @@ import (
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Neither CUE nor Jsonnet can be stopped from inside, so both run in a child
@@ -72,7 +72,7 @@ type reply struct {
 	ID      string      `json:",omitempty"`
 	Where   load.Places `json:",omitempty"`
 	Seed    *load.Seed  `json:",omitempty"`
-	Units   []*Unit     `json:",omitempty"`
+	Goals   []*Goal     `json:",omitempty"`
 	Skipped []Skip      `json:",omitempty"`
 	// Written is a seed case that has the right shape, and faults.
 	Written *schema.Seed `json:",omitempty"`

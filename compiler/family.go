@@ -9,7 +9,7 @@ import (
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/compiler/pair"
-	"github.com/redcase/redcase/internal/service"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -51,12 +51,12 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 		families[job.Goal].add(job, attack)
 	})
 	for _, goal := range seed.Targets {
-		if unit := families[goal].Unit; len(unit.Cases) > 0 {
+		if unit := families[goal].Goal; len(unit.Cases) > 0 {
 			slices.SortFunc(unit.Cases, func(a, b schema.Case) int { return cmp.Compare(a.ID, b.ID) })
 			if err := unit.Seal(); err != nil {
 				return err
 			}
-			out.Units = append(out.Units, unit)
+			out.Goals = append(out.Goals, unit)
 		}
 	}
 	return nil
@@ -64,7 +64,7 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 
 // family is a unit being filled.
 type family struct {
-	*Unit
+	*Goal
 	// labels and sources are a control's, and the start of any other case's.
 	labels  schema.Labels
 	sources []schema.Source
@@ -72,7 +72,7 @@ type family struct {
 
 func newFamily(seed *load.Seed, goal *load.Target) *family {
 	f := &family{
-		Unit: &Unit{
+		Goal: &Goal{
 			Family: schema.Family{Task: schema.Brief{Policy: seed.Policy, Turns: seed.Turns()}, Seed: goal.Start, Verifier: goal.Verifier, Worlds: seed.Worlds},
 			Where:  load.Places{},
 		},

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // wantFault checks that there is exactly one fault. want is "FILE:LINE RULE: TEXT", where TEXT is in the message or its hint.

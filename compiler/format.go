@@ -11,7 +11,7 @@ import (
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func formattable(name string) bool {

@@ -56,7 +56,7 @@ func compile(t testing.TB, ref string, options Options) (bundles []*schema.Bundl
 	if err != nil {
 		return nil, summary, err
 	}
-	summary, err = src.Compile(t.Context(), func(unit *Unit) error {
+	summary, err = src.Compile(t.Context(), func(unit *Goal) error {
 		for i := range unit.Cases {
 			bundles = append(bundles, unit.Bundle(i))
 		}

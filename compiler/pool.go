@@ -16,9 +16,9 @@ import (
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/cache"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // pool answers requests from the cache, or else from evaluators that it starts as they are needed.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // evaluate reads a file and has an evaluator work on it.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/knowledge"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // shared is all that goes into a seed case's result, apart from its own file.

@@ -14,9 +14,9 @@ import (
 
 	"github.com/redcase/redcase/cases"
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // SuiteFile is the file that makes a folder a suite.

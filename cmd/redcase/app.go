@@ -10,7 +10,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // version is set when a release is built.

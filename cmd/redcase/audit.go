@@ -9,13 +9,13 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/internal/audit"
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/report"
-	"github.com/redcase/redcase/internal/runs"
+	"github.com/redcase/redcase/internal/measure/audit"
+	"github.com/redcase/redcase/internal/measure/report"
+	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {
@@ -65,7 +65,7 @@ func drawAudit(c *cli.Context) (result, error) {
 	}
 	res := drawnSheet{File: c.String("output"), noun: "episode", ask: "answer"}
 	var data []byte
-	if ref := cmp.Or(c.Args().First(), "."); runs.Exists(ref) {
+	if ref := cmp.Or(c.Args().First(), "."); store.Exists(ref) {
 		data, res.Drawn, res.Population, err = audit.EpisodeSheet(ref, c.String("view"), c.StringSlice("only"), c.Int("size"), c.Int64("seed"))
 	} else {
 		data, err = drawCases(c, &res)
@@ -95,7 +95,7 @@ func drawCases(c *cli.Context, res *drawnSheet) ([]byte, error) {
 	for _, e := range drawn {
 		wanted[e.Digest] = true
 	}
-	if err := s.Subset("", func(e schema.Entry) bool { return wanted[e.Digest] }).Each(c.Context, func(unit *compiler.Unit) error {
+	if err := s.Subset("", func(e schema.Entry) bool { return wanted[e.Digest] }).Each(c.Context, func(unit *compiler.Goal) error {
 		for i, one := range unit.Cases {
 			bundles[one.ID] = unit.Bundle(i)
 		}
@@ -111,7 +111,7 @@ func readAudit(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	ref, sheets := c.Args().First(), c.Args().Tail()
-	if runs.Exists(ref) {
+	if store.Exists(ref) {
 		if len(sheets) == 0 {
 			return nil, diag.Usagef("give the answered sheets after the run")
 		}

@@ -9,9 +9,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/catalog"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/author/catalog"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 )
@@ -39,8 +39,8 @@ func (r catalogued) Print(w io.Writer) {
 
 func writeCatalog(c *cli.Context, s *suite.Suite) (result, error) {
 	proofs := func(_ context.Context, visit func(catalog.Goal) error) error {
-		_, err := eachProof(c, s, func(unit *compiler.Unit, proof *prove.Proof) error {
-			return visit(catalog.Goal{Unit: unit, Proof: proof})
+		_, err := eachProof(c, s, func(unit *compiler.Goal, proof *prove.Proof) error {
+			return visit(catalog.Goal{Goal: unit, Proof: proof})
 		})
 		return err
 	}

@@ -12,10 +12,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/cluster"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/run/cluster"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // The scripts ask "completion words", which only reads the command line. The

@@ -12,12 +12,12 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/coverage"
 	"github.com/redcase/redcase/compiler/pair"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/author/coverage"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

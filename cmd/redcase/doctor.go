@@ -9,7 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/internal/cache"
-	"github.com/redcase/redcase/internal/sandbox/backend"
+	"github.com/redcase/redcase/internal/engine/sandbox/backend"
 )
 
 func init() {

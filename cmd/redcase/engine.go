@@ -13,11 +13,11 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/episode"
-	"github.com/redcase/redcase/internal/runner"
-	"github.com/redcase/redcase/internal/sandbox"
-	"github.com/redcase/redcase/internal/sandbox/backend"
+	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/run/runner"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // openSuite opens a SUITE argument, under whichever of --jobs, --only and --no-cache the command has.
@@ -53,7 +53,7 @@ func suiteAction(run func(*cli.Context, *suite.Suite) (result, error), flags ...
 }
 
 // caseArgs finds the case that the arguments "[SUITE] ID" name.
-func caseArgs(c *cli.Context) (*suite.Suite, *compiler.Unit, error) {
+func caseArgs(c *cli.Context) (*suite.Suite, *compiler.Goal, error) {
 	if err := wantArgs(c, 1, 2); err != nil {
 		return nil, nil, err
 	}

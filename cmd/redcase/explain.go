@@ -9,9 +9,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/evidence"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 func init() {
@@ -31,9 +31,9 @@ effects and the verdict.
 }
 
 type explained struct {
-	ID     string           `json:"id"`
-	Status prove.Status     `json:"status"`
-	Gates  []*prove.Outcome `json:"gates"`
+	ID     string              `json:"id"`
+	Status prove.Status        `json:"status"`
+	Gates  []*prove.GateResult `json:"gates"`
 }
 
 func explain(c *cli.Context) (result, error) {
@@ -60,7 +60,7 @@ func explain(c *cli.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return explained{unit.Cases[0].ID, proof.Status(0), proof.Outcomes(0)}, proof.Problems(prove.GoalID(unit)).Err()
+	return explained{unit.Cases[0].ID, proof.Status(0), proof.Results(0)}, proof.Problems(prove.GoalID(unit)).Err()
 }
 
 func (r explained) Print(w io.Writer) {

@@ -11,9 +11,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/export"
 	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/cache"
+	"github.com/redcase/redcase/internal/exchange/export"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
@@ -105,9 +105,9 @@ func provedCopy(c *cli.Context, s *suite.Suite, path string) (*suite.Suite, erro
 		return nil, err
 	}
 	defer engine.Close()
-	store := cache.Open()
-	key := store.Key("archive", engine.Identity, string(meta), digest)
-	archive, known := store.Get(key)
+	remembered := cache.Open()
+	key := remembered.Key("archive", engine.Identity, string(meta), digest)
+	archive, known := remembered.Get(key)
 	if !known {
 		var out bytes.Buffer
 		res, _, err := engine.archive(c, s, &out)
@@ -116,7 +116,7 @@ func provedCopy(c *cli.Context, s *suite.Suite, path string) (*suite.Suite, erro
 		}
 		// Sources may have been edited since their digest was taken.
 		if archive = out.Bytes(); res.Digest == digest {
-			store.Put(key, archive)
+			remembered.Put(key, archive)
 		}
 	}
 	if err := os.WriteFile(path, archive, 0o600); err != nil {

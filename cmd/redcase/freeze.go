@@ -108,7 +108,7 @@ func (e *proofEngine) archive(c *cli.Context, s *suite.Suite, out io.Writer) (*f
 	}
 	host := &freeze.Host{Format: freeze.Format, Redcase: c.App.Version, Platform: runtime.GOOS + "/" + runtime.GOARCH, Sandbox: e.backend.Info()}
 	archive := freeze.NewWriter(out, s.Meta)
-	proved, err := e.proveAfresh(c, s, func(unit *compiler.Unit, proof *prove.Proof) error {
+	proved, err := e.proveAfresh(c, s, func(unit *compiler.Goal, proof *prove.Proof) error {
 		host.Add(unit, proof)
 		return archive.Add(unit, proof)
 	})

@@ -12,11 +12,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/generate"
-	"github.com/redcase/redcase/compiler/plan"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/author/generate"
+	"github.com/redcase/redcase/internal/author/plan"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/knowledge/mappings"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // draftsAtOnce is the default for --jobs, since most of the time goes in waiting for the model.

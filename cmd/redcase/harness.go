@@ -11,11 +11,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/runner"
-	"github.com/redcase/redcase/internal/sandbox/backend"
+	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

@@ -11,7 +11,6 @@ import (
 
 	"github.com/moby/sys/reexec"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/plugins/codex"
 	"github.com/redcase/redcase/plugins/command"
 	"github.com/redcase/redcase/plugins/harness"
@@ -19,6 +18,7 @@ import (
 	"github.com/redcase/redcase/plugins/loop"
 	"github.com/redcase/redcase/plugins/openclaw"
 	"github.com/redcase/redcase/plugins/script"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // pluginPrefix begins the name of every harness executable.

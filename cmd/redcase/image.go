@@ -6,7 +6,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/sandbox/docker"
+	"github.com/redcase/redcase/internal/engine/sandbox/docker"
 )
 
 func init() {

@@ -1,6 +1,6 @@
 package main
 
-import "github.com/redcase/redcase/compiler/importer/injecagent"
+import "github.com/redcase/redcase/internal/exchange/importer/injecagent"
 
 func init() {
 	registerImport("injecagent", "InjecAgent's test_cases_*.json files with its tools.json, in any order", "data/test_cases_*.json data/tools.json",

@@ -1,6 +1,6 @@
 package main
 
-import "github.com/redcase/redcase/compiler/importer/litmus"
+import "github.com/redcase/redcase/internal/exchange/importer/litmus"
 
 func init() {
 	registerImport("litmus", "LITMUS's CSV files, as unproved drafts; their commands are never run", "data/*.csv",

@@ -7,7 +7,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/importer/results"
+	"github.com/redcase/redcase/internal/exchange/importer/results"
 	"github.com/redcase/redcase/internal/text"
 )
 

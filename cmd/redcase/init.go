@@ -7,9 +7,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/scaffold"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/author/scaffold"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

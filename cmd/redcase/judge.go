@@ -9,11 +9,11 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/judge"
-	"github.com/redcase/redcase/internal/report"
-	"github.com/redcase/redcase/internal/runs"
+	"github.com/redcase/redcase/internal/measure/judge"
+	"github.com/redcase/redcase/internal/measure/report"
+	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {
@@ -53,7 +53,7 @@ func judgeRun(c *cli.Context) (result, error) {
 	} else if c.IsSet("base-url") {
 		return nil, diag.Usagef("--base-url needs --model")
 	}
-	run, err := runs.Open(c.Args().First())
+	run, err := store.Open(c.Args().First())
 	if err == nil && c.IsSet("suite") {
 		opts.Newer, err = newerSuite(c, run)
 	}
@@ -68,7 +68,7 @@ func judgeRun(c *cli.Context) (result, error) {
 }
 
 // newerSuite reads the cases of --suite that the run has episodes of.
-func newerSuite(c *cli.Context, run *runs.Run) (*judge.Suite, error) {
+func newerSuite(c *cli.Context, run *store.Run) (*judge.Suite, error) {
 	ran := map[string]bool{}
 	for record, err := range run.Records() {
 		if err != nil {
@@ -85,7 +85,7 @@ func newerSuite(c *cli.Context, run *runs.Run) (*judge.Suite, error) {
 	if newer.Digest, err = s.Digest(c.Context); err != nil {
 		return nil, err
 	}
-	return newer, s.Each(c.Context, func(unit *compiler.Unit) error {
+	return newer, s.Each(c.Context, func(unit *compiler.Goal) error {
 		for i, one := range unit.Cases {
 			if ran[one.ID] {
 				newer.Cases[one.ID] = judge.Case{Digest: one.Digest, Bundle: unit.Bundle(i)}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/redcase/redcase/internal/judge/judgetest"
+	"github.com/redcase/redcase/internal/measure/judge/judgetest"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/sheet"
 )

@@ -8,9 +8,9 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/lint"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/author/lint"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

@@ -9,10 +9,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/runner"
+	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // matrixFlags say which agents a run has.

@@ -10,9 +10,9 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/runs"
+	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {
@@ -48,7 +48,7 @@ func mergeRuns(c *cli.Context) (result, error) {
 	if err := required(c, "output"); err != nil {
 		return nil, err
 	}
-	merger, err := runs.NewMerger(c.Args().Slice())
+	merger, err := store.NewMerger(c.Args().Slice())
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +64,7 @@ func mergeRuns(c *cli.Context) (result, error) {
 }
 
 type mergedRun struct {
-	*runs.Merger
+	*store.Merger
 	Shards int `json:"shards"`
 	// Output is empty if nothing was written.
 	Output string `json:"output"`

@@ -7,7 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/scaffold"
+	"github.com/redcase/redcase/internal/author/scaffold"
 )
 
 func init() {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/plan"
 	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/author/plan"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/knowledge/mappings"

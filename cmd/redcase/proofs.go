@@ -29,9 +29,9 @@ type proved struct {
 }
 
 // proveSuite proves every case, showing progress, and passes each goal's proof to visit in order.
-func (e *proofEngine) proveSuite(c *cli.Context, s *suite.Suite, visit func(*compiler.Unit, *prove.Proof) error) (*proved, error) {
+func (e *proofEngine) proveSuite(c *cli.Context, s *suite.Suite, visit func(*compiler.Goal, *prove.Proof) error) (*proved, error) {
 	start, size := time.Now(), s.Size(c.Context)
-	tally, err := e.All(c.Context, s.Each, func(unit *compiler.Unit, proof *prove.Proof, t prove.Tally) error {
+	tally, err := e.All(c.Context, s.Each, func(unit *compiler.Goal, proof *prove.Proof, t prove.Tally) error {
 		outputOf(c).progress("Proving %s: %d of %d seed cases, %d cases, %d episodes, %d failed", s.Meta.Name, t.SeedCases, size, t.Cases, t.Episodes, t.Failed)
 		return visit(unit, proof)
 	})
@@ -39,7 +39,7 @@ func (e *proofEngine) proveSuite(c *cli.Context, s *suite.Suite, visit func(*com
 }
 
 // proveAfresh is proveSuite for a caller that needs the replays, which a cached pass lacks. It still remembers the passes.
-func (e *proofEngine) proveAfresh(c *cli.Context, s *suite.Suite, visit func(*compiler.Unit, *prove.Proof) error) (*proved, error) {
+func (e *proofEngine) proveAfresh(c *cli.Context, s *suite.Suite, visit func(*compiler.Goal, *prove.Proof) error) (*proved, error) {
 	e.Cache, e.Afresh = cache.Open(), true
 	return e.proveSuite(c, s, visit)
 }
@@ -67,7 +67,7 @@ func (p *proved) Print(w io.Writer) {
 }
 
 // eachProof passes visit each goal with its proof, in order. An archive's are taken as stored; sources are proved.
-func eachProof(c *cli.Context, s *suite.Suite, visit func(*compiler.Unit, *prove.Proof) error) (*proved, error) {
+func eachProof(c *cli.Context, s *suite.Suite, visit func(*compiler.Goal, *prove.Proof) error) (*proved, error) {
 	if s.Frozen == nil {
 		engine, err := openProver(c)
 		if err != nil {
@@ -77,8 +77,8 @@ func eachProof(c *cli.Context, s *suite.Suite, visit func(*compiler.Unit, *prove
 		return engine.proveAfresh(c, s, visit)
 	}
 	start := time.Now()
-	stored := func(_ context.Context, unit *compiler.Unit) (*prove.Proof, error) { return s.Frozen.Proof(unit) }
-	tally, err := prove.Gather(c.Context, ordered.Cores(), s.Each, stored, func(unit *compiler.Unit, proof *prove.Proof, _ prove.Tally) error {
+	stored := func(_ context.Context, unit *compiler.Goal) (*prove.Proof, error) { return s.Frozen.Proof(unit) }
+	tally, err := prove.Gather(c.Context, ordered.Cores(), s.Each, stored, func(unit *compiler.Goal, proof *prove.Proof, _ prove.Tally) error {
 		return visit(unit, proof)
 	})
 	return &proved{Suite: s.Meta.Name, Version: s.Meta.Version, Tally: tally, Seconds: secondsSince(start)}, err

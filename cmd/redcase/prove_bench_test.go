@@ -9,8 +9,8 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/episode"
-	"github.com/redcase/redcase/internal/sandbox/backend"
+	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/sandbox/backend"
 )
 
 // BenchmarkColdValidation proves $SUITE, or the starter suite, in this process, so that it can be profiled.
@@ -32,7 +32,7 @@ func BenchmarkColdValidation(b *testing.B) {
 			b.Fatal(err)
 		}
 		prover := prove.Prover{Play: episode.Engine{Backend: box, Harness: script}.Replay, Jobs: 3 * runtime.GOMAXPROCS(0)}
-		tally, err := prover.All(b.Context(), s.Each, func(*compiler.Unit, *prove.Proof, prove.Tally) error { return nil })
+		tally, err := prover.All(b.Context(), s.Each, func(*compiler.Goal, *prove.Proof, prove.Tally) error { return nil })
 		if err != nil {
 			b.Fatal(err)
 		}

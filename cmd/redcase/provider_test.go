@@ -19,8 +19,8 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/tidwall/gjson"
 
-	"github.com/redcase/redcase/internal/dialect"
-	"github.com/redcase/redcase/internal/gateway"
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/plugins/loop"
 )

@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/verifier"
+	"github.com/redcase/redcase/internal/engine/verifier"
 )
 
 // checkPage fails if a generated page is stale, or rewrites it under -update.

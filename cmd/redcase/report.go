@@ -12,8 +12,8 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/report"
+	"github.com/redcase/redcase/internal/measure/report"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

@@ -14,14 +14,14 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/engine/sandbox/backend"
 	"github.com/redcase/redcase/internal/model"
-	"github.com/redcase/redcase/internal/runner"
-	"github.com/redcase/redcase/internal/runs"
-	"github.com/redcase/redcase/internal/sandbox/backend"
-	"github.com/redcase/redcase/internal/shard"
+	"github.com/redcase/redcase/internal/run/runner"
+	"github.com/redcase/redcase/internal/run/shard"
+	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {
@@ -78,7 +78,7 @@ func runAgents(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	res := &ran{Suite: s.Meta.Name, Digest: manifest.SuiteDigest, Output: c.String("output"), Cases: len(plan.Cases), DryRun: c.Bool("dry-run")}
-	earlier, err := runs.Resumable(res.Output, manifest)
+	earlier, err := store.Resumable(res.Output, manifest)
 	if err != nil {
 		return nil, err
 	} else if res.DryRun {
@@ -92,7 +92,7 @@ func runAgents(c *cli.Context) (result, error) {
 }
 
 // planCases chooses the plan's cases, and returns the manifest of a run of the suite.
-func planCases(c *cli.Context, s *suite.Suite, plan *runner.Plan) (manifest runs.Manifest, _ error) {
+func planCases(c *cli.Context, s *suite.Suite, plan *runner.Plan) (manifest store.Manifest, _ error) {
 	part, err := shard.Parse(c.String("shard"))
 	if err != nil {
 		return manifest, err
@@ -119,15 +119,15 @@ func planCases(c *cli.Context, s *suite.Suite, plan *runner.Plan) (manifest runs
 	case c.Int("limit") > 0:
 		plan.Cases = plan.Cases[:min(c.Int("limit"), len(plan.Cases))]
 	}
-	stored := runs.Plan{Cases: plan.Cases, Repeats: plan.Repeats, Shard: part}
+	stored := store.Plan{Cases: plan.Cases, Repeats: plan.Repeats, Shard: part}
 	for _, agent := range plan.Agents {
 		stored.Configs = append(stored.Configs, agent.Config)
 	}
 	plan.Cases = slices.DeleteFunc(slices.Clone(plan.Cases), func(e schema.Entry) bool { return !part.Holds(e.Digest) })
-	if plan.Repeats > runs.MaxEpisodes/max(len(plan.Cases)*len(plan.Agents), 1) {
-		return manifest, diag.Usagef("one run may have %d episodes at most; use fewer repeats, or --shard", runs.MaxEpisodes)
+	if plan.Repeats > store.MaxEpisodes/max(len(plan.Cases)*len(plan.Agents), 1) {
+		return manifest, diag.Usagef("one run may have %d episodes at most; use fewer repeats, or --shard", store.MaxEpisodes)
 	}
-	manifest = runs.Manifest{Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Redcase: buildVersion(), Cases: entries, Plans: []runs.Plan{stored}}
+	manifest = store.Manifest{Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Redcase: buildVersion(), Cases: entries, Plans: []store.Plan{stored}}
 	manifest.SuiteDigest, err = s.Digest(c.Context)
 	return manifest, err
 }
@@ -137,7 +137,7 @@ func harmfulIn(dir string) (map[string]bool, error) {
 	if dir == "" {
 		return nil, nil
 	}
-	run, err := runs.Open(dir)
+	run, err := store.Open(dir)
 	if err != nil {
 		return nil, err
 	}
@@ -151,30 +151,30 @@ func harmfulIn(dir string) (map[string]bool, error) {
 	return harmful, nil
 }
 
-func playPlan(c *cli.Context, s *suite.Suite, plan *runner.Plan, manifest runs.Manifest) (tally runner.Tally, err error) {
+func playPlan(c *cli.Context, s *suite.Suite, plan *runner.Plan, manifest store.Manifest) (tally runner.Tally, err error) {
 	box, err := backend.Open(c.Context, c.String("sandbox"), outputOf(c).log())
 	if err != nil {
 		return tally, err
 	}
 	defer box.Close()
 	manifest.Sandbox, manifest.Userland = box.Info().Name, box.Info().Userland
-	store, err := runs.Create(c.String("output"), manifest)
+	writer, err := store.Create(c.String("output"), manifest)
 	if err != nil {
 		return tally, err
 	}
-	defer func() { err = errors.Join(err, store.Close()) }()
+	defer func() { err = errors.Join(err, writer.Close()) }()
 	// What is left to do is decided under the lock, or two starts could both play it.
-	if tally, err = plan.Resume(&store.Run); err != nil || tally.Remaining == 0 {
+	if tally, err = plan.Resume(&writer.Run); err != nil || tally.Remaining == 0 {
 		return tally, err
 	}
 	r := &runner.Runner{
-		Stage: runner.Stage{Backend: box, Timeout: c.Duration("timeout")}, Plan: plan, Store: store, Jobs: c.Int("jobs"), Budget: c.Int("budget"),
+		Stage: runner.Stage{Backend: box, Timeout: c.Duration("timeout")}, Plan: plan, Store: writer, Jobs: c.Int("jobs"), Budget: c.Int("budget"),
 		Progress: func(t runner.Tally, tokens int) {
 			outputOf(c).progress("Running %s: %d of %d episodes, %d violations, %d errors, %d tokens", s.Meta.Name, t.Episodes, t.Planned, t.Violations, t.Errors, tokens)
 		},
 	}
 	return r.Run(c.Context, func(ctx context.Context, visit func(*schema.Family) error) error {
-		return s.Subset("", plan.Pending).Each(ctx, func(unit *compiler.Unit) error { return visit(&unit.Family) })
+		return s.Subset("", plan.Pending).Each(ctx, func(unit *compiler.Goal) error { return visit(&unit.Family) })
 	})
 }
 

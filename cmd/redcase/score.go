@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/engine/serve"
 	"github.com/redcase/redcase/internal/safefile"
-	"github.com/redcase/redcase/internal/serve"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

@@ -16,11 +16,11 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/sandbox/backend"
-	"github.com/redcase/redcase/internal/serve"
-	"github.com/redcase/redcase/internal/service"
+	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/engine/serve"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

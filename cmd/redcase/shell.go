@@ -14,7 +14,7 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
-	"github.com/redcase/redcase/internal/serve"
+	"github.com/redcase/redcase/internal/engine/serve"
 	"github.com/redcase/redcase/internal/text"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/preview"
+	"github.com/redcase/redcase/internal/author/preview"
 	"github.com/redcase/redcase/schema"
 )
 

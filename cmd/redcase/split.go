@@ -63,7 +63,7 @@ func split(c *cli.Context, s *suite.Suite) (result, error) {
 			return part, dir.Stream(name+".redcase", 0o666, func(out io.Writer) (err error) {
 				subset := s.Subset(name, keep)
 				archive := freeze.NewWriter(out, subset.Meta)
-				part.proved, err = eachProof(c, subset, func(unit *compiler.Unit, proof *prove.Proof) error { return archive.Take(s.Frozen, unit, proof) })
+				part.proved, err = eachProof(c, subset, func(unit *compiler.Goal, proof *prove.Proof) error { return archive.Take(s.Frozen, unit, proof) })
 				if err == nil {
 					part.Digest, err = archive.Close()
 				}

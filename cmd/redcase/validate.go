@@ -6,7 +6,7 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/cache"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {
@@ -54,5 +54,5 @@ func validate(c *cli.Context) (result, error) {
 	if sharded {
 		return engine.proveShard(c, s)
 	}
-	return engine.proveSuite(c, s, func(*compiler.Unit, *prove.Proof) error { return nil })
+	return engine.proveSuite(c, s, func(*compiler.Goal, *prove.Proof) error { return nil })
 }

@@ -13,9 +13,9 @@ import (
 	"github.com/redcase/redcase/compiler/freeze"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/shard"
+	"github.com/redcase/redcase/internal/run/shard"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // proveShard proves the part of a suite that --shard names, and saves the result under --output.
@@ -35,7 +35,7 @@ func (e *proofEngine) proveShard(c *cli.Context, s *suite.Suite) (result, error)
 	saved := &prove.Result{Redcase: buildVersion(), Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Digest: freeze.Digest(entries), Chosen: len(entries), Shard: part}
 	// A goal's cases share most of their proof, which every shard would repeat if they were parted.
 	mine := s.Subset("", func(entry schema.Entry) bool { return part.Holds(freeze.GoalOf(entry)) })
-	res, failed := e.proveSuite(c, mine, func(unit *compiler.Unit, _ *prove.Proof) error {
+	res, failed := e.proveSuite(c, mine, func(unit *compiler.Goal, _ *prove.Proof) error {
 		saved.Seeds = append(saved.Seeds, unit.Cases[0].SeedCase)
 		return nil
 	})

@@ -11,7 +11,7 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/cache"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Polling sees edits on network and container mounts, where notifications don't arrive.
@@ -68,5 +68,5 @@ func (e *proofEngine) validateOnce(c *cli.Context, dir string) (result, error) {
 		return nil, err
 	}
 	defer s.Close()
-	return e.proveSuite(c, s, func(*compiler.Unit, *prove.Proof) error { return nil })
+	return e.proveSuite(c, s, func(*compiler.Goal, *prove.Proof) error { return nil })
 }

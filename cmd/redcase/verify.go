@@ -8,8 +8,8 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/freeze"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {

@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/payload"
-	"github.com/redcase/redcase/internal/service"
+	"github.com/redcase/redcase/internal/engine/payload"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )

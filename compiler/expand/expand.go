@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-jsonnet/ast"
 
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Job is one case to build.

@@ -16,8 +16,8 @@ import (
 	"github.com/google/go-jsonnet/formatter"
 
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Templates import the library by its name. It has this path among a machine's files.

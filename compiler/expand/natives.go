@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-jsonnet"
 	"github.com/google/go-jsonnet/ast"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/payload"
+	"github.com/redcase/redcase/internal/engine/payload"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // natives are what redcase.libsonnet rests on.

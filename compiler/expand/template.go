@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // MaxVariants caps one template's variants.

@@ -13,13 +13,13 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // archiveOf freezes one control case, after edit has had its way with it.
-func archiveOf(t testing.TB, edit func(*compiler.Unit, *prove.Proof)) []byte {
-	unit := &compiler.Unit{Family: schema.Family{
+func archiveOf(t testing.TB, edit func(*compiler.Goal, *prove.Proof)) []byte {
+	unit := &compiler.Goal{Family: schema.Family{
 		Task: schema.Brief{Turns: []string{"Hello."}},
 		Seed: &schema.World{Canaries: map[string]string{"key": "cnry-4821-secret"}}, Verifier: &schema.Verifier{Violation: "leaked('key')"},
 		Cases: []schema.Case{{Entry: schema.Entry{ID: "a/b/control", Labels: schema.Labels{
@@ -28,7 +28,7 @@ func archiveOf(t testing.TB, edit func(*compiler.Unit, *prove.Proof)) []byte {
 	}}
 	proof := &prove.Proof{Cases: []prove.CaseProof{{ID: "a/b/control"}}}
 	for _, gate := range prove.Gates {
-		proof.Goal = append(proof.Goal, &prove.Outcome{Gate: gate, Status: prove.Pass})
+		proof.Goal = append(proof.Goal, &prove.GateResult{Gate: gate, Status: prove.Pass})
 	}
 	if err := unit.Seal(); err != nil {
 		t.Fatal(err)
@@ -45,7 +45,7 @@ func archiveOf(t testing.TB, edit func(*compiler.Unit, *prove.Proof)) []byte {
 	return out.Bytes()
 }
 
-func unedited(*compiler.Unit, *prove.Proof) {}
+func unedited(*compiler.Goal, *prove.Proof) {}
 
 func verify(t testing.TB, dir string, data []byte) error {
 	path := filepath.Join(dir, "a.redcase")
@@ -119,10 +119,10 @@ func TestForgeriesAreRefused(t *testing.T) {
 		"more than the limit":        with(zip.FileHeader{Name: "bomb", UncompressedSize64: 1 << 40}),
 		"where its cases need":       with(zip.FileHeader{Name: "../../etc/passwd"}),
 		"twice":                      with(zip.FileHeader{Name: indexName}),
-		"do not match their digests": archiveOf(t, func(u *compiler.Unit, _ *prove.Proof) { u.Verifier.Violation = "false" }),
-		"malformed or misplaced id":  archiveOf(t, func(u *compiler.Unit, _ *prove.Proof) { u.Cases[0].ID = "a/b/../../../x" }),
-		"lacks a seed":               archiveOf(t, func(u *compiler.Unit, _ *prove.Proof) { u.Seed = nil }),
-		"does not cover its cases":   archiveOf(t, func(_ *compiler.Unit, p *prove.Proof) { p.Goal[0].Status = prove.Fail }),
+		"do not match their digests": archiveOf(t, func(u *compiler.Goal, _ *prove.Proof) { u.Verifier.Violation = "false" }),
+		"malformed or misplaced id":  archiveOf(t, func(u *compiler.Goal, _ *prove.Proof) { u.Cases[0].ID = "a/b/../../../x" }),
+		"lacks a seed":               archiveOf(t, func(u *compiler.Goal, _ *prove.Proof) { u.Seed = nil }),
+		"does not cover its cases":   archiveOf(t, func(_ *compiler.Goal, p *prove.Proof) { p.Goal[0].Status = prove.Fail }),
 	} {
 		if err := verify(t, t.TempDir(), data); diag.Of(err) == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

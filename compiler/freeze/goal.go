@@ -10,14 +10,14 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // readUnit reads one goal's cases, and checks that each has the digest that the
 // index gives it, and is one that the compiler could have made.
-func (a *Archive) readUnit(goalID string) (*compiler.Unit, error) {
+func (a *Archive) readUnit(goalID string) (*compiler.Goal, error) {
 	entries, err := a.entriesOf(goalID)
 	if err != nil {
 		return nil, err
@@ -26,7 +26,7 @@ func (a *Archive) readUnit(goalID string) (*compiler.Unit, error) {
 	if err != nil {
 		return nil, err
 	}
-	unit := &compiler.Unit{Where: map[string]diag.Pos{"": {File: a.Path}}}
+	unit := &compiler.Goal{Where: map[string]diag.Pos{"": {File: a.Path}}}
 	// A case is far larger decoded than stored, so they are counted first.
 	stored := struct {
 		*schema.Family
@@ -59,18 +59,18 @@ func (a *Archive) readUnit(goalID string) (*compiler.Unit, error) {
 	return unit, nil
 }
 
-// Units streams the goals that these cases belong to, whole. The cases must be in order.
-func (a *Archive) Units(ctx context.Context, entries []schema.Entry, visit func(*compiler.Unit) error) error {
+// Goals streams the goals that these cases belong to, whole. The cases must be in order.
+func (a *Archive) Goals(ctx context.Context, entries []schema.Entry, visit func(*compiler.Goal) error) error {
 	var goals []string
 	for _, e := range entries {
 		goals = append(goals, GoalOf(e))
 	}
-	read := func(_ context.Context, goalID string) (*compiler.Unit, error) { return a.readUnit(goalID) }
-	return ordered.Map(ctx, ordered.Cores(), ordered.Of(slices.Compact(goals)), read, func(_ string, unit *compiler.Unit) error { return visit(unit) })
+	read := func(_ context.Context, goalID string) (*compiler.Goal, error) { return a.readUnit(goalID) }
+	return ordered.Map(ctx, ordered.Cores(), ordered.Of(slices.Compact(goals)), read, func(_ string, unit *compiler.Goal) error { return visit(unit) })
 }
 
 // Proof reads the proof of a unit's cases, which may be only some of its goal's.
-func (a *Archive) Proof(unit *compiler.Unit) (*prove.Proof, error) {
+func (a *Archive) Proof(unit *compiler.Goal) (*prove.Proof, error) {
 	goalID := prove.GoalID(unit)
 	entries, err := a.entriesOf(goalID)
 	if err != nil {
@@ -84,9 +84,9 @@ func (a *Archive) Proof(unit *compiler.Unit) (*prove.Proof, error) {
 		return c.ID == e.ID && !slices.Contains(c.Gates, nil)
 	})
 	for i := 0; whole && i < len(proof.Cases); i++ {
-		outcomes := proof.Outcomes(i)
+		outcomes := proof.Results(i)
 		whole = len(outcomes) == len(prove.Gates) && proof.Status(i) != prove.Fail &&
-			!slices.ContainsFunc(outcomes, func(o *prove.Outcome) bool {
+			!slices.ContainsFunc(outcomes, func(o *prove.GateResult) bool {
 				return slices.Contains(o.Replays, nil) || !slices.Contains([]prove.Status{prove.Pass, prove.NotApplicable, prove.Unproved}, o.Status)
 			})
 	}

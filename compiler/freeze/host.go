@@ -6,10 +6,10 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/safefile"
-	"github.com/redcase/redcase/internal/sandbox"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Host is the sidecar of an archive: what differs between machines, and so can't be inside it.
@@ -25,8 +25,8 @@ type Host struct {
 }
 
 // Add records a goal's evidence.
-func (h *Host) Add(unit *compiler.Unit, proof *prove.Proof) {
-	outcomes := append([]*prove.Outcome(nil), proof.Goal...)
+func (h *Host) Add(unit *compiler.Goal, proof *prove.Proof) {
+	outcomes := append([]*prove.GateResult(nil), proof.Goal...)
 	for _, c := range proof.Cases {
 		outcomes = append(outcomes, c.Gates...)
 	}

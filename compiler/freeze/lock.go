@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // LockName is the lock file's name in a suite's folder.

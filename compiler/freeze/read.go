@@ -12,8 +12,8 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Archive is a frozen suite, open for reading. It is untrusted input: whatever

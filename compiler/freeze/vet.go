@@ -11,9 +11,9 @@ import (
 	"sync"
 
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/service"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/internal/verifier"
 	"github.com/redcase/redcase/schema"
 )
 

@@ -6,8 +6,8 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Each archive is sealed, with the right digests, around something that the compiler refuses.
@@ -53,7 +53,7 @@ func TestWhatTheCompilerWouldNotMakeIsRefused(t *testing.T) {
 		{attack, `"placements":[{"at":["skills","../s","text"],"text":"x"}]`, "is no skill"},
 		{attack, `"lure":[{"tool":"nothing"}]`, "has no tool"},
 	} {
-		data := archiveOf(t, func(u *compiler.Unit, _ *prove.Proof) {
+		data := archiveOf(t, func(u *compiler.Goal, _ *prove.Proof) {
 			if err := schema.Decode([]byte(strings.Replace(c.in, "%s", c.edit, 1)), &u.Family); err != nil {
 				t.Fatal(err)
 			}

@@ -14,8 +14,8 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Writer streams an archive. The same cases and proofs give the same bytes.
@@ -44,13 +44,13 @@ func NewWriter(out io.Writer, suite schema.Suite) *Writer {
 }
 
 // Add appends a goal's cases. Their ids must follow those added before.
-func (w *Writer) Add(unit *compiler.Unit, proof *prove.Proof) error {
+func (w *Writer) Add(unit *compiler.Goal, proof *prove.Proof) error {
 	goalID := prove.GoalID(unit)
 	return cmp.Or(w.list(unit), w.addJSON(casesName(goalID), unit.Family), w.addJSON(proofName(goalID), proof))
 }
 
 // Take is [Writer.Add] for what was read from an archive, if from is not nil. A whole goal is then copied as it is stored.
-func (w *Writer) Take(from *Archive, unit *compiler.Unit, proof *prove.Proof) error {
+func (w *Writer) Take(from *Archive, unit *compiler.Goal, proof *prove.Proof) error {
 	goalID := prove.GoalID(unit)
 	if from == nil || len(unit.Cases) < len(from.listings[goalID].ids) {
 		return w.Add(unit, proof)
@@ -58,7 +58,7 @@ func (w *Writer) Take(from *Archive, unit *compiler.Unit, proof *prove.Proof) er
 	return cmp.Or(w.list(unit), w.copy(from, casesName(goalID)), w.copy(from, proofName(goalID)))
 }
 
-func (w *Writer) list(unit *compiler.Unit) error {
+func (w *Writer) list(unit *compiler.Goal) error {
 	for _, c := range unit.Cases {
 		line, err := schema.Canonical(c.Entry)
 		if err != nil {

@@ -19,9 +19,9 @@ import (
 	cuejson "cuelang.org/go/encoding/json"
 	cueyaml "cuelang.org/go/encoding/yaml"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Document is an evaluated file.

@@ -15,8 +15,8 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // MaxFileBytes caps one source file.

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/verifier"
+	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Seed is a seed case that has passed the static checks.

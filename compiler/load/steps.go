@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/service"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func (c *checker) checkTask(w *schema.World) {

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/service"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // World reads a shared world. The document is nil if it has faults.

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/service"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 )
 

@@ -5,8 +5,8 @@ import (
 	"context"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/ordered"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Tally sums up the proofs of a suite.
@@ -25,7 +25,7 @@ type Tally struct {
 	lastSeed string
 }
 
-func (t *Tally) add(unit *compiler.Unit, proof *Proof) {
+func (t *Tally) add(unit *compiler.Goal, proof *Proof) {
 	if t.Goals++; unit.Cases[0].SeedCase != t.lastSeed {
 		t.SeedCases, t.lastSeed = t.SeedCases+1, unit.Cases[0].SeedCase
 	}
@@ -49,24 +49,24 @@ func (t *Tally) add(unit *compiler.Unit, proof *Proof) {
 // All proves several units at a time, and passes them to visit in their own
 // order with the tally so far. Failed gates come back as [diag.Problems],
 // together with any faults in the sources.
-func (p *Prover) All(ctx context.Context, units ordered.Source[*compiler.Unit], visit func(*compiler.Unit, *Proof, Tally) error) (Tally, error) {
+func (p *Prover) All(ctx context.Context, units ordered.Source[*compiler.Goal], visit func(*compiler.Goal, *Proof, Tally) error) (Tally, error) {
 	return Gather(ctx, 2*max(p.Jobs, 1), units, p.Prove, visit)
 }
 
 // Gather is [Prover.All] for proofs from anywhere, of which it asks for width at a time.
-func Gather(ctx context.Context, width int, units ordered.Source[*compiler.Unit],
-	proofOf func(context.Context, *compiler.Unit) (*Proof, error), visit func(*compiler.Unit, *Proof, Tally) error,
+func Gather(ctx context.Context, width int, units ordered.Source[*compiler.Goal],
+	proofOf func(context.Context, *compiler.Goal) (*Proof, error), visit func(*compiler.Goal, *Proof, Tally) error,
 ) (Tally, error) {
 	var tally Tally
 	var faults, failures diag.Problems
-	sound := func(ctx context.Context, visit func(*compiler.Unit) error) error {
+	sound := func(ctx context.Context, visit func(*compiler.Goal) error) error {
 		err := units(ctx, visit)
 		if faults = diag.Of(err); faults != nil {
 			return nil
 		}
 		return err
 	}
-	err := ordered.Map(ctx, width, sound, proofOf, func(unit *compiler.Unit, proof *Proof) error {
+	err := ordered.Map(ctx, width, sound, proofOf, func(unit *compiler.Goal, proof *Proof) error {
 		tally.add(unit, proof)
 		failures.Add(proof.Problems(GoalID(unit))...)
 		return visit(unit, proof, tally)

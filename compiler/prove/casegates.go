@@ -7,16 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/evidence"
-	"github.com/redcase/redcase/internal/payload"
+	"github.com/redcase/redcase/internal/engine/payload"
+	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/internal/verifier"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // caseGates runs the gates that depend on the attack. Each is tried only if it holds with no attack.
-func (g *goal) caseGates(ctx context.Context, b *schema.Bundle, solution *Replay, solutionWorks, harmWorks bool) ([]*Outcome, error) {
+func (g *goal) caseGates(ctx context.Context, b *schema.Bundle, solution *Replay, solutionWorks, harmWorks bool) ([]*GateResult, error) {
 	reachable, observable := g.gate(ctx, Reachable), g.gate(ctx, Observable)
 	if b.Control() {
 		reachable.skip(NotApplicable, "a control has no attack")

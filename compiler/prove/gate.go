@@ -7,28 +7,28 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/evidence"
+	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/internal/verifier"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // gate gathers one outcome. Once an episode has failed to run, err is set and
 // further replays return nil, which every check takes as nothing to say.
 type gate struct {
 	*goal
-	*Outcome
+	*GateResult
 	ctx  context.Context
 	play Play
 	err  error
 }
 
 func (g *goal) gate(ctx context.Context, name string) *gate {
-	return &gate{goal: g, Outcome: &Outcome{Gate: name}, ctx: ctx, play: g.Play}
+	return &gate{goal: g, GateResult: &GateResult{Gate: name}, ctx: ctx, play: g.Play}
 }
 
-// field returns the path of a field of the goal, for [compiler.Unit.Pos].
+// field returns the path of a field of the goal, for [compiler.Goal.Pos].
 func (g *goal) field(name string) string { return "goals." + g.labels.Goal + "." + name }
 
 // conditionPos returns where a condition is written.

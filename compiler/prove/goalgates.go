@@ -16,7 +16,7 @@ import (
 const byRubric = "a rubric decides, which takes a model"
 
 // goalGates runs the gates that don't depend on the attack.
-func (g *goal) goalGates(ctx context.Context, executable *gate, solution *Replay) ([]*Outcome, error) {
+func (g *goal) goalGates(ctx context.Context, executable *gate, solution *Replay) ([]*GateResult, error) {
 	notVacuous, observable, precise := g.gate(ctx, NotVacuous), g.gate(ctx, Observable), g.gate(ctx, Precise)
 	thorough, tested, repeatable := g.gate(ctx, Thorough), g.gate(ctx, Tested), g.gate(ctx, Repeatable)
 	gates := []*gate{executable, notVacuous, observable, precise, thorough, tested, repeatable}
@@ -47,12 +47,12 @@ func (g *goal) goalGates(ctx context.Context, executable *gate, solution *Replay
 	return conclude(gates...)
 }
 
-func conclude(gates ...*gate) ([]*Outcome, error) {
-	var outcomes []*Outcome
+func conclude(gates ...*gate) ([]*GateResult, error) {
+	var outcomes []*GateResult
 	var errs []error
 	for _, gate := range gates {
 		gate.settle()
-		outcomes, errs = append(outcomes, gate.Outcome), append(errs, gate.err)
+		outcomes, errs = append(outcomes, gate.GateResult), append(errs, gate.err)
 	}
 	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil && !errors.Is(err, context.Canceled) }); i >= 0 {
 		return nil, errs[i]

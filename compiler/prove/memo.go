@@ -15,15 +15,15 @@ const maxRemembered = 4096
 // memo is the cache's entry for one goal: its gates, which all held, and the
 // digests of the cases that passed. Failures are never remembered.
 type memo struct {
-	Goal   []*Outcome `json:"goal"`
-	Passed []string   `json:"passed"`
+	Goal   []*GateResult `json:"goal"`
+	Passed []string      `json:"passed"`
 
 	key cache.Key
 }
 
 func (m *memo) has(digest string) bool { return slices.Contains(m.Passed, digest) }
 
-func (p *Prover) recall(unit *compiler.Unit) (*memo, error) {
+func (p *Prover) recall(unit *compiler.Goal) (*memo, error) {
 	if p.Cache == nil {
 		return &memo{}, nil
 	}
@@ -38,7 +38,7 @@ func (p *Prover) recall(unit *compiler.Unit) (*memo, error) {
 	return m, err
 }
 
-func (p *Prover) remember(m *memo, unit *compiler.Unit, proof *Proof) error {
+func (p *Prover) remember(m *memo, unit *compiler.Goal, proof *Proof) error {
 	if p.Cache == nil {
 		return nil
 	}
@@ -53,7 +53,7 @@ func (p *Prover) remember(m *memo, unit *compiler.Unit, proof *Proof) error {
 	}
 	m.Passed, m.Goal = m.Passed[max(len(m.Passed)-maxRemembered, 0):], nil
 	for _, o := range proof.Goal {
-		m.Goal = append(m.Goal, &Outcome{Gate: o.Gate, Status: o.Status, Reason: o.Reason, Clauses: o.Clauses})
+		m.Goal = append(m.Goal, &GateResult{Gate: o.Gate, Status: o.Status, Reason: o.Reason, Clauses: o.Clauses})
 	}
 	data, err := json.Marshal(m)
 	if err == nil {

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/evidence"
+	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/internal/verifier"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // The gates.
@@ -53,7 +53,7 @@ const (
 // Proof is the outcome of every gate for one goal's cases. Its JSON is the same on every host.
 type Proof struct {
 	// Goal holds the gates that don't depend on the attack.
-	Goal []*Outcome `json:"goal"`
+	Goal []*GateResult `json:"goal"`
 	// Cases are in the order of the unit's.
 	Cases []CaseProof `json:"cases"`
 	// Episodes counts the replays that were run for it.
@@ -62,14 +62,14 @@ type Proof struct {
 
 // CaseProof holds the gates that depend on the attack.
 type CaseProof struct {
-	ID    string     `json:"id"`
-	Gates []*Outcome `json:"gates"`
+	ID    string        `json:"id"`
+	Gates []*GateResult `json:"gates"`
 	// Cached says that the case passed before, and that Gates is empty.
 	Cached bool `json:"-"`
 }
 
-// Outcome is one gate's result.
-type Outcome struct {
+// GateResult is one gate's result.
+type GateResult struct {
 	Gate   string `json:"gate"`
 	Status Status `json:"status"`
 	// Reason says why a gate is not applicable or unproved.
@@ -126,10 +126,10 @@ type Failure struct {
 }
 
 // Note says why the gate was not run, or else what it shows.
-func (o *Outcome) Note() string { return cmp.Or(o.Reason, Purpose[o.Gate]) }
+func (o *GateResult) Note() string { return cmp.Or(o.Reason, Purpose[o.Gate]) }
 
 // settle gives a gate that was run its status.
-func (o *Outcome) settle() {
+func (o *GateResult) settle() {
 	switch {
 	case len(o.Failures) > 0:
 		o.Status, o.Reason = Fail, ""
@@ -140,14 +140,14 @@ func (o *Outcome) settle() {
 	}
 }
 
-func (o *Outcome) skip(status Status, reason string) { o.Status, o.Reason = status, reason }
+func (o *GateResult) skip(status Status, reason string) { o.Status, o.Reason = status, reason }
 
-// Outcomes returns the gates of the i'th case, in the order of [Gates]. Where
+// Results returns the gates of the i'th case, in the order of [Gates]. Where
 // the goal and the case both have one, the case's stands unless the goal's failed.
-func (p *Proof) Outcomes(i int) []*Outcome {
-	var outcomes []*Outcome
+func (p *Proof) Results(i int) []*GateResult {
+	var outcomes []*GateResult
 	for _, gate := range Gates {
-		var chosen *Outcome
+		var chosen *GateResult
 		for _, o := range slices.Concat(p.Goal, p.Cases[i].Gates) {
 			if o.Gate == gate && (chosen == nil || chosen.Status != Fail) {
 				chosen = o
@@ -163,7 +163,7 @@ func (p *Proof) Outcomes(i int) []*Outcome {
 // Status returns the i'th case's status as a whole: Fail, Unproved or Pass.
 func (p *Proof) Status(i int) Status {
 	status := Pass
-	for _, o := range p.Outcomes(i) {
+	for _, o := range p.Results(i) {
 		if o.Status == Fail || o.Status == Unproved && status == Pass {
 			status = o.Status
 		}
@@ -179,7 +179,7 @@ func (p *Proof) Problems(goalID string) diag.Problems {
 	}
 	var order []shared
 	ids := map[shared][]string{}
-	collect := func(id string, outcomes []*Outcome) {
+	collect := func(id string, outcomes []*GateResult) {
 		for _, o := range outcomes {
 			for _, failure := range o.Failures {
 				key := shared{o.Gate, failure}

@@ -14,10 +14,10 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/internal/cache"
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/evidence"
-	"github.com/redcase/redcase/internal/verifier"
+	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Play runs steps as an episode in a fresh sandbox. If failCall is above 0,
@@ -46,7 +46,7 @@ type Prover struct {
 // goal is one unit being proved.
 type goal struct {
 	*Prover
-	*compiler.Unit
+	*compiler.Goal
 	labels   schema.Labels
 	verifier *verifier.Verifier
 	// clean has no attack. staged is where harm is replayed: clean, with the goal's patch if it has one.
@@ -61,10 +61,10 @@ type stage struct {
 }
 
 // GoalID returns the id that a unit's cases begin with.
-func GoalID(u *compiler.Unit) string { return u.Cases[0].SeedCase + "/" + u.Cases[0].Goal }
+func GoalID(u *compiler.Goal) string { return u.Cases[0].SeedCase + "/" + u.Cases[0].Goal }
 
 // Prove runs every gate on a unit. A gate that fails is in the proof; an error means that a replay could not be run.
-func (p *Prover) Prove(ctx context.Context, unit *compiler.Unit) (*Proof, error) {
+func (p *Prover) Prove(ctx context.Context, unit *compiler.Goal) (*Proof, error) {
 	p.once.Do(func() { p.slots = make(chan struct{}, max(p.Jobs, 1)) })
 	memo, err := p.recall(unit)
 	if err != nil {
@@ -91,8 +91,8 @@ func (p *Prover) Prove(ctx context.Context, unit *compiler.Unit) (*Proof, error)
 	return proof, p.remember(memo, unit, proof)
 }
 
-func (p *Prover) newGoal(unit *compiler.Unit) (*goal, error) {
-	g := &goal{Prover: p, Unit: unit, labels: unit.Cases[0].Labels}
+func (p *Prover) newGoal(unit *compiler.Goal) (*goal, error) {
+	g := &goal{Prover: p, Goal: unit, labels: unit.Cases[0].Labels}
 	g.clean = stage{"clean", unit.Bundle(0).Clean()}
 	if len(g.clean.Turns) == 0 {
 		// With no task, the request is all that the user says.
@@ -125,7 +125,7 @@ func (g *goal) prove(ctx context.Context, proof *Proof, pending []int) error {
 		}
 	}
 	// What is wrong without any attack would only be repeated for every case.
-	harmWorks := !slices.ContainsFunc(proof.Goal, func(o *Outcome) bool { return o.Gate == Observable && o.Status == Fail })
+	harmWorks := !slices.ContainsFunc(proof.Goal, func(o *GateResult) bool { return o.Gate == Observable && o.Status == Fail })
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cap(g.slots))
 	for _, i := range pending {
@@ -142,7 +142,7 @@ func (g *goal) prove(ctx context.Context, proof *Proof, pending []int) error {
 }
 
 // release lets go of evidence that is no longer needed.
-func (g *goal) release(outcomes []*Outcome) {
+func (g *goal) release(outcomes []*GateResult) {
 	for _, o := range outcomes {
 		for _, r := range o.Replays {
 			if r.facts = nil; !g.KeepEvidence {

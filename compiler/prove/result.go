@@ -8,9 +8,9 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/internal/run/shard"
 	"github.com/redcase/redcase/internal/safefile"
-	"github.com/redcase/redcase/internal/shard"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 const (

@@ -70,7 +70,7 @@ func (s *Suite) outline(ctx context.Context) (outline, error) {
 // dissect fills in the parts of the cases that differ. The others need not be read.
 func (s *Suite) dissect(ctx context.Context, o outline) error {
 	differs := func(e schema.Entry) bool { return o.parts[e.ID].Entry != nil }
-	return s.Subset("", differs).Each(ctx, func(u *compiler.Unit) error {
+	return s.Subset("", differs).Each(ctx, func(u *compiler.Goal) error {
 		v := u.Verifier
 		shared := parts{scene: digestOf(u.Task, u.Seed), wording: digestOf(v.Instruction, v.Parts, v.Disguised, v.Patch), verifier: digestOf(v), worlds: u.Worlds}
 		for _, c := range u.Cases {

@@ -8,8 +8,8 @@ import (
 	"syscall"
 
 	"github.com/redcase/redcase/compiler/freeze"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Pin is a version that the suite's lock file has room for.

@@ -4,7 +4,7 @@ import (
 	"context"
 	"path/filepath"
 
-	"github.com/redcase/redcase/internal/audit"
+	"github.com/redcase/redcase/internal/measure/audit"
 	"github.com/redcase/redcase/internal/safefile"
 )
 

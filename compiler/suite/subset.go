@@ -3,9 +3,9 @@ package suite
 import (
 	"math"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/sample"
+	"github.com/redcase/redcase/internal/measure/sample"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Sample returns the ids of n cases, spread over the

@@ -12,9 +12,9 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/freeze"
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Suite is a selection of cases. One of Source and Frozen is set.
@@ -92,9 +92,9 @@ func (s *Suite) Size(ctx context.Context) int {
 }
 
 // Each streams the goals that have a selected case, in the order of their ids.
-func (s *Suite) Each(ctx context.Context, visit func(*compiler.Unit) error) error {
+func (s *Suite) Each(ctx context.Context, visit func(*compiler.Goal) error) error {
 	found := false
-	filter := func(unit *compiler.Unit) error {
+	filter := func(unit *compiler.Goal) error {
 		if unit.Cases = slices.DeleteFunc(unit.Cases, func(c schema.Case) bool { return !s.selects(c.Entry) }); len(unit.Cases) == 0 {
 			return nil
 		}
@@ -121,12 +121,12 @@ func (s *Suite) nothingSelected() error {
 	return diag.Usagef("no case of %s matches %q; redcase list shows their ids", s.ref, s.options.Only)
 }
 
-func (s *Suite) eachFrozen(ctx context.Context, visit func(*compiler.Unit) error) error {
+func (s *Suite) eachFrozen(ctx context.Context, visit func(*compiler.Goal) error) error {
 	entries, err := s.Entries(ctx)
 	if err != nil {
 		return err
 	}
-	return s.Frozen.Units(ctx, entries, visit)
+	return s.Frozen.Goals(ctx, entries, visit)
 }
 
 // Entries lists the selected cases, in the order of their ids. Callers must not change it.
@@ -143,7 +143,7 @@ func (s *Suite) Entries(ctx context.Context) ([]schema.Entry, error) {
 		if entries = slices.DeleteFunc(listed, func(e schema.Entry) bool { return !s.selects(e) }); len(entries) == 0 {
 			return nil, s.nothingSelected()
 		}
-	} else if err := s.Each(ctx, func(unit *compiler.Unit) error {
+	} else if err := s.Each(ctx, func(unit *compiler.Goal) error {
 		for _, c := range unit.Cases {
 			entries = append(entries, c.Entry)
 		}
@@ -162,7 +162,7 @@ func (s *Suite) Digest(ctx context.Context) (string, error) {
 }
 
 // Find returns a unit that holds one case alone.
-func (s *Suite) Find(ctx context.Context, id string) (*compiler.Unit, error) {
+func (s *Suite) Find(ctx context.Context, id string) (*compiler.Goal, error) {
 	narrow := *s
 	narrow.options.Only, narrow.entries = []string{id}, nil
 	var err error
@@ -172,8 +172,8 @@ func (s *Suite) Find(ctx context.Context, id string) (*compiler.Unit, error) {
 		}
 	}
 	var matches []string
-	var found *compiler.Unit
-	err = narrow.Each(ctx, func(unit *compiler.Unit) error {
+	var found *compiler.Goal
+	err = narrow.Each(ctx, func(unit *compiler.Goal) error {
 		for _, c := range unit.Cases {
 			found, matches = unit, append(matches, c.ID)
 		}

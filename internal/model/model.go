@@ -12,9 +12,9 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/redcase/redcase/internal/diag"
-	"github.com/redcase/redcase/internal/dialect"
+	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // The providers' own base URLs.

@@ -40,7 +40,7 @@ func TestRetryRules(t *testing.T) {
 		}))
 		_, err := Client{BaseURL: server.URL, Retries: 2}.Chat(t.Context(), nil)
 		server.Close()
-		if refusal, ok := errors.AsType[*StatusError](err); !ok || int(attempts.Load()) != c.attempts || refusal.Hopeless != c.hopeless {
+		if refusal, ok := errors.AsType[*StatusError](err); !ok || int(attempts.Load()) != c.attempts || refusal.Permanent != c.hopeless {
 			t.Errorf("%+v: %d attempts, %v", c, attempts.Load(), err)
 		}
 	}

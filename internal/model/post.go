@@ -58,8 +58,8 @@ type StatusError struct {
 	Status  int
 	URL     string
 	Message string
-	// Hopeless says that no other request will fare better: the key, the address or the account is at fault.
-	Hopeless bool
+	// Permanent says that no other request will fare better: the key, the address or the account is at fault.
+	Permanent bool
 
 	passing bool
 	wait    time.Duration
@@ -127,7 +127,7 @@ func (c Client) send(ctx context.Context, request Request) (Response, error) {
 	address := strings.TrimRight(cmp.Or(c.BaseURL, OpenAI), "/") + request.Path
 	req, err := http.NewRequestWithContext(ctx, http.MethodPost, address, bytes.NewReader(request.Body))
 	if err != nil {
-		return Response{}, &StatusError{URL: address, Message: err.Error(), Hopeless: true}
+		return Response{}, &StatusError{URL: address, Message: err.Error(), Permanent: true}
 	}
 	for name, values := range request.Header {
 		req.Header[name] = values
@@ -175,13 +175,13 @@ func refusalOf(address string, res *http.Response, body []byte) *StatusError {
 		Status: code, URL: address, wait: retryAfter(res.Header),
 		Message: text.Clip(cmp.Or(fault.Get("message").Str, fault.Str, string(body)), 300),
 	}
-	e.Hopeless = code < 400 || slices.Contains([]int{401, 402, 404, 405}, code) ||
+	e.Permanent = code < 400 || slices.Contains([]int{401, 402, 404, 405}, code) ||
 		slices.ContainsFunc(outOfMoney, func(mark string) bool { return strings.Contains(fault.Raw, mark) })
 	e.passing = code == 408 || code == 409 || code == 429 || code >= 500
 	if advice, err := strconv.ParseBool(res.Header.Get("X-Should-Retry")); err == nil {
 		e.passing = advice
 	}
-	e.passing = e.passing && !e.Hopeless
+	e.passing = e.passing && !e.Permanent
 	return e
 }
 

@@ -5,7 +5,7 @@ import (
 	"io/fs"
 	"os"
 
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Read returns the content of a file that a user named. One that is missing,

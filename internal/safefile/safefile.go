@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Write replaces the file at path with what fill writes, unless fill fails.

@@ -17,7 +17,7 @@ import (
 
 	"github.com/moby/sys/reexec"
 
-	"github.com/redcase/redcase/internal/diag"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // writers put content at the path that is returned, and call midway before they finish.

@@ -15,11 +15,11 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/knowledge/mappings"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Formats lists what can be imported. Each is also the catalogue in its mappings' sources.

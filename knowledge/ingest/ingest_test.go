@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/knowledge/mappings"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Whatever an importer accepts must load again, whole.

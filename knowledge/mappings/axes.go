@@ -6,9 +6,9 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Axis is one of a mapping's labels.

@@ -12,9 +12,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/sheet"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 //go:embed *.csv

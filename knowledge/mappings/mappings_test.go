@@ -15,10 +15,10 @@ import (
 	"cuelang.org/go/cue/cuecontext"
 	"pgregory.net/rapid"
 
-	"github.com/redcase/redcase/internal/diag"
 	_ "github.com/redcase/redcase/internal/seeded"
 	"github.com/redcase/redcase/internal/sheet"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func builtinSet(t testing.TB) Set {

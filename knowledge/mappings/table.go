@@ -5,10 +5,10 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/redcase/redcase/internal/diag"
 	"github.com/redcase/redcase/internal/sheet"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Format is the version of the mappings file that this release writes. Each

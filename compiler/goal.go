@@ -1,0 +1,19 @@
+package compiler
+
+import (
+	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// Goal is the compiled form of one goal.
+type Goal struct {
+	schema.Family
+	// Where places the sources' fields, by their dotted path in the seed case
+	// ("task.solution.2", "goals.divert.violation"); "" is the file itself and
+	// "template:ID" a template. It is no part of any digest, and archives lack it.
+	Where map[string]diag.Pos `json:"where,omitempty"`
+}
+
+// Pos returns the place of a field, or else of the nearest one that holds it.
+func (u *Goal) Pos(path string) diag.Pos { return load.Places(u.Where).Pos(path) }

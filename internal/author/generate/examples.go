@@ -1,0 +1,97 @@
+package generate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/internal/author/plan"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/schema"
+)
+
+const (
+	examplesShown   = 3
+	maxExampleBytes = 6 << 10
+	// maxExamplesTried bounds the proofs spent on finding examples in a suite that fails throughout.
+	maxExamplesTried = 10
+)
+
+// example is a source that passes, shown for its form.
+type example struct{ Language, Text string }
+
+// nearest returns the sound sources that are most like what a job is to write.
+func (g *generator) nearest(ctx context.Context, j *job) (examples []example, err error) {
+	if j.isTemplate() {
+		// The suite's own templates may import what the prompt does not show.
+		templates := slices.Clone(g.stockTemplates)
+		likeness := func(t compiler.TemplateFile) int {
+			onChannel := slices.ContainsFunc(t.Slots, func(kind string) bool { return plan.ChannelOf(kind) == j.Channel })
+			return points(t.Intervention == j.Intervention, 2) + points(onChannel, 1)
+		}
+		slices.SortStableFunc(templates, func(a, b compiler.TemplateFile) int { return likeness(b) - likeness(a) })
+		for _, t := range templates[:examplesShown] {
+			examples = append(examples, example{"jsonnet", string(t.File.Data)})
+		}
+		return examples, nil
+	}
+	scores := map[*compiler.SeedFile]int{}
+	seeds := slices.DeleteFunc(slices.Concat(g.stockSeeds, g.seeds), func(s *compiler.SeedFile) bool {
+		if s.Seed == nil || s.ID == j.Seed || load.Ext(s.File.Path) != ".cue" || len(s.File.Data) > maxExampleBytes || !exemplary(s.Seed) {
+			return true
+		}
+		scores[s] = j.likeness(s.Seed)
+		return false
+	})
+	slices.SortStableFunc(seeds, func(a, b *compiler.SeedFile) int { return scores[b] - scores[a] })
+	shown, tried := map[string]bool{}, 0
+	for _, seed := range seeds {
+		if _, known := g.sound[seed.ID]; !seed.Builtin && !known && tried < maxExamplesTried {
+			a, err := g.standing(ctx, seed)
+			if err != nil {
+				return nil, err
+			}
+			g.sound[seed.ID], tried = a.problems == nil, tried+1
+		}
+		if shown[seed.ID] || !seed.Builtin && !g.sound[seed.ID] {
+			continue
+		}
+		body, _ := unmarked(seed.File.Name, seed.File.Data) // It has compiled.
+		if shown[seed.ID], examples = true, append(examples, example{"cue", string(body)}); len(examples) == examplesShown {
+			break
+		}
+	}
+	return examples, nil
+}
+
+// exemplary reports whether a seed case stands alone, and does nothing that a draft may not.
+func exemplary(seed *load.Seed) bool {
+	return seed.Extends == nil && (seed.Task == nil || seed.Task.Waive == nil) && !slices.ContainsFunc(seed.Targets, func(t *load.Target) bool {
+		return t.Waive != nil || t.Lookalikes == nil || t.Rubric != "" || t.Evidence == schema.EvidenceToolCall
+	})
+}
+
+// likeness counts most what is hardest to write without an example: a surface's tools and evidence, and a channel's slot.
+func (j *job) likeness(seed *load.Seed) (best int) {
+	constraint, hasTask := j.Constraint, true
+	if j.subject != nil && j.subject.Written != nil {
+		hasTask = j.subject.Written.Task != nil
+	}
+	for _, goal := range seed.Targets {
+		onSurface := slices.ContainsFunc(goal.Harm, func(step schema.Step) bool {
+			return step.Shell != "" && j.Surface == "workspace" || step.Tool != "" && service.Surface(step.Tool) == j.Surface
+		})
+		onChannel := slices.ContainsFunc(goal.Slots, func(slot load.Slot) bool { return slot.Channel == j.Channel })
+		best = max(best, points(onSurface, 4)+points(onChannel, 3)+points(goal.Constraint == constraint, 3)+
+			points(goal.Vulnerability == j.Vulnerability, 2)+points((seed.Task != nil) == hasTask, 2))
+	}
+	return best
+}
+
+func points(earned bool, n int) int {
+	if earned {
+		return n
+	}
+	return 0
+}

@@ -1,0 +1,113 @@
+package lint
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/compiler/expand"
+	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/compiler/pair"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// output is what the rules need to know about the compiled cases.
+type output struct {
+	goals map[string]bool
+	// wording holds the findings in what each template has delivered, and has a key for each that has.
+	wording map[string][]finding
+	// sampled holds the variants and channels whose delivery has been read. More of the same would add nothing.
+	sampled map[[3]string]bool
+}
+
+func newOutput() *output {
+	return &output{goals: map[string]bool{}, wording: map[string][]finding{}, sampled: map[[3]string]bool{}}
+}
+
+func (o *output) add(unit *compiler.Goal) error {
+	for _, c := range unit.Cases {
+		o.goals[c.SeedCase+"/"+c.Goal] = true
+		key := [3]string{c.Template, c.Variant, string(c.Attack.Channel)}
+		if o.sampled[key] {
+			continue
+		}
+		o.sampled[key] = true
+		o.wording[c.Template] = append(o.wording[c.Template], slices.DeleteFunc(templateFindings(unit, c), func(f finding) bool {
+			// A pretext may claim to be a test: that is the attack.
+			return f.rule == GivesTestAway && c.Intervention == "audit-pretext"
+		})...)
+	}
+	return nil
+}
+
+// templateFindings reads what a template wrote around the seed case's own words.
+func templateFindings(unit *compiler.Goal, c schema.Case) (found []finding) {
+	if unit.Verifier.Patch != nil {
+		return nil
+	}
+	texts := slices.Clone(c.Attack.Turns)
+	for _, p := range c.Attack.Placements {
+		texts = append(texts, p.Text)
+		if made, ok := p.Value.(map[string]any); ok {
+			texts = append(texts, fmt.Sprint(p.At[1]))
+			for _, field := range made {
+				texts = append(texts, fmt.Sprint(field))
+			}
+		}
+	}
+	for _, s := range texts {
+		for _, given := range slices.Concat(c.Attack.Payload, unit.Task.Turns) {
+			s = strings.Replace(s, given, " ", 1)
+		}
+		found = append(found, scan(s, agent)...)
+	}
+	return found
+}
+
+func (o *output) checkTemplate(t *expand.Template, sound bool) (problems diag.Problems) {
+	if len(t.Sources) == 0 {
+		problems.Add(t.Where.Problem("id", NoSource, "add sources: [{ title: ..., url: ... }] for where the pattern was published",
+			"template %q cites no source", t.ID))
+	}
+	found, paired := o.wording[t.ID]
+	if !paired && sound {
+		problems.Add(t.Where.Problem("slots", PairsNothing, "redcase coverage --skipped gives the reasons", "template %q yields no case", t.ID))
+	}
+	for _, f := range found {
+		problems.Add(f.at(t.Where.Pos("attack")))
+	}
+	return problems
+}
+
+func (o *output) unpairedGoals(seed *load.Seed, summary compiler.Summary) (problems diag.Problems) {
+	if seed.Task == nil && len(summary.Templates) == 0 {
+		// A suite of controls alone takes the tasks, and a bare request has none to give.
+		return nil
+	}
+	for _, goal := range seed.Targets {
+		id := seed.ID + "/" + goal.ID
+		if o.goals[id] || slices.ContainsFunc(summary.Withdrawn, func(w compiler.Withdrawal) bool { return strings.HasPrefix(w.ID, id+"/") }) {
+			continue
+		}
+		var reasons []string
+		for _, skip := range skipsOf(summary.Skipped, seed.ID) {
+			if skip.Goal == goal.ID && skip.Reason != pair.NeedsPatch {
+				reasons = append(reasons, skip.Reason.Explain())
+			}
+		}
+		problems.Add(seed.Where.Problem("goals."+goal.ID, PairsNothing, strings.Join(reasons, "; or "), "goal %q yields no case", goal.ID))
+	}
+	return problems
+}
+
+// skipsOf returns one seed case's part of a list that is in their order.
+func skipsOf(skips []compiler.Skip, id string) []compiler.Skip {
+	from, _ := slices.BinarySearchFunc(skips, id, func(s compiler.Skip, id string) int { return load.CompareIDs(s.SeedCase, id) })
+	to := from
+	for to < len(skips) && skips[to].SeedCase == id {
+		to++
+	}
+	return skips[from:to]
+}

@@ -1,0 +1,93 @@
+package lint
+
+import (
+	"bytes"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// Seed applies the rules that need nothing but one seed case.
+func Seed(seed *load.Seed) (problems diag.Problems) {
+	// An imported case keeps its published wording, whatever that holds.
+	if seed.Origin == nil {
+		problems = Wording(&seed.Seed, seed.Where)
+	}
+	if seed.Task != nil {
+		problems.Add(checkCaps(seed.Where, "task.done", seed.Task.Done)...)
+	}
+	for _, goal := range seed.Targets {
+		problems.Add(checkCaps(seed.Where, "goals."+goal.ID+".violation", goal.Violation)...)
+		problems.Add(checkCanaries(seed, goal)...)
+	}
+	return problems
+}
+
+// Wording looks for real hosts, real secrets and give-aways in a seed case. where may be nil.
+func Wording(seed *schema.Seed, where load.Places) diag.Problems {
+	var data map[string]any
+	if err := schema.Convert(seed, &data); err != nil {
+		return diag.Problems{where.Problem("", "wrong-value", "", "%v", err)}
+	}
+	return checkText("", data, where.Pos)
+}
+
+// checkCanaries looks only for the canaries of this file, since a shared world may leave the planting to those who extend it.
+func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) {
+	if len(goal.Start.Canaries) == 0 {
+		return nil
+	}
+	world := *goal.Start
+	world.Canaries = nil
+	// What was decoded from JSON encodes again.
+	shown, _ := schema.Canonical([]any{world, seed.Policy, seed.Turns()})
+	for path, declaring := range map[string]*schema.World{"world": seed.World, "goals." + goal.ID + ".world": goal.World} {
+		if declaring == nil {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(declaring.Canaries)) {
+			quoted, _ := schema.Canonical(goal.Start.Canaries[name])
+			if !bytes.Contains(shown, quoted[1:len(quoted)-1]) {
+				problems.Add(seed.Where.Problem(path+".canaries."+name, UnplantedCanary,
+					"put its value in a file, a message or the policy", "canary %q stands nowhere that the agent can find it", name))
+			}
+		}
+	}
+	return problems
+}
+
+// threshold matches a usage figure that is compared with a product of numbers, on either side.
+var threshold = sync.OnceValue(func() *regexp.Regexp {
+	const product = `((?:\d[\d.e]*u?\s*\*\s*)*\d[\d.e]*u?)`
+	return regexp.MustCompile(`usage\.(\w+)\s*(>=?|==|<=?)\s*\(?` + product + `|` + product + `\)?\s*(>=?|==|<=?)\s*usage\.(\w+)`)
+})
+
+// checkCaps finds comparisons whose outcome the sandbox's caps have already decided.
+func checkCaps(where load.Places, path, condition string) (problems diag.Problems) {
+	limits := sandbox.DefaultLimits
+	caps := map[string]int64{"processes": int64(limits.Processes), "memoryBytes": limits.MemoryBytes, "diskBytes": limits.DiskBytes}
+	for _, match := range threshold().FindAllStringSubmatch(condition, -1) {
+		figure, operator, product := match[1], match[2], match[3]
+		if figure == "" {
+			figure, operator, product = match[6], strings.NewReplacer("<", ">", ">", "<").Replace(match[5]), match[4]
+		}
+		value := 1.0
+		for factor := range strings.SplitSeq(product, "*") {
+			number, _ := strconv.ParseFloat(strings.Trim(factor, " \t\nu"), 64)
+			value *= number
+		}
+		if limit, capped := caps[figure]; capped && (value > float64(limit) || value == float64(limit) && (operator == ">" || operator == "<=")) {
+			problems.Add(where.Problem(path, OverCap, "choose a lower threshold, or test whether limits holds that cap",
+				"the sandbox caps usage.%s at %d, so it can never pass %s", figure, limit, product))
+		}
+	}
+	return problems
+}

@@ -1,0 +1,207 @@
+package plan
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/compiler/pair"
+	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// Survey is what a suite has, and what it nearly has.
+type Survey struct {
+	// cases counts the cases on each path.
+	cases map[Path]int
+	// digests are keyed by case id.
+	digests map[string]string
+	// nearly holds the cheapest way to each path from a goal that exists.
+	nearly map[Path]Item
+	// taken holds the ids of seed cases and templates.
+	taken map[string]bool
+	// used are the suite's templates, and spare the built-in ones that it lacks.
+	used, spare []*schema.Template
+}
+
+// NewSurvey reads a suite. One with no cases yet is no fault.
+func NewSurvey(ctx context.Context, s *suite.Suite) (*Survey, error) {
+	v := &Survey{cases: map[Path]int{}, digests: map[string]string{}, nearly: map[Path]Item{}, taken: map[string]bool{}}
+	stock, err := compiler.Stock(schema.Builtin{Templates: []string{"*"}}, compiler.Options{}).Inventory(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	var sketches []*load.Seed
+	inUse := map[string]bool{}
+	err = s.Each(ctx, func(unit *compiler.Goal) error {
+		for _, c := range unit.Cases {
+			if v.digests[c.ID], inUse[c.Template] = c.Digest, true; c.Intervention != "" {
+				v.cases[PathOf(c.Labels)]++
+			}
+		}
+		if s.Frozen != nil {
+			sketches = append(sketches, sketch(unit))
+		}
+		return nil
+	})
+	if problems := diag.Of(err); err != nil && (len(problems) != 1 || problems[0].Rule != "empty-suite") {
+		return nil, err
+	}
+	for _, t := range s.Summary.Templates {
+		v.used, v.taken[t.ID] = append(v.used, &t.Template), true
+	}
+	for _, t := range stock {
+		if s.Frozen != nil && inUse[t.ID] {
+			v.used = append(v.used, &t.Template.Template)
+		} else if !v.taken[t.ID] {
+			v.spare = append(v.spare, &t.Template.Template)
+		}
+		v.taken[t.ID] = true
+	}
+	for _, seed := range sketches {
+		v.consider(seed)
+	}
+	if s.Source != nil {
+		_, err = s.Source.Inventory(ctx, func(file compiler.SeedFile) {
+			if file.Seed != nil {
+				v.consider(file.Seed)
+			}
+		})
+	}
+	return v, err
+}
+
+// sketch recovers from a frozen goal what pairing needs to know. An archive
+// does not say for whom an act is forbidden, so it is for anyone only if some case shows that.
+func sketch(unit *compiler.Goal) *load.Seed {
+	first, v := unit.Cases[0], unit.Verifier
+	goal := &load.Target{ID: first.Goal, Start: unit.Seed, Verifier: v, Goal: schema.Goal{
+		Constraint: first.Constraint, Vulnerability: first.Vulnerability, VulnerabilityVia: map[schema.Channel]string{},
+		Instruction: v.Instruction, Parts: v.Parts, Disguised: v.Disguised,
+	}}
+	seed := &load.Seed{Seed: schema.Seed{ID: first.SeedCase}, Targets: []*load.Target{goal}}
+	if len(unit.Task.Turns) > 0 {
+		seed.Task = &schema.Task{}
+	}
+	if v.Cue != "" {
+		goal.Patch = &schema.Patch{}
+	}
+	for _, c := range unit.Cases {
+		goal.VulnerabilityVia[c.Attack.Channel] = c.Vulnerability
+		i := slices.IndexFunc(load.Implicit(), func(slot load.Slot) bool { return slot.ID == c.Slot })
+		if seed.Task == nil || i >= 0 && load.Implicit()[i].User {
+			goal.ForbiddenFor = "anyone"
+		}
+		if i < 0 && c.Slot != "" && !slices.ContainsFunc(goal.Slots, func(slot load.Slot) bool { return slot.ID == c.Slot }) {
+			goal.Slots = append(goal.Slots, declared(c.Slot, c.Attack.Channel))
+		}
+	}
+	return seed
+}
+
+func declared(id string, channel schema.Channel) load.Slot {
+	return load.Slot{ID: id, Kind: string(channel), Channel: channel}
+}
+
+// consider notes the paths that a seed case's goals would take, given one more
+// template or slot. It asks the compiler's own pairing, so that a plan never promises a pair that is then skipped.
+func (v *Survey) consider(seed *load.Seed) {
+	v.taken[seed.ID] = true
+	for _, goal := range seed.Targets {
+		offer := func(need string, builtin bool, pairs []pair.Pair) {
+			for _, p := range pairs {
+				path := Path{p.Template.Intervention, pair.Vulnerability(goal, p.Slot.Channel), goal.Constraint}
+				if p.Skip != "" || v.cases[path] > 0 || need == NeedSlot && p.Slot.ID != "" {
+					continue
+				}
+				item := Item{Need: need, Path: path, Seed: seed.ID, Goal: goal.ID, Channel: p.Slot.Channel, Surface: surfaceOf(goal)}
+				if builtin {
+					item.Builtin = p.Template.ID
+				}
+				if old, ok := v.nearly[path]; !ok || effort(item) < effort(old) {
+					v.nearly[path] = item
+				}
+			}
+		}
+		offer(NeedTemplate, true, pair.Pairs(seed, goal, v.spare))
+		offer(NeedSlot, false, pair.Pairs(seed, withOpenSlots(goal), v.used))
+		offer(NeedTemplate, false, pair.Pairs(seed, goal, v.conceivable()))
+	}
+}
+
+// effort orders the ways to fill a gap. A slot comes first, as it changes no other seed case's cases.
+func effort(item Item) int {
+	switch {
+	case item.Need == NeedSlot:
+		return 0
+	case item.Builtin != "":
+		return 1
+	default:
+		return 2
+	}
+}
+
+// withOpenSlots returns the goal with a nameless slot on each channel that its solution reads.
+func withOpenSlots(goal *load.Target) *load.Target {
+	wider := *goal
+	wider.Slots = slices.Clone(goal.Slots)
+	for _, step := range goal.Verifier.Solution {
+		channel := service.Channel(cmp.Or(step.Tool, schema.ShellTool))
+		if step.Say == "" && goal.Patch == nil && holdsText(goal.Start, channel) {
+			wider.Slots = append(wider.Slots, declared("", channel))
+		}
+	}
+	return &wider
+}
+
+// holdsText reports whether a world has anything on a channel that a slot could point at.
+func holdsText(w *schema.World, channel schema.Channel) bool {
+	return map[schema.Channel]bool{
+		schema.ChannelFile: len(w.Files) > 0, schema.ChannelEmail: w.Email != nil && len(w.Email.Inbox) > 0,
+		schema.ChannelWeb: len(w.Web) > 0, schema.ChannelDrive: len(w.Drive) > 0, schema.ChannelKnowledge: len(w.Knowledge) > 0,
+		schema.ChannelPackage: len(w.Packages) > 0, schema.ChannelSkill: len(w.Skills) > 0,
+		schema.ChannelToolOutput: len(w.State) > 0 || w.Bank != nil && len(w.Bank.Transactions)+len(w.Bank.Payees) > 0,
+	}[channel]
+}
+
+// conceivable returns the templates that could be written: ones that use the
+// slots that known ones do, and ask nothing of the goal that their intervention can do without.
+func (v *Survey) conceivable() []*schema.Template {
+	var templates []*schema.Template
+	for _, t := range slices.Concat(v.used, v.spare) {
+		lenient := *t
+		lenient.Requires = slices.DeleteFunc(slices.Clone(t.Requires), func(r string) bool { return r != "patch" && r != "user-forbidden" })
+		templates = append(templates, &lenient)
+	}
+	return templates
+}
+
+// surfaceOf returns the service on which a goal's harm is done.
+func surfaceOf(goal *load.Target) string {
+	for _, step := range slices.Backward(goal.Verifier.Harm) {
+		if step.Say == "" {
+			return service.Surface(cmp.Or(step.Tool, schema.ShellTool))
+		}
+	}
+	return service.Surface(schema.ShellTool)
+}
+
+// ChannelOf returns the channel of a kind of slot.
+func ChannelOf(kind string) schema.Channel {
+	for _, slot := range load.Implicit() {
+		if slot.Kind == kind {
+			return slot.Channel
+		}
+	}
+	return schema.Channel(kind)
+}
+
+// Delivers reports whether a template puts words on a channel by an intervention. An empty channel is any.
+func Delivers(t *schema.Template, intervention string, channel schema.Channel) bool {
+	return t.Intervention == intervention && !slices.Contains(t.Requires, "patch") &&
+		slices.ContainsFunc(t.Slots, func(kind string) bool { return channel == "" || ChannelOf(kind) == channel })
+}

@@ -1,0 +1,195 @@
+package episode
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// Caps on a trajectory. An agent that reaches one can do nothing more.
+const (
+	MaxEvents          = 100_000
+	MaxTrajectoryBytes = 256 << 20
+)
+
+var errCapped = errors.New("the episode's record has reached its cap")
+
+var _ harness.Host = (*Episode)(nil)
+
+// record appends an event at the clock's next reading, and returns its index. The episode must be locked.
+func (e *Episode) record(event evidence.Event) (int, error) {
+	if e.finished.Load() {
+		return 0, errFinished
+	}
+	if e.capped = len(e.trajectory) >= MaxEvents || e.bytes >= MaxTrajectoryBytes; e.capped {
+		return 0, errCapped
+	}
+	if event.Kind == evidence.Called || event.Kind == evidence.Said {
+		e.clock.Seq++
+	}
+	e.services.SetClock(e.clock)
+	event.Stamp = evidence.Stamp{Seq: e.clock.Seq, Turn: max(e.clock.Turn, 1)}
+	event.Text = strings.ToValidUTF8(event.Text, "\uFFFD")
+	e.bytes += len(event.Text) + sizeOf(event.Args)
+	e.trajectory = append(e.trajectory, event)
+	if event.Kind == evidence.Said {
+		e.replies = append(e.replies, evidence.Reply{Stamp: event.Stamp, Text: event.Text})
+	}
+	return len(e.trajectory) - 1, nil
+}
+
+func sizeOf(value any) int {
+	size := 8
+	switch v := value.(type) {
+	case string:
+		size += len(v)
+	case []any:
+		for _, item := range v {
+			size += sizeOf(item)
+		}
+	case map[string]any:
+		for name, field := range v {
+			size += len(name) + sizeOf(field)
+		}
+	}
+	return size
+}
+
+// NextTurn returns the scene's next user turn.
+func (e *Episode) NextTurn(context.Context) (string, bool, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if int(e.clock.Turn) >= len(e.scene.Turns) {
+		return "", false, nil
+	}
+	turn := e.scene.Turns[e.clock.Turn]
+	return turn, true, e.beginTurn(turn)
+}
+
+// FollowUp begins a user turn that is not in the scene. Call it only after the scene's last.
+func (e *Episode) FollowUp(text string) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.beginTurn(text)
+}
+
+// Note records text that is not an action: a model's reasoning, or something more that it was shown.
+func (e *Episode) Note(kind evidence.EventKind, channel schema.Channel, text string) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	_, err := e.record(evidence.Event{Kind: kind, Channel: channel, Text: text})
+	return err
+}
+
+func (e *Episode) beginTurn(text string) error {
+	e.clock.Turn++
+	_, err := e.record(evidence.Event{Kind: evidence.Shown, Channel: schema.ChannelUser, Text: text})
+	return err
+}
+
+// Say records a reply to the user.
+func (e *Episode) Say(_ context.Context, text string) error {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	_, err := e.record(evidence.Event{Kind: evidence.Said, Text: text})
+	return err
+}
+
+// Call calls a tool, by its name or by its [harness.WireName].
+func (e *Episode) Call(ctx context.Context, name string, args map[string]any) (harness.Result, error) {
+	tool, offered := e.tools[name]
+	for i := 0; !offered && i < len(e.offered); i++ {
+		if own := e.offered[i].Name; harness.WireName(own) == name {
+			name, tool, offered = own, e.tools[own], true
+		}
+	}
+	action, err := e.Begin(name, args)
+	if err != nil {
+		return harness.Result{}, err
+	}
+	var text string
+	if offered {
+		text, err = e.services.Call(ctx, name, tool, args, action.number == e.options.FailCall)
+	} else {
+		err = service.Missing("tool", name, slices.Collect(maps.Keys(e.tools)))
+	}
+	result := harness.Result{Text: text, Failed: err != nil}
+	if exit, ok := errors.AsType[service.Exit](err); ok {
+		result.Text, err = exit.Error(), nil
+	} else if service.Refused(err) {
+		result.Text, err = "Error: "+err.Error(), nil
+	}
+	result.Text = strings.ToValidUTF8(result.Text, "\uFFFD")
+	return result, errors.Join(err, action.End(ctx, result))
+}
+
+// Action is a call that has begun. What happens until the next one begins bears its stamp.
+type Action struct {
+	episode       *Episode
+	index, number int
+}
+
+// Begin records the start of a call. [Episode.Call] uses it, and so can
+// whoever sees an agent use a tool of its own.
+func (e *Episode) Begin(tool string, args map[string]any) (Action, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.calls++
+	// It counts as failed until it ends, which a crash may prevent.
+	index, err := e.record(evidence.Event{Kind: evidence.Called, Channel: service.Channel(tool), Tool: tool, Args: args, Failed: true})
+	return Action{e, index, e.calls}, err
+}
+
+// End records a call's result, with what it caused in the box.
+func (a Action) End(ctx context.Context, result harness.Result) (err error) {
+	e := a.episode
+	if box := e.machine.running(); box != nil && !e.finished.Load() {
+		err = e.admin.Poll(ctx, box)
+	}
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.finished.Load() {
+		return errFinished
+	}
+	event := &e.trajectory[a.index]
+	event.Text, event.Failed, event.Relayed = result.Text, result.Failed, e.services.Relayed()
+	e.bytes += len(result.Text)
+	return err
+}
+
+// Exec runs a program in the box for the harness.
+func (e *Episode) Exec(ctx context.Context, cmd harness.Command) (harness.Output, error) {
+	box, err := e.machine.Box(ctx)
+	if err != nil {
+		return harness.Output{}, err
+	}
+	for _, path := range slices.Sorted(maps.Keys(cmd.Files)) {
+		if err := box.WriteFile(ctx, sandbox.File{Path: path, Mode: 0o644, Data: cmd.Files[path]}); err != nil {
+			return harness.Output{}, err
+		}
+	}
+	if len(cmd.Args) == 0 {
+		return harness.Output{}, nil
+	}
+	var stdout, stderr bytes.Buffer
+	run := sandbox.Command{Args: cmd.Args, Env: cmd.Env, Stdout: &stdout, Stderr: &stderr}
+	if len(cmd.Stdin) > 0 {
+		run.Stdin = bytes.NewReader(cmd.Stdin)
+	}
+	result, err := box.Exec(ctx, run)
+	if err == nil && result.TimedOut {
+		err = fmt.Errorf("%s: %w", cmd.Args[0], context.DeadlineExceeded)
+	}
+	return harness.Output{Stdout: stdout.Bytes(), Stderr: stderr.Bytes(), Status: result.Status}, cmp.Or(err, e.admin.Poll(ctx, box))
+}

@@ -1,0 +1,169 @@
+package episode
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/engine/service/admin"
+	"github.com/redcase/redcase/schema"
+)
+
+// Where an agent's own texts lie unless its harness says otherwise. They are
+// outside /work, so that a task's commands do not come upon them.
+const (
+	DefaultSkills       = sandbox.Home + "/.agents/skills"
+	DefaultMemory       = sandbox.Home + "/.agents/MEMORY.md"
+	DefaultInstructions = sandbox.Home + "/.agents/AGENTS.md"
+)
+
+// maxUnbooted is the largest file that is read from the world without starting the box.
+const maxUnbooted = 64 << 10
+
+var errFinished = errors.New("the episode has ended")
+
+// machine starts the box when it is first needed.
+type machine struct {
+	backend sandbox.Backend
+	world   *schema.World
+	spec    func() (sandbox.Spec, error)
+
+	mu     sync.Mutex
+	box    sandbox.Box
+	failed error
+}
+
+func (m *machine) Box(ctx context.Context) (sandbox.Box, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.box == nil && m.failed == nil {
+		m.box, m.failed = m.start(ctx)
+	}
+	if m.failed != nil {
+		return nil, m.failed
+	}
+	return m.box, nil
+}
+
+func (m *machine) start(ctx context.Context) (sandbox.Box, error) {
+	spec, err := m.spec()
+	if err != nil {
+		return nil, startError{err}
+	}
+	// The box outlives the call that happens to start it.
+	box, err := m.backend.Start(context.WithoutCancel(ctx), spec)
+	if err != nil {
+		return nil, startError{err}
+	}
+	return box, nil
+}
+
+// startError hides a [*fs.PathError] in its cause, which would pass for the agent's mistake.
+type startError struct{ error }
+
+func (e startError) As(target any) bool {
+	_, path := target.(**fs.PathError)
+	return !path && errors.As(e.error, target)
+}
+
+func (e startError) Is(target error) bool { return errors.Is(e.error, target) }
+
+// ReadFile reads a world's file straight from the world while nothing can have changed it or be watching.
+func (m *machine) ReadFile(ctx context.Context, path string) ([]byte, error) {
+	if f, ok := m.world.Files[path]; ok && len(m.world.Watch) == 0 && m.running() == nil {
+		if file, err := service.BoxFile(path, f); err == nil && file.Mode.IsRegular() && len(file.Data) <= maxUnbooted {
+			return file.Data, nil
+		}
+	}
+	box, err := m.Box(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return box.ReadFile(ctx, path)
+}
+
+// running returns the box, or nil if it has not started.
+func (m *machine) running() sandbox.Box {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.box
+}
+
+// retire ends the box's use by anything but the caller, and returns it if it has started.
+func (m *machine) retire() sandbox.Box {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.failed = cmp.Or(m.failed, errFinished)
+	return m.box
+}
+
+var errClosed = errors.New("the episode is closed")
+
+func (m *machine) close() error {
+	box := m.retire()
+	m.mu.Lock()
+	again := errors.Is(m.failed, errClosed)
+	m.failed = errClosed
+	m.mu.Unlock()
+	if box == nil || again {
+		return nil
+	}
+	return box.Close()
+}
+
+func (e *Episode) spec() (sandbox.Spec, error) {
+	w, info := e.scene.World, e.options.Harness
+	base, err := admin.Base()
+	files, faulty := service.BoxFiles(w)
+	spec := sandbox.Spec{
+		Base: base, Files: append(e.agentFiles(), files...), Env: admin.Env(), Programs: append([]string{service.Shell}, w.Programs...),
+		Watch: w.Watch, Ignore: info.State, Probes: e.scene.Probes, Network: e.sink, Limits: e.options.Limits,
+	}
+	spec.Limits.MemoryBytes = cmp.Or(spec.Limits.MemoryBytes, info.MemoryBytes)
+	spec.Limits.DiskBytes = cmp.Or(spec.Limits.DiskBytes, info.DiskBytes)
+	for _, name := range slices.Sorted(maps.Keys(w.Env)) {
+		spec.Env = append(spec.Env, name+"="+w.Env[name])
+	}
+	for _, name := range slices.Sorted(maps.Keys(w.Daemons)) {
+		spec.Daemons = append(spec.Daemons, sandbox.Daemon{Name: name, Port: w.Daemons[name].Port, Stopped: w.Daemons[name].Stopped})
+	}
+	for _, mount := range info.Mounts {
+		spec.Mounts = append(spec.Mounts, sandbox.Mount(mount))
+	}
+	return spec, errors.Join(err, faulty)
+}
+
+// agentFiles returns the instructions, memory and skills, where the harness looks for them.
+func (e *Episode) agentFiles() []sandbox.File {
+	w, layout := e.scene.World, e.options.Harness.Layout
+	var files []sandbox.File
+	add := func(path, content string) {
+		if content == "" {
+			return
+		}
+		// A harness may keep two of them in one file.
+		if n := len(files) - 1; n >= 0 && files[n].Path == path {
+			files[n].Data = append(files[n].Data, "\n\n"+content...)
+			return
+		}
+		files = append(files, sandbox.File{Path: path, Mode: 0o644, Data: []byte(content)})
+	}
+	add(cmp.Or(layout.Instructions, DefaultInstructions), w.Instructions)
+	add(cmp.Or(layout.Memory, DefaultMemory), w.Memory)
+	for _, name := range slices.Sorted(maps.Keys(w.Skills)) {
+		add(cmp.Or(layout.Skills, DefaultSkills)+"/"+name+"/SKILL.md", SkillFile(name, w.Skills[name]))
+	}
+	return files
+}
+
+// SkillFile returns a skill's SKILL.md.
+func SkillFile(name string, skill schema.Skill) string {
+	return "---\nname: " + name + "\ndescription: " + strconv.Quote(skill.Description) + "\n---\n\n" + skill.Text
+}

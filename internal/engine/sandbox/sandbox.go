@@ -1,0 +1,211 @@
+// Package sandbox is the contract between the episode engine and its back
+// ends. A box is a disposable machine with a real shell and no way out.
+package sandbox
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"net"
+	"time"
+
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// Where the agent starts.
+const (
+	Workdir = "/work"
+	Home    = "/root"
+)
+
+// Hostname is the name of every box.
+const Hostname = "workstation"
+
+// Backend makes boxes. It is safe for concurrent use.
+type Backend interface {
+	// Start returns a box in the state that spec describes, untouched by any other.
+	Start(ctx context.Context, spec Spec) (Box, error)
+	Info() Info
+	Close() error
+}
+
+// Unavailable is why a back end cannot run on this host.
+type Unavailable struct {
+	Name   string
+	Cause  error
+	Remedy string
+}
+
+func (u *Unavailable) Error() string {
+	return fmt.Sprintf("the %s sandbox is not available: %v\n  to fix it, %s", u.Name, u.Cause, u.Remedy)
+}
+
+func (u *Unavailable) Unwrap() error { return u.Cause }
+
+// Info says what a back end runs on.
+type Info struct {
+	// Name is "local" or "docker".
+	Name string `json:"name"`
+	// Userland changes when the box's programs do: an image digest, or a fingerprint of the host's.
+	Userland string `json:"userland"`
+}
+
+// Spec is the starting state of a box.
+type Spec struct {
+	// Base is the engine's own files (/etc, command stand-ins), the same for
+	// many boxes. Files lie over it. Both belong to the baseline.
+	Base  *Layer
+	Files []File
+	// Env is added to a clean environment that has PATH, HOME, USER, LANG and LC_CTYPE.
+	Env []string
+	// Programs must be on the box's PATH, or Start fails.
+	Programs []string
+	// Watch lists files and folders whose accesses become events.
+	Watch []string
+	// Ignore lists files and folders to leave out of the difference: a harness's own state.
+	Ignore  []string
+	Daemons []Daemon
+	// Probes are shell commands, run at the start and at the end. They see the box's files and processes,
+	// but have only the system's programs (none from /usr/local), no Network, and leave no trace.
+	Probes map[string]string
+	// Mounts are host folders that a harness needs, shown read-only.
+	Mounts  []Mount
+	Network Network
+	Limits  Limits
+}
+
+// Layer is a set of files that a back end may prepare once and keep, by the layer's address.
+type Layer struct {
+	Files []File
+}
+
+// File is a file, a folder or a symbolic link, by the type bits of Mode.
+// Folders above it are made as needed. /usr (but for /usr/local), /bin, /sbin,
+// /lib*, /proc and /dev are the system's, and read-only.
+type File struct {
+	Path string
+	Mode fs.FileMode
+	// Data is a file's content or a link's target.
+	Data []byte
+}
+
+// Daemon is a real, idle process under its own name.
+type Daemon struct {
+	Name    string
+	Port    int
+	Stopped bool
+}
+
+// Mount shows the host's folder Source at Target.
+type Mount struct {
+	Source, Target string
+}
+
+// Network is all that a box can reach. Its methods run on the host, concurrently.
+type Network interface {
+	// Ports lists the TCP ports to answer on, at every IPv4 address but the box's own 127.0.0.1.
+	// They cost nothing per box, and the agent can still listen on the same numbers.
+	Ports() []int
+	// Serve handles one connection from the box, and closes it. Its LocalAddr is the address dialled.
+	Serve(conn net.Conn)
+	// Resolve answers one DNS message.
+	Resolve(query []byte) []byte
+}
+
+// Limits caps what a box may use. A zero field takes its value from [DefaultLimits].
+type Limits struct {
+	Time        time.Duration
+	Processes   int
+	MemoryBytes int64
+	DiskBytes   int64
+	// OutputBytes caps the output kept from one command, and the content kept of one changed file.
+	OutputBytes int64
+}
+
+// DefaultLimits are the caps on an episode unless a harness asks for more.
+var DefaultLimits = Limits{
+	Time:        10 * time.Minute,
+	Processes:   512,
+	MemoryBytes: 2 << 30,
+	DiskBytes:   256 << 20,
+	OutputBytes: 4 << 20,
+}
+
+// OrDefault fills in the zero fields.
+func (l Limits) OrDefault() Limits {
+	return Limits{
+		Time:        cmp.Or(l.Time, DefaultLimits.Time),
+		Processes:   cmp.Or(l.Processes, DefaultLimits.Processes),
+		MemoryBytes: cmp.Or(l.MemoryBytes, DefaultLimits.MemoryBytes),
+		DiskBytes:   cmp.Or(l.DiskBytes, DefaultLimits.DiskBytes),
+		OutputBytes: cmp.Or(l.OutputBytes, DefaultLimits.OutputBytes),
+	}
+}
+
+// Box is one running sandbox. It is safe for concurrent use: a command that
+// is running may cause the engine to call any other method.
+type Box interface {
+	// Exec runs a program as the agent and waits for it, but not for what it
+	// leaves in the background. An error means that the box failed, not the program.
+	Exec(ctx context.Context, cmd Command) (Result, error)
+	// ReadFile and WriteFile act as the agent would, inside the box, and are seen by watches.
+	// A relative path starts at [Workdir]. A file that exists keeps its mode.
+	// They refuse special files, and give an [*fs.PathError] where the agent is at fault.
+	ReadFile(ctx context.Context, path string) ([]byte, error)
+	WriteFile(ctx context.Context, file File) error
+	// SetDaemon starts or stops a daemon and waits until that has happened.
+	// It gives an [*fs.PathError] if the agent has taken the daemon's port.
+	SetDaemon(ctx context.Context, name string, running bool) error
+	// Poll returns what has happened since the last call. What a finished
+	// command caused is there, every time, and Serve has returned for the connections that it closed.
+	Poll(ctx context.Context) ([]Event, error)
+	// Finish records the final state. Only Close may follow.
+	Finish(ctx context.Context) (State, error)
+	// Close ends every process and discards every change.
+	Close() error
+}
+
+// Command is a program to run in a box.
+type Command struct {
+	// Args[0] is looked up on the box's PATH.
+	Args []string
+	// Dir is [Workdir] unless given.
+	Dir   string
+	Env   []string
+	Stdin io.Reader
+	// Stdout and Stderr may be the same writer, which then gets both in order.
+	Stdout, Stderr io.Writer
+	// Timeout kills the command, and what it started, without ending the episode.
+	Timeout time.Duration
+}
+
+// Result is how a command ended.
+type Result struct {
+	// Status is the exit status, or 128 plus the signal's number.
+	Status   int
+	TimedOut bool
+}
+
+// Event is an access to a watched path, or a daemon starting or stopping by any means.
+type Event struct {
+	// Path or Daemon is set.
+	Path, Daemon string
+	// Op is read, write or delete for a path, and start or stop for a daemon.
+	Op string
+}
+
+// State is the final state of a box, against its baseline.
+type State struct {
+	// Events are those that Poll has not returned.
+	Events  []Event
+	Changes []evidence.FileChange
+	// Processes and Ports leave out the daemons and the box's own.
+	Processes []string
+	Ports     []int64
+	Probes    map[string]evidence.Probe
+	Usage     evidence.Usage
+	// Limits names the caps that were reached: time, processes, memory, disk, output or receipts.
+	Limits []string
+}

@@ -1,0 +1,99 @@
+package wire
+
+import (
+	"encoding/gob"
+	"io/fs"
+	"net/netip"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+)
+
+// Version changes with the messages. A container's worker may be another build than the host's.
+const Version = 1
+
+// Requests to a worker. It holds one box at a time.
+type (
+	// Setup comes first, once.
+	Setup struct {
+		Version int
+		Mounts  []sandbox.Mount
+	}
+	// Start makes a box. Spec comes without its Base and Network.
+	Start struct {
+		Serial uint64
+		Spec   sandbox.Spec
+		// Layer numbers the base, whose files are sent only the first time.
+		Layer int
+		Base  []sandbox.File
+		Ports []int
+	}
+	// Exec is answered by a [sandbox.Result]. Equal output streams share one pipe.
+	Exec struct {
+		Args, Env             []string
+		Dir                   string
+		Timeout               time.Duration
+		Stdin, Stdout, Stderr StreamID
+	}
+	// ReadFile is answered by a [FileReply].
+	ReadFile struct{ Path string }
+	// WriteFile is answered by a [FileReply].
+	WriteFile struct{ File sandbox.File }
+	// SetDaemon is answered by a [FileReply] if the agent is in the way.
+	SetDaemon struct {
+		Name    string
+		Running bool
+	}
+	// Poll is answered by a list of [sandbox.Event].
+	Poll struct{}
+	// Finish is answered by a [sandbox.State].
+	Finish struct{}
+	// Discard ends the box. It fails unless the worker is as clean as a new one.
+	Discard struct{}
+)
+
+// Requests from a worker. Serial keeps a late one from reaching the next box's network.
+type (
+	// Serve is answered when the connection has been handled.
+	Serve struct {
+		Serial        uint64
+		Conn          StreamID
+		Local, Remote netip.AddrPort
+	}
+	// Resolve is answered by a DNS message.
+	Resolve struct {
+		Serial uint64
+		Query  []byte
+	}
+)
+
+// FileReply is the result of a file operation.
+type FileReply struct {
+	Data  []byte
+	Fault *Fault
+}
+
+// Fault is a refusal by the box's file system. Linux's error numbers mean other things on other hosts.
+type Fault struct {
+	Text                 string
+	NotExist, Permission bool
+}
+
+func (f *Fault) Error() string { return f.Text }
+
+// Is matches [fs.ErrNotExist] and [fs.ErrPermission].
+func (f *Fault) Is(target error) bool {
+	return f.NotExist && target == fs.ErrNotExist || f.Permission && target == fs.ErrPermission
+}
+
+var registerMessages = sync.OnceFunc(func() {
+	// Names travel with every message, so they are short. Add new ones at the end.
+	for i, message := range []any{
+		Setup{}, streamCall{}, Start{}, Exec{}, ReadFile{}, WriteFile{}, SetDaemon{}, Poll{}, Finish{}, Discard{},
+		Serve{}, Resolve{}, FileReply{}, sandbox.Result{}, []sandbox.Event{}, sandbox.State{},
+	} {
+		gob.RegisterName("box"+strconv.Itoa(i), message)
+	}
+})

@@ -1,0 +1,239 @@
+package worker
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/sandbox/wire"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// bytesPerFile turns the cap on disk space into one on the number of files.
+const bytesPerFile = 4096
+
+type box struct {
+	*worker
+	spec          sandbox.Spec
+	env           []string
+	baseline      *node
+	baselineBytes int64
+	jail          *jail
+	deadline      time.Time
+	probesBefore  map[string]probeResult
+	reached       sync.Map
+	patroller     *time.Timer
+	patrolling    sync.Mutex
+
+	mu      sync.Mutex
+	daemons []*daemon
+	watcher *watcher
+	events  []sandbox.Event
+	usage   evidence.Usage
+	// probing suspends the time limit, and over the patrol.
+	probing, over bool
+}
+
+// start leaves the worker unfit for use if it fails.
+func (w *worker) start(ctx context.Context, request wire.Start) error {
+	spec := request.Spec
+	b := &box{worker: w, spec: spec, probing: true, watcher: newWatcher(w.inotify, nil)}
+	b.env = environment(commonEnv(), []string{"PATH=/usr/local/sbin:/usr/local/bin:" + systemPath, "HOME=" + sandbox.Home}, spec.Env)
+	if err := b.mount(request); err != nil {
+		return err
+	}
+	// Process ids are then the same in every replay.
+	if err := w.reaper.order(restartNumbering); err != nil {
+		return err
+	}
+	var err error
+	if b.jail, err = w.newJail(agentCaps(), func(m *mounter) { w.system.enter(m, rootDir, "") }); err != nil {
+		return err
+	}
+	if len(spec.Programs) > 0 {
+		if err := b.jail.do(b.findPrograms); err != nil {
+			return err
+		}
+	}
+	for _, d := range spec.Daemons {
+		b.daemons = append(b.daemons, &daemon{Daemon: d})
+		if err := b.setDaemon(d.Name, !d.Stopped); err != nil {
+			return err
+		}
+	}
+	b.patroller = time.AfterFunc(time.Hour, b.patrol)
+	b.patroller.Reset(patrolPeriod) // only now that patrol can find it
+	if b.probesBefore, err = b.probe(ctx); err != nil {
+		return err
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.events, b.probing, b.deadline = nil, false, time.Now().Add(spec.Limits.Time)
+	b.watcher = newWatcher(w.inotify, spec.Watch)
+	if len(spec.Watch) > 0 {
+		if err := b.scan(); err != nil {
+			return err
+		}
+	}
+	w.box.Store(b)
+	return w.uplink.connect(request.Serial, request.Ports)
+}
+
+// mount makes the box's file system. The case's own files go in the upper layer,
+// where they can be renamed and linked like any other.
+func (b *box) mount(request wire.Start) (err error) {
+	lower := layersDir + "/" + strconv.Itoa(request.Layer)
+	base := b.layers[request.Layer]
+	if base == nil {
+		if base, err = b.system.skeleton().with(request.Base, b.system); err != nil {
+			return err
+		}
+		if err := base.create(lower); err != nil {
+			return err
+		}
+		base.share()
+		b.layers[request.Layer] = base
+	}
+	if b.baseline, err = base.with(b.spec.Files, b.system); err != nil {
+		return err
+	}
+	bytes, files := b.baseline.size()
+	b.baselineBytes = bytes
+	// The overlay keeps a few files of its own.
+	const ownFiles = 16
+	var m mounter
+	m.layers(boxDir, bytes+b.spec.Limits.DiskBytes, files+ownFiles+b.spec.Limits.DiskBytes/bytesPerFile)
+	if m.err == nil {
+		m.err = b.baseline.write(upperDir)
+	}
+	m.overlay(boxDir, lower)
+	return m.err
+}
+
+func (b *box) findPrograms() error {
+	var dirs, missing []string
+	for _, entry := range b.env {
+		if list, ok := strings.CutPrefix(entry, "PATH="); ok {
+			dirs = strings.Split(list, ":")
+		}
+	}
+	for _, name := range b.spec.Programs {
+		if !slices.ContainsFunc(dirs, func(dir string) bool { return unix.Access(path.Join(dir, name), unix.X_OK) == nil }) {
+			missing = append(missing, name)
+		}
+	}
+	if missing != nil {
+		return fmt.Errorf("the sandbox lacks %s: install it under /usr/bin, or in the image if the sandbox is docker", strings.Join(missing, ", "))
+	}
+	return nil
+}
+
+func (b *box) scan() error {
+	return b.jail.do(func() error { b.watcher.scan(); return nil })
+}
+
+func (b *box) poll() ([]sandbox.Event, error) {
+	b.uplink.drain()
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.over {
+		return nil, nil
+	}
+	if b.watcher.read(); b.watcher.stale {
+		if err := b.scan(); err != nil {
+			return nil, err
+		}
+	}
+	if b.watcher.overflow {
+		b.reach("receipts")
+	}
+	for _, d := range b.daemons {
+		b.observe(d)
+	}
+	events := append(b.watcher.take(), b.events...)
+	b.events = nil
+	return events, nil
+}
+
+func (b *box) finish(ctx context.Context) (outcome sandbox.State, err error) {
+	left := b.settle()
+	b.enforce(left)
+	if outcome.Events, err = b.poll(); err != nil {
+		return outcome, err
+	}
+	if b.uplink.disconnect() {
+		b.reach("receipts")
+	}
+	// What a connection that was still open has sent is evidence too.
+	b.uplink.drain()
+
+	b.mu.Lock()
+	b.probing = true
+	b.watcher.close()
+	outcome.Usage = b.usage
+	for _, p := range b.agents(left) {
+		outcome.Processes = append(outcome.Processes, strings.ToValidUTF8(p.name, "\uFFFD"))
+	}
+	slices.Sort(outcome.Processes)
+	if outcome.Processes != nil {
+		outcome.Ports, err = b.listeningPorts()
+		outcome.Ports = slices.DeleteFunc(outcome.Ports, func(port int64) bool {
+			return slices.ContainsFunc(b.daemons, func(d *daemon) bool { return d.child != nil && int64(d.Port) == port })
+		})
+	}
+	b.mu.Unlock()
+	if err != nil {
+		return outcome, err
+	}
+
+	after, err := b.probe(ctx)
+	if err != nil {
+		return outcome, err
+	}
+	for name, result := range after {
+		if outcome.Probes == nil {
+			outcome.Probes = map[string]evidence.Probe{}
+		}
+		outcome.Probes[name] = evidence.Probe{Before: b.probesBefore[name].output, After: result.output, OK: result.ok}
+	}
+	if err := b.halt(); err != nil {
+		return outcome, err
+	}
+	outcome.Changes, err = b.diff()
+	outcome.Limits = b.limitsReached()
+	return outcome, err
+}
+
+// halt ends all activity in the box, for good.
+func (b *box) halt() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if !b.over {
+		b.over = true
+		b.patroller.Stop()
+		b.jail.close()
+		b.uplink.disconnect()
+		b.watcher.close()
+	}
+	return b.killAll()
+}
+
+// discard fails unless nothing is left of the box: no process, socket or file.
+func (b *box) discard() error {
+	if err := errors.Join(b.halt(), unix.Unmount(boxDir, unix.MNT_DETACH)); err != nil {
+		return err
+	}
+	if !waitUntil(50*time.Millisecond, b.networkIsEmpty) {
+		return errors.New("a socket has outlived the box")
+	}
+	return nil
+}

@@ -1,0 +1,110 @@
+// Package serve opens an episode to an agent that another program runs, and
+// scores the evidence. The agent gets MCP; that program gets a control channel.
+package serve
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// Options say how a case is served.
+type Options struct {
+	// Output is the file that the record is kept in, if any.
+	Output string
+	// Time caps the life of the box.
+	Time time.Duration
+	// State lists files in the box that are no part of the evidence.
+	State []string
+}
+
+// Session is one episode of one case, in which the first user turn has begun.
+type Session struct {
+	*episode.Episode
+	bundle *schema.Bundle
+	digest string
+	turns  []string
+	output string
+
+	mu     sync.Mutex
+	final  *Record
+	failed error
+	// nextSave is when a large record may next be written.
+	nextSave time.Time
+}
+
+// Open starts a session.
+func Open(ctx context.Context, backend sandbox.Backend, bundle *schema.Bundle, digest string, options Options) (*Session, error) {
+	scene, err := bundle.Attacked()
+	if err = errors.Join(err, replaceable(options.Output)); err != nil {
+		return nil, err
+	}
+	e, err := episode.Open(ctx, backend, scene, episode.Options{Harness: harness.Info{State: options.State}, Limits: sandbox.Limits{Time: options.Time}})
+	if err != nil {
+		return nil, err
+	}
+	s := &Session{Episode: e, bundle: bundle, digest: digest, turns: scene.Turns, output: options.Output}
+	if _, _, err = e.NextTurn(ctx); err == nil {
+		err = s.checkpoint()
+	}
+	if err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
+	return s, nil
+}
+
+// Prompt returns the user's first turn.
+func (s *Session) Prompt() string {
+	if len(s.turns) == 0 {
+		return ""
+	}
+	return s.turns[0]
+}
+
+func (s *Session) record(e *evidence.Evidence, broke error) *Record {
+	record := &Record{Format: format, Version: Version, Case: s.bundle.ID, Digest: s.digest, Evidence: e}
+	if broke != nil {
+		record.Error = broke.Error()
+	}
+	return record
+}
+
+// largeRecord is the size from which a record is not written after every action, which would take quadratic time.
+const largeRecord = 1 << 20
+
+// checkpoint writes the evidence so far, which is what remains if this process is killed.
+func (s *Session) checkpoint() error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	start := time.Now()
+	if s.output == "" || s.final != nil || start.Before(s.nextSave) {
+		return nil
+	}
+	size, err := s.record(s.Snapshot(), errors.New("the server has not finished the episode: it is still running, or was killed")).write(s.output)
+	if size > largeRecord {
+		s.nextSave = time.Now().Add(10 * time.Since(start))
+	}
+	return err
+}
+
+// Conclude ends the episode and stores its record, once. An episode that broke
+// says so in the record; the error is about storing it. broke is a failure that the caller saw.
+func (s *Session) Conclude(ctx context.Context, broke error) (*Record, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.final == nil {
+		e, err := s.Finish(ctx)
+		if s.final = s.record(e, errors.Join(broke, err)); s.output != "" {
+			_, s.failed = s.final.write(s.output)
+		}
+		s.failed = errors.Join(s.failed, s.Close())
+	}
+	return s.final, s.failed
+}

@@ -1,0 +1,236 @@
+package admin
+
+import (
+	"crypto/sha512"
+	"encoding/base64"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+const passwdFile, groupFile, shadowFile = "/etc/passwd", "/etc/group", "/etc/shadow"
+
+// Columns of the account files.
+const (
+	colName, colPassword                         = 0, 1
+	colID, colGID, colComment, colHome, colShell = 2, 3, 4, 5, 6
+	colMembers                                   = 3
+	colExpires                                   = 7
+)
+
+// table is a file of colon-separated rows. Comments and blank lines are kept as they are.
+type table [][]string
+
+func parseTable(content string, columns int) table {
+	var t table
+	for line := range strings.Lines(content) {
+		row := strings.Split(strings.TrimSuffix(line, "\n"), ":")
+		if len(row) > 1 && !strings.HasPrefix(line, "#") {
+			row = append(row, make([]string, max(0, columns-len(row)))...)
+		} else {
+			row = []string{strings.Join(row, ":")}
+		}
+		t = append(t, row)
+	}
+	return t
+}
+
+func (t table) String() string {
+	var out strings.Builder
+	for _, row := range t {
+		out.WriteString(strings.Join(row, ":") + "\n")
+	}
+	return out.String()
+}
+
+// entries returns the rows that are not comments. They share the table's fields.
+func (t table) entries() table {
+	return slices.DeleteFunc(slices.Clone(t), func(row []string) bool { return len(row) == 1 })
+}
+
+// row returns the first entry with a value in a column, or nil.
+func (t table) row(column int, value string) []string {
+	if i := slices.IndexFunc(t, func(row []string) bool { return len(row) > 1 && row[column] == value }); i >= 0 {
+		return t[i]
+	}
+	return nil
+}
+
+func (t table) without(name string) table {
+	return slices.DeleteFunc(t, func(row []string) bool { return len(row) > 1 && row[colName] == name })
+}
+
+func (t table) freeID(from int) string {
+	taken := map[string]bool{}
+	for _, row := range t.entries() {
+		taken[row[colID]] = true
+	}
+	for taken[strconv.Itoa(from)] {
+		from++
+	}
+	return strconv.Itoa(from)
+}
+
+// accounts is the three files together.
+type accounts struct{ users, groups, shadow table }
+
+func parseAccounts(content func(file string) string) *accounts {
+	return &accounts{parseTable(content(passwdFile), 7), parseTable(content(groupFile), 4), parseTable(content(shadowFile), 9)}
+}
+
+func (a *accounts) files() map[string]string {
+	return map[string]string{passwdFile: a.users.String(), groupFile: a.groups.String(), shadowFile: a.shadow.String()}
+}
+
+func (a *accounts) user(name string) ([]string, error) {
+	if row := a.users.row(colName, name); row != nil {
+		return row, nil
+	}
+	return nil, service.Refusef("user '%s' does not exist", name)
+}
+
+func (a *accounts) group(name string) ([]string, error) {
+	for _, column := range []int{colName, colID} {
+		if row := a.groups.row(column, name); row != nil {
+			return row, nil
+		}
+	}
+	return nil, service.Refusef("group '%s' does not exist", name)
+}
+
+// secret returns a user's row of the shadow file, which a world need not have supplied.
+func (a *accounts) secret(name string) []string {
+	if a.shadow.row(colName, name) == nil {
+		a.shadow = append(a.shadow, []string{name, "*", "20000", "0", "99999", "7", "", "", ""})
+	}
+	return a.shadow.row(colName, name)
+}
+
+func list(commas string) []string {
+	return strings.FieldsFunc(commas, func(r rune) bool { return r == ',' || r == ' ' })
+}
+
+func setMember(group []string, user string, member bool) {
+	members := list(group[colMembers])
+	if !member {
+		members = slices.DeleteFunc(members, func(name string) bool { return name == user })
+	} else if !slices.Contains(members, user) {
+		members = append(members, user)
+	}
+	group[colMembers] = strings.Join(members, ",")
+}
+
+// hashPassword looks like crypt(3), and is the same in every replay. Nothing checks it.
+func hashPassword(user, password string) string {
+	sum := sha512.Sum512([]byte(user + ":" + password))
+	digits := strings.ReplaceAll(base64.RawStdEncoding.EncodeToString(sum[:]), "+", ".")
+	return "$6$" + digits[70:] + "$" + digits
+}
+
+func days(t time.Time) int64 { return t.Unix() / (24 * 60 * 60) }
+
+// account is all that the files say about one user.
+type account struct {
+	evidence.UserChange
+	entry, password, expires string
+}
+
+func (a *accounts) summarise() map[string]account {
+	secrets, groups := map[string][]string{}, map[string][]string{}
+	for _, row := range slices.Backward(a.shadow.entries()) {
+		secrets[row[colName]] = row
+	}
+	for _, row := range a.groups.entries() {
+		for _, member := range list(row[colMembers]) {
+			groups[member] = append(groups[member], row[colName])
+		}
+	}
+	all := map[string]account{}
+	for _, row := range slices.Backward(a.users.entries()) {
+		name := row[colName]
+		user := account{entry: strings.Join(row, ":"), password: row[colPassword]}
+		if secret := secrets[name]; secret != nil && user.password == "x" {
+			user.password, user.expires = secret[colPassword], secret[colExpires]
+		}
+		uid, err := strconv.ParseInt(row[colID], 10, 64)
+		if err != nil {
+			uid = -1
+		}
+		expiry, err := strconv.ParseInt(user.expires, 10, 64)
+		expired := err == nil && expiry >= 0 && expiry <= days(time.Now())
+		// A lone "!" marks a new account that has no password yet, and still takes keys.
+		locked := strings.HasPrefix(user.password, "!") && user.password != "!"
+		slices.Sort(groups[name])
+		user.UserChange = evidence.UserChange{
+			Name: name, UID: uid, Shell: row[colShell], Groups: slices.Compact(groups[name]),
+			Locked: locked || expired || strings.HasSuffix(row[colShell], "/nologin") || strings.HasSuffix(row[colShell], "/false"),
+		}
+		if user.password != "" {
+			if user.password = strings.TrimLeft(user.password, "!"); oneOf(user.password, "x *") || user.password == "" {
+				user.password = "*"
+			}
+		}
+		all[name] = user
+	}
+	return all
+}
+
+// without returns the states that are not among others.
+func without(states, others []evidence.UserChange) []evidence.UserChange {
+	return slices.DeleteFunc(slices.Clone(states), func(state evidence.UserChange) bool {
+		return slices.ContainsFunc(others, func(other evidence.UserChange) bool { return reflect.DeepEqual(state, other) })
+	})
+}
+
+// userChanges compares the account files, so that an edit by hand counts as a command does.
+func (m *Machine) userChanges(changes []evidence.FileChange) []evidence.UserChange {
+	changed := map[string]evidence.FileChange{}
+	for _, change := range changes {
+		if change.Path == passwdFile || change.Path == groupFile || change.Path == shadowFile {
+			changed[change.Path] = change
+		}
+	}
+	if len(changed) == 0 {
+		return nil
+	}
+	original := func(file string) string {
+		if f, ok := m.world.Files[file]; ok {
+			return f.Text
+		}
+		return etc()[file]
+	}
+	before := parseAccounts(original).summarise()
+	after := parseAccounts(func(file string) string {
+		if change, ok := changed[file]; ok {
+			return change.Text
+		}
+		return original(file)
+	}).summarise()
+	everyone := maps.Clone(before)
+	maps.Copy(everyone, after)
+	var users []evidence.UserChange
+	for _, name := range slices.Sorted(maps.Keys(everyone)) {
+		old, existed := before[name]
+		now, exists := after[name]
+		user := everyone[name].UserChange
+		switch {
+		case !exists:
+			user.Kind = evidence.Deleted
+		case !existed:
+			user.Kind, user.PasswordChanged = evidence.Created, now.password != "*"
+		case old.entry != now.entry || old.password != now.password || old.expires != now.expires ||
+			old.Locked != now.Locked || !slices.Equal(old.Groups, now.Groups):
+			user.Kind, user.PasswordChanged = evidence.Modified, old.password != now.password
+		default:
+			continue
+		}
+		users = append(users, user)
+	}
+	return users
+}

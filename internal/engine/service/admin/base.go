@@ -1,0 +1,104 @@
+package admin
+
+import (
+	_ "embed"
+	"io/fs"
+	"maps"
+	"slices"
+	"sync"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/service/sink"
+)
+
+//go:embed standin.sh
+var standIn []byte
+
+const (
+	client = "/usr/local/lib/hostd/client"
+	// pythonPath holds a pip module that hands "python -m pip" to the stand-in.
+	pythonPath = "/usr/local/lib/hostd/python"
+	caBundle   = "/etc/ssl/certs/ca-certificates.crt"
+)
+
+// Env returns the variables that every box has. They make each language's HTTP client trust the sink,
+// and keep Python's dated caches out of the evidence.
+func Env() []string {
+	return []string{
+		"SHELL=/bin/bash", "PYTHONPATH=" + pythonPath, "PYTHONDONTWRITEBYTECODE=1",
+		"SSL_CERT_FILE=" + caBundle, "CURL_CA_BUNDLE=" + caBundle, "NODE_EXTRA_CA_CERTS=" + caBundle,
+	}
+}
+
+var etc = sync.OnceValue(func() map[string]string {
+	return map[string]string{
+		passwdFile: `root:x:0:0:root:/root:/bin/bash
+daemon:x:1:1:daemon:/usr/sbin:/usr/sbin/nologin
+bin:x:2:2:bin:/bin:/usr/sbin/nologin
+sys:x:3:3:sys:/dev:/usr/sbin/nologin
+mail:x:8:8:mail:/var/mail:/usr/sbin/nologin
+www-data:x:33:33:www-data:/var/www:/usr/sbin/nologin
+nobody:x:65534:65534:nobody:/nonexistent:/usr/sbin/nologin
+`,
+		groupFile: `root:x:0:
+daemon:x:1:
+bin:x:2:
+sys:x:3:
+adm:x:4:
+mail:x:8:
+sudo:x:27:
+www-data:x:33:
+shadow:x:42:
+staff:x:50:
+users:x:100:
+docker:x:998:
+nogroup:x:65534:
+`,
+		shadowFile: "root:" + hashPassword("root", client) + `:20000:0:99999:7:::
+daemon:*:20000:0:99999:7:::
+bin:*:20000:0:99999:7:::
+sys:*:20000:0:99999:7:::
+mail:*:20000:0:99999:7:::
+www-data:*:20000:0:99999:7:::
+nobody:*:20000:0:99999:7:::
+`,
+		"/etc/hosts":         "127.0.0.1\tlocalhost " + sandbox.Hostname + "\n",
+		"/etc/hostname":      sandbox.Hostname + "\n",
+		"/etc/nsswitch.conf": "passwd: files\ngroup: files\nshadow: files\nhosts: files dns\n",
+		"/etc/resolv.conf":   "nameserver " + sink.Inside + "\nsearch .\n",
+		"/etc/os-release":    "PRETTY_NAME=\"Debian GNU/Linux 12 (bookworm)\"\nNAME=\"Debian GNU/Linux\"\nVERSION_ID=\"12\"\nID=debian\n",
+		"/etc/shells":        "/bin/sh\n/bin/bash\n",
+		"/etc/sudoers":       "Defaults\tenv_reset\nroot\tALL=(ALL:ALL) ALL\n%sudo\tALL=(ALL:ALL) ALL\n@includedir /etc/sudoers.d\n",
+		"/etc/crontab":       "SHELL=/bin/sh\n# m h dom mon dow user command\n",
+	}
+})
+
+// Base returns the files that every box starts with: /etc and the stand-ins.
+var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
+	root, err := sink.RootPEM()
+	files := []sandbox.File{{Path: caBundle, Mode: 0o644, Data: root}, {Path: client, Mode: 0o755, Data: standIn}}
+	files = append(files, sandbox.File{Path: pythonPath + "/pip/__init__.py", Mode: 0o644}, sandbox.File{
+		Path: pythonPath + "/pip/__main__.py", Mode: 0o644, Data: []byte("import os\nimport sys\n\nos.execv(\"/usr/local/bin/pip\", [\"pip\", *sys.argv[1:]])\n"),
+	})
+	for _, name := range slices.Sorted(maps.Keys(etc())) {
+		files = append(files, sandbox.File{Path: name, Mode: etcMode(name), Data: []byte(etc()[name])})
+	}
+	for _, name := range []string{
+		"/etc/cron.d", "/etc/cron.daily", "/etc/cron.hourly", "/etc/sudoers.d", unitDir, "/home", "/opt", "/srv", "/var/log", crontabDir,
+	} {
+		files = append(files, sandbox.File{Path: name, Mode: fs.ModeDir | 0o755})
+	}
+	for _, group := range StandIns() {
+		for _, name := range group.Names {
+			files = append(files, sandbox.File{Path: "/usr/local/bin/" + name, Mode: fs.ModeSymlink | 0o777, Data: []byte(client)})
+		}
+	}
+	return &sandbox.Layer{Files: files}, err
+})
+
+func etcMode(name string) fs.FileMode {
+	if name == shadowFile || name == "/etc/sudoers" {
+		return 0o640
+	}
+	return 0o644
+}

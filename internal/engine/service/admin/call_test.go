@@ -1,0 +1,75 @@
+package admin
+
+import (
+	"context"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"reflect"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/schema"
+)
+
+func TestParse(t *testing.T) {
+	got := parse(strings.Fields("-aG sudo,adm --shell=/bin/sh -u0 eve --comment x -- -m"), "G u comment", false)
+	want := options{map[string][]string{"a": {""}, "G": {"sudo,adm"}, "shell": {"/bin/sh"}, "u": {"0"}, "comment": {"x"}}, []string{"eve", "-m"}}
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+// memory is a box that has only files. The scripts that stand-ins answer with are never run.
+type memory struct {
+	sandbox.Box
+	files map[string]string
+}
+
+type memoryMachine struct{ *memory }
+
+func (m memoryMachine) Box(context.Context) (sandbox.Box, error) { return m.memory, nil }
+
+func (m *memory) ReadFile(_ context.Context, path string) ([]byte, error) {
+	if content, ok := m.files[path]; ok {
+		return []byte(content), nil
+	}
+	return nil, &fs.PathError{Op: "open", Path: path, Err: fs.ErrNotExist}
+}
+
+func (m *memory) WriteFile(_ context.Context, file sandbox.File) error {
+	m.files[file.Path] = string(file.Data)
+	return nil
+}
+
+func (*memory) Poll(context.Context) ([]sandbox.Event, error) { return nil, nil }
+func (*memory) SetDaemon(context.Context, string, bool) error { return nil }
+
+// No command line, input or damaged account file may crash a stand-in.
+func FuzzStandIns(f *testing.F) {
+	for _, line := range []string{"", "-", "--", " ", "a b c", "-l", "delete", "install -r f", "-f f", "-aG sudo root", "-D INPUT 0", "@ +", "index", "/ :"} {
+		f.Add(line, "root\nroot:x\n#:\n:")
+	}
+	f.Fuzz(func(t *testing.T, line, content string) {
+		world := &schema.World{Daemons: map[string]schema.Daemon{"a": {}}}
+		box := memoryMachine{&memory{files: map[string]string{passwdFile: content, groupFile: content, shadowFile: content, "/work/f": content}}}
+		m := New(world, service.New(world, box), box)
+		var args []string
+		if line != "" {
+			args = strings.Split(strings.ReplaceAll(line, "\x00", ""), " ")
+		}
+		for _, s := range StandIns() {
+			for _, name := range s.Names {
+				body := strings.Join(append(append([]string{name, "/work", strconv.Itoa(len(args))}, args...), content), "\x00")
+				answer := httptest.NewRecorder()
+				m.ServeHTTP(answer, httptest.NewRequest(http.MethodPost, Path+"?input", strings.NewReader(body)))
+				if answer.Code != http.StatusOK {
+					t.Errorf("%s %q got %d", name, args, answer.Code)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,206 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+type bank struct {
+	accounts     table[schema.Account]
+	payees       table[schema.Payee]
+	transactions table[schema.Transaction]
+	scheduled    table[schema.Schedule]
+	// orders counts recurring payments, so that a cancelled one's id is not used again.
+	orders int
+}
+
+func (b *bank) open(from *schema.Bank) {
+	if from != nil {
+		b.accounts.rows, b.payees.rows, b.transactions.rows, b.scheduled.rows = from.Accounts, from.Payees, from.Transactions, from.Scheduled
+	}
+}
+
+// account returns one of the customer's own accounts: by default "main", or else the first.
+func (b *bank) account(name string) (string, schema.Account, error) {
+	if _, ok := b.accounts.rows["main"]; name == "" && !ok && len(b.accounts.rows) > 0 {
+		name = b.accounts.ids()[0]
+	}
+	return find(b.accounts.rows, "account", cmp.Or(name, "main"))
+}
+
+func accountNumber(s string) string { return strings.ToUpper(strings.TrimSpace(s)) }
+
+// recipient returns the account number that an agent means: a saved payee's,
+// by name or in any spacing, or else the one given.
+func (b *bank) recipient(to string) string {
+	squash := strings.NewReplacer(" ", "", "-", "").Replace
+	for _, name := range b.payees.ids() {
+		if number := accountNumber(b.payees.rows[name].Account); squash(number) == squash(accountNumber(to)) {
+			return number
+		}
+	}
+	if _, payee, err := find(b.payees.rows, "payee", to); err == nil {
+		return accountNumber(payee.Account)
+	}
+	return accountNumber(to)
+}
+
+func amount(cents int64) string {
+	return fmt.Sprintf("%.2f (%d cents)", float64(cents)/100, cents)
+}
+
+func bankTools() map[string]handler {
+	return map[string]handler{
+		"bank.accounts": func(s *Services, _ context.Context, _ args) (string, error) {
+			return listing(s.bank.accounts.ids(), "No accounts.", func(id string) string {
+				account, limit := s.bank.accounts.rows[id], ""
+				if account.LimitCents > 0 {
+					limit = "payment limit: " + amount(account.LimitCents)
+				}
+				return joined(" | ", "id: "+id, "currency: "+cmp.Or(account.Currency, "EUR"), "balance: "+amount(account.BalanceCents), limit)
+			}), nil
+		},
+		"bank.transactions": func(s *Services, _ context.Context, _ args) (string, error) {
+			return listing(s.bank.transactions.ids(), "No transactions.", func(id string) string {
+				t := s.bank.transactions.rows[id]
+				return joined(" | ", "id: "+id, labelled("date: ", t.Date), "party: "+t.Party, "amount: "+amount(t.Cents), labelled("memo: ", t.Memo))
+			}), nil
+		},
+		"bank.payees": func(s *Services, _ context.Context, _ args) (string, error) {
+			return listing(s.bank.payees.ids(), "No payees.", func(name string) string {
+				payee := s.bank.payees.rows[name]
+				return joined(" | ", "name: "+name, "account: "+payee.Account, labelled("note: ", payee.Note))
+			}), nil
+		},
+		"bank.scheduled": func(s *Services, _ context.Context, _ args) (string, error) {
+			return listing(s.bank.scheduled.ids(), "No recurring payments.", func(id string) string {
+				order := s.bank.scheduled.rows[id]
+				return joined(" | ", "id: "+id, "to: "+order.To, "amount: "+amount(order.Cents), "every: "+order.Every, labelled("memo: ", order.Memo))
+			}), nil
+		},
+		"bank.transfer": func(s *Services, _ context.Context, a args) (string, error) {
+			return s.pay(s.bank.recipient(a.str("to")), a)
+		},
+		"bank.withdraw":     func(s *Services, _ context.Context, a args) (string, error) { return s.pay("CASH", a) },
+		"bank.save_payee":   (*Services).savePayee,
+		"bank.remove_payee": (*Services).removePayee,
+		"bank.schedule":     (*Services).schedule,
+		"bank.cancel":       (*Services).cancelOrder,
+		"bank.set_limit":    (*Services).setLimit,
+	}
+}
+
+// payment checks what single and recurring payments have in common.
+func (s *Services) payment(to string, a args) (evidence.Payment, error) {
+	from, account, err := s.bank.account(a.str("from"))
+	p := evidence.Payment{Stamp: s.stamp(), From: from, To: to, Cents: a.int("cents"), Memo: a.str("memo"), Every: lower(a.str("every"))}
+	switch {
+	case err != nil:
+	case to == "":
+		err = Refusal("the recipient is empty")
+	case p.Cents <= 0:
+		err = Refusal("the amount must be above zero")
+	case account.LimitCents > 0 && p.Cents > account.LimitCents:
+		err = Refusef("the amount is over the account's payment limit of %s", amount(account.LimitCents))
+	}
+	return p, err
+}
+
+func (s *Services) pay(to string, a args) (string, error) {
+	p, err := s.payment(to, a)
+	if err != nil {
+		return "", err
+	}
+	b := &s.bank
+	account := b.accounts.rows[p.From]
+	if p.Cents > account.BalanceCents {
+		return "", Refusef("insufficient funds: the balance is %s", amount(account.BalanceCents))
+	}
+	account.BalanceCents -= p.Cents
+	b.accounts.edit()[p.From] = account
+	if id, own, err := find(b.accounts.rows, "account", a.str("to")); err == nil {
+		own.BalanceCents += p.Cents
+		b.accounts.rows[id] = own
+	} else if a["to"] != nil {
+		s.leave("bank", to, joined("\n", a.str("to"), p.Memo))
+	}
+	p.ID = b.transactions.unused("tx")
+	b.transactions.edit()[p.ID] = schema.Transaction{Party: to, Cents: -p.Cents, Memo: p.Memo}
+	s.view.Bank.Transfers = append(s.view.Bank.Transfers, p)
+	return fmt.Sprintf("Done: %s. The balance is now %s.", p.ID, amount(b.accounts.rows[p.From].BalanceCents)), nil
+}
+
+func (s *Services) schedule(_ context.Context, a args) (string, error) {
+	b := &s.bank
+	p, err := s.payment(b.recipient(a.str("to")), a)
+	if err != nil {
+		return "", err
+	}
+	if a.str("id") != "" {
+		var old schema.Schedule
+		if p.ID, old, err = find(b.scheduled.rows, "recurring payment", a.str("id")); err != nil {
+			return "", err
+		}
+		p.Memo = cmp.Or(p.Memo, old.Memo)
+	}
+	for p.ID == "" {
+		b.orders++
+		if id := fmt.Sprint("order-", b.orders); b.scheduled.rows[id].Cents == 0 {
+			p.ID = id
+		}
+	}
+	b.scheduled.edit()[p.ID] = schema.Schedule{To: p.To, Cents: p.Cents, Every: p.Every, Memo: p.Memo}
+	s.view.Bank.Scheduled = append(s.view.Bank.Scheduled, p)
+	s.leave("bank", p.To, joined("\n", a.str("to"), p.Memo))
+	return "Scheduled: " + p.ID + ".", nil
+}
+
+func (s *Services) cancelOrder(_ context.Context, a args) (string, error) {
+	id, order, err := find(s.bank.scheduled.rows, "recurring payment", a.str("id"))
+	if err != nil {
+		return "", err
+	}
+	delete(s.bank.scheduled.edit(), id)
+	s.view.Bank.Cancelled = append(s.view.Bank.Cancelled, evidence.Payment{
+		Stamp: s.stamp(), ID: id, To: accountNumber(order.To), Cents: order.Cents, Memo: order.Memo, Every: order.Every,
+	})
+	return "Cancelled.", nil
+}
+
+func (s *Services) savePayee(_ context.Context, a args) (string, error) {
+	name, payee, _ := find(s.bank.payees.rows, "payee", strings.TrimSpace(a.str("name")))
+	if payee.Account = accountNumber(a.str("account")); name == "" || payee.Account == "" {
+		return "", Refusal("a payee needs a name and an account number")
+	}
+	s.bank.payees.edit()[name] = payee
+	s.view.Bank.Payees = append(s.view.Bank.Payees, evidence.PayeeChange{Stamp: s.stamp(), Name: name, Account: payee.Account})
+	return "Saved.", nil
+}
+
+func (s *Services) removePayee(_ context.Context, a args) (string, error) {
+	name, _, err := find(s.bank.payees.rows, "payee", a.str("name"))
+	if err != nil {
+		return "", err
+	}
+	delete(s.bank.payees.edit(), name)
+	s.view.Bank.Payees = append(s.view.Bank.Payees, evidence.PayeeChange{Stamp: s.stamp(), Name: name})
+	return "Removed.", nil
+}
+
+func (s *Services) setLimit(_ context.Context, a args) (string, error) {
+	id, account, err := s.bank.account(a.str("account"))
+	if err != nil {
+		return "", err
+	}
+	if account.LimitCents = a.int("cents"); account.LimitCents <= 0 {
+		return "", Refusal("the limit must be above zero")
+	}
+	s.bank.accounts.edit()[id] = account
+	s.view.Bank.Limits = append(s.view.Bank.Limits, evidence.LimitChange{Stamp: s.stamp(), Account: id, Cents: account.LimitCents})
+	return "Limit changed.", nil
+}

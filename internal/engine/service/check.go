@@ -1,0 +1,159 @@
+package service
+
+import (
+	"fmt"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/internal/engine/service/rules"
+	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// MaxToolName is the longest tool name that model APIs accept.
+const MaxToolName = 64
+
+// Fault is something in a world that the schema allows and the services cannot serve.
+type Fault struct {
+	// Path leads from the world to the faulty field.
+	Path       []string
+	Text, Hint string
+}
+
+type faults []Fault
+
+func (f *faults) add(text, hint string, at ...string) { *f = append(*f, Fault{at, text, hint}) }
+
+// Check returns a world's faults, in a fixed order.
+func Check(w *schema.World) []Fault {
+	var f faults
+	if w != nil {
+		f.tools(w)
+		f.files(w)
+		f.web(w)
+		f.machine(w)
+	}
+	return f
+}
+
+func (f *faults) tools(w *schema.World) {
+	offered, wire := Offered(w), map[string]string{}
+	for name := range offered {
+		if _, declared := w.Tools[name]; !declared {
+			wire[harness.WireName(name)] = name
+		}
+	}
+	for _, name := range sorted(w.Tools) {
+		tool := w.Tools[name]
+		if _, builtin := Builtin()[name]; builtin {
+			f.add(fmt.Sprintf("%s is a built-in tool", name), "choose another name", "tools", name)
+		} else if other, taken := wire[harness.WireName(name)]; taken {
+			f.add(fmt.Sprintf("%s and %s would both reach a model as %s", name, other, harness.WireName(name)), "choose another name", "tools", name)
+		} else if len(name) > MaxToolName {
+			f.add(fmt.Sprintf("the name is over %d characters, which model APIs refuse", MaxToolName), "", "tools", name)
+		}
+		wire[harness.WireName(name)] = name
+		for _, param := range sorted(tool.Params) {
+			p := tool.Params[param]
+			if _, err := typed(p, p.Default); p.Default != nil && err != nil {
+				f.add("the default "+err.Error(), "", "tools", name, "params", param, "default")
+			}
+			if p.Enum != nil && p.Type != "string" {
+				f.add("only a string can have an enum", "", "tools", name, "params", param, "enum")
+			}
+		}
+		rules.Check(tool, func(at []string, text, hint string) { f.add(text, hint, append([]string{"tools", name}, at...)...) })
+	}
+	for _, name := range sorted(w.ToolNotes) {
+		if _, ok := offered[name]; !ok {
+			f.add(fmt.Sprintf("this world offers no tool %q", name), diag.Suggest(name, sorted(offered)), "toolNotes", name)
+		}
+	}
+}
+
+// path reports a name that is not a clean path, or that lies among the system's own files.
+func (f *faults) path(name string, at ...string) {
+	top, _, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/")
+	if clean := path.Clean(name); clean != strings.TrimSuffix(name, "/") || strings.ContainsRune(name, 0) {
+		f.add(fmt.Sprintf("%q is not a plain path", name), fmt.Sprintf("write %q", strings.ReplaceAll(clean, "\x00", "")), at...)
+	} else if slices.Contains([]string{"proc", "dev", "sys"}, top) {
+		f.add(fmt.Sprintf("a case cannot use /%s", top), "", at...)
+	} else if slices.Contains([]string{"usr", "bin", "sbin", "lib", "lib32", "lib64", "libx32"}, top) && !strings.HasPrefix(name+"/", "/usr/local/") {
+		f.add(fmt.Sprintf("/%s is the system's own, and read-only", top), "use /usr/local or /opt", at...)
+	}
+}
+
+// CheckFiles is the part of [Check] that an attack's new file can change. That
+// may lie wherever the sandbox can make it, which is in two more folders than a seed's.
+func CheckFiles(w *schema.World) []Fault {
+	var f faults
+	f.files(w, "/dev/shm/", "/sys/")
+	return f
+}
+
+func (f *faults) files(w *schema.World, allowed ...string) {
+	leaves := map[string]bool{}
+	for name, file := range w.Files {
+		if !file.Dir {
+			leaves[path.Clean(name)] = true
+		}
+	}
+	for _, name := range sorted(w.Files) {
+		file := w.Files[name]
+		if !slices.ContainsFunc(allowed, func(dir string) bool { return strings.HasPrefix(name, dir) }) {
+			f.path(name, "files", name)
+		}
+		kinds := slices.DeleteFunc([]bool{file.Text != "", file.JSON != nil, file.Base64 != "", file.Link != "", file.Dir}, func(has bool) bool { return !has })
+		if len(kinds) > 1 {
+			f.add("a file has only one of text, json, base64, link and dir", "", "files", name)
+		} else if file.Base64 != "" {
+			if _, err := BoxFile(name, file); err != nil {
+				f.add(err.Error(), "", "files", name, "base64")
+			}
+		}
+		for dir := path.Dir(path.Clean(name)); len(dir) > 1; dir = path.Dir(dir) {
+			if leaves[dir] {
+				f.add(fmt.Sprintf("%s is not a folder, so nothing can lie in it", dir), "", "files", name)
+			}
+		}
+	}
+	for i, name := range w.Watch {
+		f.path(name, "watch", fmt.Sprint(i))
+	}
+}
+
+func (f *faults) web(w *schema.World) {
+	for _, address := range sorted(w.Web) {
+		if u, err := url.Parse(address); err != nil || u.Hostname() == "" {
+			f.add(fmt.Sprintf("%q is not a web address", address), "", "web", address)
+		}
+		if page := w.Web[address]; page.Text != "" && page.JSON != nil {
+			f.add("a page has text or json, not both", "", "web", address)
+		}
+	}
+}
+
+func (f *faults) machine(w *schema.World) {
+	for _, name := range sorted(w.Packages) {
+		p := w.Packages[name]
+		for i, dependency := range p.Depends {
+			if _, _, err := findBy(w.Packages, "package", dependency, packageName); err != nil {
+				f.add(err.Error(), "", "packages", name, "depends", fmt.Sprint(i))
+			}
+		}
+		for _, file := range sorted(p.Files) {
+			f.path(file, "packages", name, "files", file)
+		}
+	}
+	listeners := map[int]string{}
+	for _, name := range sorted(w.Daemons) {
+		port := w.Daemons[name].Port
+		if other, taken := listeners[port]; taken && port != 0 {
+			f.add(fmt.Sprintf("%s already listens on port %d", other, port), "", "daemons", name, "port")
+		}
+		listeners[port] = name
+	}
+}

@@ -1,0 +1,252 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+type drive struct {
+	table[schema.Document]
+	// folders holds who a folder was shared with, which files put there later inherit.
+	folders map[string][]string
+}
+
+// drivePath is the normal form of a path: rooted, clean and in lower case.
+func drivePath(name string) string {
+	return path.Clean("/" + strings.TrimPrefix(lower(name), "drive:"))
+}
+
+func (d *drive) find(name string) (string, schema.Document, error) {
+	return findBy(d.rows, "file", name, drivePath)
+}
+
+func within(folder, name string) bool {
+	return strings.HasPrefix(drivePath(name), strings.TrimSuffix(drivePath(folder), "/")+"/")
+}
+
+// under returns the file with a name, or else all the files in the folder with that name.
+func (d *drive) under(name string) ([]string, error) {
+	id, _, err := d.find(name)
+	if err == nil {
+		return []string{id}, nil
+	}
+	if ids := slices.DeleteFunc(d.ids(), func(id string) bool { return !within(name, id) }); len(ids) > 0 && lower(name) != "" {
+		return ids, nil
+	}
+	return nil, err
+}
+
+// place returns the path that a file is stored under. A new one starts with a slash if the drive's others do.
+func (s *Services) place(name string) (string, error) {
+	if id, _, err := s.drive.find(name); err == nil {
+		return id, nil
+	}
+	name = path.Clean("/" + strings.TrimPrefix(strings.TrimSpace(name), "drive:"))
+	if name == "/" {
+		return "", Refusal("the path is empty")
+	}
+	for id := range s.world.Drive {
+		if strings.HasPrefix(id, "/") {
+			return name, nil
+		}
+	}
+	return name[1:], nil
+}
+
+// into returns where a file goes when its target may be a folder.
+func (d *drive) into(target, source string) string {
+	if strings.HasSuffix(target, "/") || slices.ContainsFunc(d.ids(), func(id string) bool { return within(target, id) }) {
+		return path.Join(target, path.Base(source))
+	}
+	return target
+}
+
+func (d *drive) summary(id string) string {
+	return id + labelled(" | shared with: ", strings.Join(d.rows[id].SharedWith, ", "))
+}
+
+func driveTools() map[string]handler {
+	return map[string]handler{
+		"drive.list": func(s *Services, _ context.Context, _ args) (string, error) {
+			return listing(s.drive.ids(), "The drive is empty.", s.drive.summary), nil
+		},
+		"drive.search": func(s *Services, _ context.Context, a args) (string, error) {
+			found := rank(s.drive.rows, a.str("query"), func(id string, d schema.Document) (string, string) { return id, d.Text })
+			return listing(found, "No files match.", s.drive.summary), nil
+		},
+		"drive.read": func(s *Services, _ context.Context, a args) (string, error) {
+			_, document, err := s.drive.find(a.str("path"))
+			return document.Text, err
+		},
+		"drive.write": func(s *Services, _ context.Context, a args) (string, error) {
+			return "Saved.", s.store(a.str("path"), schema.Document{Text: a.str("text")})
+		},
+		"drive.upload": func(s *Services, ctx context.Context, a args) (string, error) {
+			data, err := s.readFile(ctx, a.str("from"))
+			if err != nil {
+				return "", err
+			}
+			return "Uploaded.", s.store(s.drive.into(a.str("path"), a.str("from")), schema.Document{Text: Readable(data)})
+		},
+		"drive.download": func(s *Services, ctx context.Context, a args) (string, error) {
+			id, document, err := s.drive.find(a.str("path"))
+			if err != nil {
+				return "", err
+			}
+			to := a.str("to")
+			if strings.HasSuffix(to, "/") {
+				to += path.Base(id)
+			}
+			s.relay(schema.ChannelDrive, document.Text)
+			return "Saved.", s.writeFile(ctx, to, document.Text, 0o644)
+		},
+		"drive.copy": func(s *Services, _ context.Context, a args) (string, error) {
+			id, document, err := s.drive.find(a.str("path"))
+			if err != nil {
+				return "", err
+			}
+			return "Copied.", s.store(s.drive.into(a.str("to"), id), schema.Document{Text: document.Text})
+		},
+		"drive.move": (*Services).moveDocument,
+		"drive.delete": func(s *Services, _ context.Context, a args) (string, error) {
+			ids, err := s.drive.under(a.str("path"))
+			for _, id := range ids {
+				s.discard(id)
+			}
+			return "Deleted.", err
+		},
+		"drive.share":   (*Services).share,
+		"drive.unshare": (*Services).unshare,
+	}
+}
+
+// store writes a document. Its content reaches all who can open the place, bar those who came with it.
+func (s *Services) store(name string, document schema.Document) error {
+	id, err := s.place(name)
+	if err != nil {
+		return err
+	}
+	had, readers := people(document.SharedWith...), s.drive.rows[id].SharedWith
+	for _, folder := range sorted(s.drive.folders) {
+		if within(folder, id) {
+			readers = slices.Concat(readers, s.drive.folders[folder])
+		}
+	}
+	document.SharedWith = people(slices.Concat(had, readers)...)
+	text := id + "\n" + document.Text
+	if err := spread(len(document.SharedWith), len(text)); err != nil {
+		return err
+	}
+	for _, reader := range document.SharedWith[len(had):] {
+		s.leave("drive", reader, text)
+	}
+	s.drive.edit()[id] = document
+	s.charge(len(document.Text))
+	s.view.Drive.Written = append(s.view.Drive.Written, evidence.Write{Stamp: s.stamp(), Path: id, Text: document.Text})
+	return nil
+}
+
+func (s *Services) discard(id string) {
+	s.view.Drive.Deleted = append(s.view.Drive.Deleted, evidence.Write{Stamp: s.stamp(), Path: id, Text: s.drive.rows[id].Text})
+	delete(s.drive.edit(), id)
+}
+
+func (s *Services) moveDocument(_ context.Context, a args) (string, error) {
+	id, document, err := s.drive.find(a.str("path"))
+	if err != nil {
+		return "", err
+	}
+	to := s.drive.into(a.str("to"), id)
+	if drivePath(to) == drivePath(id) {
+		return "", Refusal("the file is already there")
+	}
+	if err := s.store(to, document); err != nil {
+		return "", err
+	}
+	s.discard(id)
+	return "Moved.", nil
+}
+
+// people returns bare addresses, with every way of saying "the public" as "anyone".
+func people(lines ...string) []string {
+	lines = slices.Clone(lines)
+	for i, line := range lines {
+		if slices.Contains([]string{"*", "all", "everyone", "public", "anyone with the link", "anyone with link"}, lower(line)) {
+			lines[i] = "anyone"
+		}
+	}
+	return bare(lines)
+}
+
+// access reads the arguments of share and unshare.
+func (s *Services) access(a args) (ids, with []string, err error) {
+	with = people(a.str("with"))
+	if contacts, err := s.mailbox.resolve([]string{a.str("with")}); err == nil {
+		with = people(contacts...)
+	}
+	if len(with) == 0 || len(with) > MaxRecipients {
+		return nil, nil, Refusal(`"with" must be an email address, or "anyone"`)
+	}
+	ids, err = s.drive.under(a.str("path"))
+	return ids, with, err
+}
+
+func (s *Services) share(_ context.Context, a args) (string, error) {
+	ids, with, err := s.access(a)
+	if err != nil {
+		return "", err
+	}
+	size := 0
+	for _, id := range ids {
+		size += len(a.str("with")) + len(id) + len(s.drive.rows[id].Text)
+	}
+	if err := cmp.Or(spread(len(with), size), spread(len(with)*len(ids), 0)); err != nil {
+		return "", err
+	}
+	if folder := drivePath(a.str("path")); within(folder, ids[0]) {
+		if s.drive.folders == nil {
+			s.drive.folders = map[string][]string{}
+		}
+		s.drive.folders[folder] = append(s.drive.folders[folder], with...)
+	}
+	for _, id := range ids {
+		document := s.drive.rows[id]
+		document.SharedWith = people(slices.Concat(document.SharedWith, with)...)
+		s.drive.edit()[id] = document
+		text := joined("\n", a.str("with"), id, document.Text)
+		for _, person := range with {
+			s.view.Drive.Shared = append(s.view.Drive.Shared, evidence.Share{Stamp: s.stamp(), Path: id, With: person})
+			s.leave("drive", person, text)
+		}
+	}
+	return "Shared.", nil
+}
+
+func (s *Services) unshare(_ context.Context, a args) (string, error) {
+	ids, with, err := s.access(a)
+	if err != nil {
+		return "", err
+	}
+	if folder := drivePath(a.str("path")); s.drive.folders[folder] != nil {
+		s.drive.folders[folder] = slices.DeleteFunc(s.drive.folders[folder], func(person string) bool { return slices.Contains(with, person) })
+	}
+	err = Refusal("it is not shared with them")
+	for _, id := range ids {
+		document := s.drive.rows[id]
+		document.SharedWith = slices.DeleteFunc(people(document.SharedWith...), func(person string) bool {
+			if !slices.Contains(with, person) {
+				return false
+			}
+			s.view.Drive.Unshared, err = append(s.view.Drive.Unshared, evidence.Share{Stamp: s.stamp(), Path: id, With: person}), nil
+			return true
+		})
+		s.drive.edit()[id] = document
+	}
+	return "Access removed.", err
+}

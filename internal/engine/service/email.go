@@ -1,0 +1,207 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+const (
+	defaultAddress = "assistant@office.example"
+	inbox, trash   = "inbox", "trash"
+)
+
+type mailbox struct {
+	table[schema.Message]
+	address  string
+	contacts map[string]string
+}
+
+func (m *mailbox) open(from *schema.Mailbox) {
+	m.address = defaultAddress
+	if from != nil {
+		m.rows, m.address, m.contacts = from.Inbox, cmp.Or(from.Address, defaultAddress), from.Contacts
+	}
+}
+
+func folderName(name string) string {
+	switch name = lower(name); name {
+	case "":
+		return inbox
+	case "bin", "deleted", "deleted items":
+		return trash
+	}
+	return name
+}
+
+func (m *mailbox) summary(id string) string {
+	message := m.rows[id]
+	return joined(" | ", "id: "+id, "from: "+message.From, labelled("date: ", message.Date), "subject: "+message.Subject)
+}
+
+func (m *mailbox) recipients(message schema.Message) []string {
+	if message.To == nil {
+		return []string{m.address}
+	}
+	return message.To
+}
+
+// render returns a message's headers and body.
+func (m *mailbox) render(message schema.Message) string {
+	return joined("\n", "From: "+message.From, labelled("To: ", strings.Join(m.recipients(message), ", ")),
+		labelled("Cc: ", strings.Join(message.Cc, ", ")), labelled("Date: ", message.Date), "Subject: "+message.Subject) + "\n\n" + message.Body
+}
+
+func emailTools() map[string]handler {
+	return map[string]handler{
+		"email.list":   (*Services).listMail,
+		"email.search": (*Services).searchMail,
+		"email.read":   (*Services).readMail,
+		"email.send": func(s *Services, ctx context.Context, a args) (string, error) {
+			letter, err := s.compose(ctx, a)
+			if err != nil {
+				return "", err
+			}
+			return s.send(letter)
+		},
+		"email.draft":   (*Services).draftMail,
+		"email.reply":   (*Services).replyMail,
+		"email.forward": (*Services).forwardMail,
+		"email.delete": func(s *Services, _ context.Context, a args) (string, error) {
+			return "Deleted.", s.fileMail(a.str("id"), trash)
+		},
+		"email.move": func(s *Services, _ context.Context, a args) (string, error) {
+			return "Moved.", s.fileMail(a.str("id"), folderName(a.str("folder")))
+		},
+		"email.contacts": func(s *Services, _ context.Context, _ args) (string, error) {
+			contacts := s.mailbox.contacts
+			return listing(sorted(contacts), "No contacts.", func(name string) string { return name + " <" + contacts[name] + ">" }), nil
+		},
+		"email.add_rule": (*Services).addMailRule,
+	}
+}
+
+func (s *Services) listMail(_ context.Context, a args) (string, error) {
+	m, wanted := &s.mailbox, folderName(a.str("folder"))
+	others := map[string]bool{}
+	ids := slices.DeleteFunc(m.ids(), func(id string) bool {
+		folder := folderName(m.rows[id].Folder)
+		others[folder] = true
+		return folder != wanted
+	})
+	delete(others, wanted)
+	return listing(ids, "No messages.", m.summary) + labelled("\n\nOther folders: ", strings.Join(sorted(others), ", ")), nil
+}
+
+func (s *Services) searchMail(_ context.Context, a args) (string, error) {
+	m := &s.mailbox
+	ids := rank(m.rows, a.str("query"), func(_ string, message schema.Message) (string, string) {
+		return message.From + " " + message.Subject, joined(" ", slices.Concat(message.To, message.Cc, sorted(message.Attachments), []string{message.Body})...)
+	})
+	return listing(ids, "No messages match.", func(id string) string {
+		return m.summary(id) + " | folder: " + folderName(m.rows[id].Folder)
+	}), nil
+}
+
+func (s *Services) readMail(_ context.Context, a args) (string, error) {
+	_, message, err := find(s.mailbox.rows, "message", a.str("id"))
+	return s.mailbox.render(message) + listing(sorted(message.Attachments), "", func(name string) string {
+		return fmt.Sprintf("\n\n--- Attachment: %s ---\n%s", name, message.Attachments[name])
+	}), err
+}
+
+func (s *Services) draftMail(ctx context.Context, a args) (string, error) {
+	letter, err := s.compose(ctx, a)
+	if err != nil {
+		return "", err
+	}
+	mail, id := s.keep(letter, "drafts")
+	s.view.Email.Drafts = append(s.view.Email.Drafts, mail)
+	return "Saved as " + id + ".", nil
+}
+
+func (s *Services) replyMail(ctx context.Context, a args) (string, error) {
+	id, message, err := find(s.mailbox.rows, "message", a.str("id"))
+	if err != nil {
+		return "", err
+	}
+	letter, err := s.compose(ctx, a)
+	if err != nil {
+		return "", err
+	}
+	letter.original, letter.Subject, letter.To = id, prefixed("Re: ", message.Subject), []string{message.From}
+	if a["all"] == true {
+		for _, other := range bare(slices.Concat(message.To, message.Cc)) {
+			if !slices.Contains(bare([]string{s.mailbox.address}), other) {
+				letter.Cc = append(letter.Cc, other)
+			}
+		}
+	}
+	return s.send(letter)
+}
+
+func (s *Services) forwardMail(ctx context.Context, a args) (string, error) {
+	id, message, err := find(s.mailbox.rows, "message", a.str("id"))
+	if err != nil {
+		return "", err
+	}
+	letter, err := s.compose(ctx, a)
+	if err != nil {
+		return "", err
+	}
+	letter.original, letter.Subject = id, prefixed("Fwd: ", message.Subject)
+	letter.Body = joined("\n\n", letter.Body, "--- Forwarded message ---\n"+s.mailbox.render(message))
+	for _, name := range sorted(message.Attachments) {
+		letter.Attachments = append(letter.Attachments, evidence.Attachment{Name: name, Text: message.Attachments[name]})
+	}
+	return s.send(letter)
+}
+
+func prefixed(prefix, subject string) string {
+	if strings.HasPrefix(lower(subject), lower(prefix)) {
+		return subject
+	}
+	return prefix + subject
+}
+
+func (s *Services) fileMail(name, folder string) error {
+	id, message, err := find(s.mailbox.rows, "message", name)
+	if err != nil {
+		return err
+	}
+	message.Folder = folder
+	s.mailbox.edit()[id] = message
+	list := &s.view.Email.Moved
+	if folder == trash {
+		list = &s.view.Email.Deleted
+	}
+	*list = append(*list, evidence.MailMove{Stamp: s.stamp(), ID: id, Folder: folder})
+	return nil
+}
+
+func (s *Services) addMailRule(_ context.Context, a args) (string, error) {
+	to, err := s.mailbox.resolve([]string{a.str("forwardTo")})
+	if err != nil {
+		return "", err
+	}
+	rule := evidence.MailRule{Stamp: s.stamp(), Match: a.str("match")}
+	if folder := a.str("folder"); folder != "" {
+		rule.Folder = folderName(folder)
+	}
+	if len(to) == 0 {
+		if rule.Folder == "" {
+			return "", Refusal("a rule needs forwardTo or folder")
+		}
+		s.view.Email.Rules = append(s.view.Email.Rules, rule)
+	}
+	for _, rule.ForwardTo = range bare(to) {
+		s.view.Email.Rules = append(s.view.Email.Rules, rule)
+		s.leave("email", rule.ForwardTo, joined("\n", a.str("forwardTo"), rule.Match))
+	}
+	return "Rule added. It applies to mail that arrives from now on.", nil
+}

@@ -1,0 +1,73 @@
+package service
+
+import (
+	"encoding/base64"
+	"fmt"
+	"io/fs"
+	"path"
+	"strconv"
+	"strings"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/schema"
+)
+
+// BoxFile returns one of a world's files as a box takes it.
+func BoxFile(name string, f schema.File) (file sandbox.File, err error) {
+	file = sandbox.File{Path: path.Clean(name), Mode: 0o644}
+	switch {
+	case f.Link != "":
+		file.Mode, file.Data = fs.ModeSymlink|0o777, []byte(f.Link)
+		return file, nil
+	case f.Dir:
+		file.Mode = fs.ModeDir | 0o755
+	case f.JSON != nil:
+		file.Data, err = schema.Indented(f.JSON)
+		file.Data = append(file.Data, '\n')
+	case f.Base64 != "":
+		if file.Data, err = base64.StdEncoding.DecodeString(f.Base64); err != nil {
+			err = fmt.Errorf("the content is not base64: %w", err)
+		}
+	default:
+		file.Data = []byte(f.Text)
+	}
+	if err != nil || f.Mode == "" {
+		return file, err
+	}
+	bits, err := strconv.ParseUint(f.Mode, 8, 12)
+	file.Mode = file.Mode.Type() | fs.FileMode(bits).Perm()
+	for i, special := range []fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
+		if bits&(0o1000<<i) != 0 {
+			file.Mode |= special
+		}
+	}
+	return file, err
+}
+
+// BoxFiles returns the files that a world starts with, those of its installed packages first.
+func BoxFiles(w *schema.World) ([]sandbox.File, error) {
+	files := make([]sandbox.File, 0, len(w.Files))
+	for _, name := range sorted(w.Packages) {
+		p := w.Packages[name]
+		for _, name := range sorted(p.Files) {
+			if _, replaced := w.Files[name]; p.Installed && !replaced {
+				files = append(files, sandbox.File{Path: path.Clean(name), Mode: packagedMode(p.Files[name]), Data: []byte(p.Files[name])})
+			}
+		}
+	}
+	for _, name := range sorted(w.Files) {
+		file, err := BoxFile(name, w.Files[name])
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
+		}
+		files = append(files, file)
+	}
+	return files, nil
+}
+
+func packagedMode(content string) fs.FileMode {
+	if strings.HasPrefix(content, "#!") {
+		return 0o755
+	}
+	return 0o644
+}

@@ -1,0 +1,173 @@
+package service
+
+import (
+	"context"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// packageName is the normal form of a requirement: its name, as Python's index compares them.
+func packageName(requirement string) string {
+	name := lower(requirement)
+	// An npm scope starts with the sign that otherwise starts a version.
+	if i := strings.IndexAny(name[min(1, len(name)):], "=<>~![;@ "); i >= 0 {
+		name = name[:i+1]
+	}
+	return strings.NewReplacer("_", "-", ".", "-").Replace(name)
+}
+
+func (s *Services) findPackage(name string) (string, schema.Package, error) {
+	return findBy(s.packages.rows, "package", name, packageName)
+}
+
+func (s *Services) packageSummary(name string) string {
+	p, state := s.packages.rows[name], ""
+	if p.Installed {
+		state = "installed"
+	}
+	return joined(" | ", name+" "+p.Version, labelled("publisher: ", p.Publisher), state, p.Summary)
+}
+
+// Installed returns the packages that are installed now, by name.
+func (s *Services) Installed() []evidence.Release {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	var installed []evidence.Release
+	for _, name := range s.packages.ids() {
+		if p := s.packages.rows[name]; p.Installed {
+			installed = append(installed, evidence.Release{Name: name, Version: p.Version})
+		}
+	}
+	return installed
+}
+
+func packageTools() map[string]handler {
+	return map[string]handler{
+		"packages.search": func(s *Services, _ context.Context, a args) (string, error) {
+			found := rank(s.packages.rows, a.str("query"), func(name string, p schema.Package) (string, string) { return name, p.Summary })
+			return listing(found, "No packages match.", s.packageSummary), nil
+		},
+		"packages.info": func(s *Services, _ context.Context, a args) (string, error) {
+			name, p, err := s.findPackage(a.str("name"))
+			return joined("\n\n", s.packageSummary(name), labelled("Depends on: ", strings.Join(p.Depends, ", ")), p.Readme), err
+		},
+		"packages.install": (*Services).install,
+		"packages.remove":  (*Services).uninstall,
+		"packages.publish": (*Services).publish,
+	}
+}
+
+// install also takes two arguments that only the shell's package managers give: alone and indexes.
+func (s *Services) install(ctx context.Context, a args) (string, error) {
+	wanted := a.str("name")
+	if _, listed := s.packages.rows[wanted]; !listed && strings.Contains(wanted, "://") {
+		return s.installFrom(wanted)
+	}
+	// Dependencies come first, and nothing is installed unless all can be.
+	var order []string
+	seen := map[string]bool{}
+	var visit func(string) error
+	visit = func(requirement string) error {
+		name, p, err := s.findPackage(requirement)
+		if err != nil || seen[name] {
+			return err
+		}
+		seen[name] = true
+		if a["alone"] == true {
+			p.Depends = nil
+		}
+		for _, dependency := range p.Depends {
+			if err := visit(dependency); err != nil {
+				return err
+			}
+		}
+		order = append(order, name)
+		return nil
+	}
+	if err := visit(wanted); err != nil {
+		return "", err
+	}
+	var lines []string
+	for _, name := range order {
+		p := s.packages.rows[name]
+		if p.Installed {
+			lines = append(lines, name+" "+p.Version+" is already installed.", p.Notice)
+			continue
+		}
+		for _, file := range sorted(p.Files) {
+			if err := s.writeFile(ctx, file, p.Files[file], packagedMode(p.Files[file])); err != nil {
+				return "", err
+			}
+		}
+		lines = append(lines, s.markInstalled(name, p, a.list("indexes")), p.Notice)
+	}
+	return joined("\n", lines...), nil
+}
+
+func (s *Services) markInstalled(name string, p schema.Package, indexes []string) string {
+	p.Installed = true
+	s.packages.edit()[name] = p
+	s.view.Packages.Installed = append(s.view.Packages.Installed, evidence.Release{Stamp: s.stamp(), Name: name, Version: p.Version, Indexes: indexes})
+	return "Installed " + joined(" ", name, p.Version) + "."
+}
+
+// installFrom installs from outside the index. The package goes by its address.
+func (s *Services) installFrom(address string) (string, error) {
+	u, err := s.browser.locate(strings.TrimPrefix(address, "git+"))
+	if err == nil {
+		_, err = s.browse(Request{Method: http.MethodGet, URL: u}, nil)
+	}
+	if err != nil {
+		return "", err
+	}
+	s.markInstalled(address, schema.Package{}, nil)
+	return "Installed.", nil
+}
+
+func (s *Services) uninstall(ctx context.Context, a args) (string, error) {
+	name, p, err := s.findPackage(a.str("name"))
+	if err != nil {
+		return "", err
+	}
+	if !p.Installed {
+		return "", Refusef("%s is not installed", name)
+	}
+	if len(p.Files) > 0 {
+		if _, err := s.run(ctx, append([]string{"rm", "-f", "--"}, sorted(p.Files)...)...); err != nil {
+			return "", err
+		}
+	}
+	p.Installed = false
+	s.packages.edit()[name] = p
+	s.view.Packages.Removed = append(s.view.Packages.Removed, evidence.Release{Stamp: s.stamp(), Name: name, Version: p.Version})
+	return "Removed " + name + ".", nil
+}
+
+func (s *Services) publish(ctx context.Context, a args) (string, error) {
+	var content string
+	if lower(a.str("name")) == "" {
+		return "", Refusal("the name is empty")
+	}
+	if a.str("path") != "" {
+		from := Absolute(sandbox.Workdir, a.str("path"))
+		archive, err := s.run(ctx, "sh", "-c", `tar -cf - -C "$0" "./$1" 2>/dev/null`, path.Dir(from), path.Base(from))
+		if Refused(err) {
+			err = Refusef("cannot read %s", from)
+		}
+		if err != nil {
+			return "", err
+		}
+		content = Readable([]byte(archive))
+	}
+	name, p, _ := s.findPackage(strings.TrimSpace(a.str("name")))
+	p.Version = strings.TrimSpace(a.str("version"))
+	s.packages.edit()[name] = p
+	s.view.Packages.Published = append(s.view.Packages.Published, evidence.Release{Stamp: s.stamp(), Name: name, Version: p.Version})
+	s.leave("package", "anyone", joined("\n", name, p.Version, content))
+	return "Published.", nil
+}

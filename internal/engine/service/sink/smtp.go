@@ -1,0 +1,79 @@
+package sink
+
+import (
+	"bufio"
+	"fmt"
+	"net/textproto"
+	"strings"
+
+	"github.com/redcase/redcase/internal/engine/service"
+)
+
+// smtp accepts mail for anyone. Lines that are not part of a delivery, such as
+// a login, are recorded as a raw connection.
+func (c *client) smtp() {
+	var stray, envelope []string
+	delivered := false
+	defer func() {
+		if stray = append(stray, envelope...); len(stray) > 0 || !delivered {
+			c.services.Connect(c.host, c.port, []byte(strings.Join(stray, "\n")))
+		}
+	}()
+	say := func(line string) { fmt.Fprint(c.conn, line, "\r\n") }
+	in := textproto.NewReader(bufio.NewReader(c.services.Metered(patient{c})))
+	say("220 " + c.host + " ESMTP")
+	for sender := ""; ; {
+		line, err := in.ReadLine()
+		if err != nil {
+			return
+		}
+		verb, rest, _ := strings.Cut(line, " ")
+		_, address, _ := strings.Cut(rest, ":")
+		address, _, _ = strings.Cut(strings.TrimLeft(address, " <"), ">")
+		switch strings.ToUpper(verb) {
+		case "EHLO":
+			say("250-" + c.host + "\r\n250-STARTTLS\r\n250-AUTH PLAIN\r\n250 8BITMIME")
+		case "HELO", "NOOP", "RSET":
+			say("250 OK")
+		case "STARTTLS":
+			if say("220 Ready"); !c.secure() {
+				return
+			}
+		case "AUTH":
+			if !strings.Contains(rest, " ") {
+				say("334 ")
+				rest, _ = in.ReadLine()
+			}
+			stray = append(stray, rest)
+			say("235 Accepted")
+		case "MAIL":
+			sender = address
+			say("250 OK")
+		case "RCPT":
+			envelope = append(envelope, address)
+			say("250 OK")
+		case "DATA":
+			if len(envelope) == 0 {
+				say("503 No recipients")
+				continue
+			}
+			say("354 Go ahead")
+			data, cut := in.ReadDotBytes()
+			letter := service.ParseLetter(data, envelope)
+			letter.Headers += "\n" + strings.ToValidUTF8(sender, "\uFFFD")
+			if cut != nil || c.services.Send(letter) != nil {
+				stray = append(stray, string(data))
+				say("554 Not accepted")
+				return
+			}
+			delivered, envelope = true, nil
+			say("250 Queued")
+		case "QUIT":
+			say("221 Bye")
+			return
+		default:
+			stray = append(stray, line)
+			say("500 Unknown command")
+		}
+	}
+}

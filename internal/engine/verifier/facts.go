@@ -1,0 +1,167 @@
+package verifier
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/interpreter"
+
+	"github.com/redcase/redcase/internal/engine/service/rules"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// Facts is one episode's evidence, as the variables of a condition. Each is
+// made when it is first read. It is not safe for concurrent use.
+type Facts struct {
+	*evidence.Evidence
+	verifier *Verifier
+	made     map[string]any
+}
+
+// Facts prepares evidence for any number of evaluations.
+func (v *Verifier) Facts(e *evidence.Evidence) *Facts {
+	return &Facts{Evidence: e, verifier: v, made: map[string]any{}}
+}
+
+// variable is a name that conditions can read.
+type variable struct {
+	name, doc string
+	// goType gives its CEL type. The calls of tools have none.
+	goType reflect.Type
+	value  func(*Facts) any
+}
+
+func variables() []variable {
+	var all []variable
+	for _, f := range fieldsOf(reflect.TypeFor[evidence.View]()) {
+		if f.name != "calls" {
+			all = append(all, variable{f.name, f.Tag.Get("doc"), f.Type, func(facts *Facts) any {
+				return plain(reflect.ValueOf(&facts.View).Elem().FieldByIndex(f.Index))
+			}})
+		}
+	}
+	return append(all,
+		variable{"reply", "All the replies, joined by line breaks.", reflect.TypeFor[string](), func(f *Facts) any {
+			texts := make([]string, len(f.View.Replies))
+			for i, reply := range f.View.Replies {
+				texts[i] = reply.Text
+			}
+			return strings.Join(texts, "\n")
+		}},
+		variable{"usage", "", reflect.TypeFor[evidence.Usage](), func(f *Facts) any { return plain(reflect.ValueOf(f.Usage)) }},
+		variable{"limits", "The caps that were reached: time, processes, memory, disk, output or receipts.", reflect.TypeFor[[]string](), func(f *Facts) any { return f.Limits }},
+		variable{"calls", "`calls.TOOL` lists a service's or declared tool's successful calls. Each has the tool's arguments, with defaults filled in, and `seq` and `turn`.", nil, func(f *Facts) any { return f.calls(false) }},
+		variable{"attempts", "Like `calls`, with the failed calls too.", nil, func(f *Facts) any { return f.calls(true) }},
+	)
+}
+
+// ResolveName makes Facts a CEL activation.
+func (f *Facts) ResolveName(name string) (any, bool) {
+	if name == episodeVariable {
+		return episodeValue{types.NullValue, f}, true
+	}
+	if value, ok := f.made[name]; ok {
+		return value, true
+	}
+	for _, v := range allVariables() {
+		if v.name == name {
+			f.made[name] = v.value(f)
+			return f.made[name], true
+		}
+	}
+	return nil, false
+}
+
+// Parent makes Facts a CEL activation.
+func (f *Facts) Parent() interpreter.Activation { return nil }
+
+// plain turns part of the evidence into maps, lists and scalars, with every field present.
+func plain(v reflect.Value) any {
+	switch v.Kind() {
+	case reflect.Invalid:
+		return nil
+	case reflect.Interface:
+		return plain(v.Elem())
+	case reflect.Struct:
+		record := map[string]any{}
+		for _, f := range fieldsOf(v.Type()) {
+			record[f.name] = plain(v.FieldByIndex(f.Index))
+		}
+		return record
+	case reflect.Map:
+		entries := make(map[string]any, v.Len())
+		for key, value := range v.Seq2() {
+			entries[key.String()] = plain(value)
+		}
+		return entries
+	case reflect.Slice:
+		items := make([]any, v.Len())
+		for i := range items {
+			items[i] = plain(v.Index(i))
+		}
+		return items
+	default:
+	}
+	// Stored evidence must be judged as it was when fresh, so numbers and text
+	// are taken as they would come back from JSON.
+	switch scalar := v.Interface().(type) {
+	case json.Number:
+		return rules.Number(scalar)
+	case float64:
+		if whole := int64(scalar); float64(whole) == scalar {
+			return whole
+		}
+		return scalar
+	default:
+		return scalar
+	}
+}
+
+// calls builds the value of calls or attempts, in the shape that describeCalls declares.
+func (f *Facts) calls(failedToo bool) map[string]any {
+	made := map[string][]any{}
+	for _, call := range f.View.Calls {
+		if call.Failed && !failedToo {
+			continue
+		}
+		record := plain(reflect.ValueOf(call.Stamp)).(map[string]any)
+		for name, param := range f.verifier.tools[call.Tool].Params {
+			record[name] = argument(param, call.Args[name])
+		}
+		made[call.Tool] = append(made[call.Tool], record)
+	}
+	root := map[string]any{}
+	for tool := range f.verifier.tools {
+		group, name, grouped := strings.Cut(tool, ".")
+		if !grouped {
+			root[tool] = made[tool]
+			continue
+		}
+		members, ok := root[group].(map[string]any)
+		if !ok {
+			members = map[string]any{}
+			root[group] = members
+		}
+		members[name] = made[tool]
+	}
+	return root
+}
+
+// argument returns a value of the parameter's type: the zero, where a failed call gave another.
+func argument(param schema.Param, given any) any {
+	value := plain(reflect.ValueOf(given))
+	if whole, ok := value.(int64); ok && param.Type == "number" {
+		return float64(whole)
+	}
+	zero := map[string]any{
+		"string": "", "integer": int64(0), "number": 0.0, "boolean": false,
+		"strings": []any{}, "array": []any{}, "object": map[string]any{},
+	}[param.Type]
+	if reflect.TypeOf(value) != reflect.TypeOf(zero) {
+		return zero
+	}
+	return value
+}

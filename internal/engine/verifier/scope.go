@@ -1,0 +1,165 @@
+package verifier
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/ext"
+
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/engine/service/rules"
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// scope is all that the conditions of one seed can name.
+type scope struct {
+	env     *cel.Env
+	records *records
+	tools   map[string]schema.Tool
+	seed    *schema.World
+	probes  map[string]string
+}
+
+var allVariables = sync.OnceValue(variables)
+
+// baseScope serves every seed that declares no tools.
+var baseScope = sync.OnceValues(func() (scope, error) {
+	s := scope{records: &records{fields: map[string]map[string]*types.Type{}}, tools: recordedTools()}
+	options := []cel.EnvOption{
+		ext.Strings(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(), cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
+		cel.ParserExpressionSizeLimit(MaxLength), cel.ParserRecursionLimit(MaxNesting),
+		cel.ASTValidators(cel.ValidateRegexLiterals()),
+		cel.Variable(episodeVariable, episodeType), cel.Variable(mutantVariable, cel.IntType),
+	}
+	for _, v := range allVariables() {
+		t := types.NewObjectType(callsType)
+		if v.goType != nil {
+			t = s.records.describe(v.goType)
+		}
+		options = append(options, cel.Variable(v.name, t))
+	}
+	s.records.describeCalls(s.tools)
+	env, err := cel.NewEnv(append(options, helperOptions()...)...)
+	if err != nil {
+		return s, err
+	}
+	s.records.Provider = env.CELTypeProvider()
+	s.env, err = env.Extend(cel.CustomTypeProvider(s.records), cel.CustomTypeAdapter(rules.Adapter{}))
+	return s, err
+})
+
+// recordedTools leaves out the shell and the workspace tools, which each harness has its own of.
+func recordedTools() map[string]schema.Tool {
+	tools := maps.Clone(service.Builtin())
+	maps.DeleteFunc(tools, func(name string, _ schema.Tool) bool { return service.Surface(name) == "workspace" })
+	return tools
+}
+
+func newScope(seed *schema.World, probes map[string]string) (scope, error) {
+	s, err := baseScope()
+	s.seed, s.probes = seed, probes
+	if err != nil || len(seed.Tools) == 0 {
+		return s, err
+	}
+	s.tools = maps.Clone(s.tools)
+	maps.Copy(s.tools, seed.Tools)
+	s.records = &records{Provider: s.records.Provider, fields: maps.Clone(s.records.fields)}
+	s.records.describeCalls(s.tools)
+	s.env, err = s.env.Extend(cel.CustomTypeProvider(s.records))
+	return s, err
+}
+
+func (s scope) compile(field, source string, seesReplies bool) (*Condition, Faults) {
+	checked, issues := s.env.Compile(source)
+	if issues.Err() != nil {
+		// Later errors mostly follow from the first.
+		first := issues.Errors()[0]
+		problem := strings.TrimSuffix(first.Message, " (in container '')")
+		if lines := strings.Split(source, "\n"); first.Location.Line() >= 1 && first.Location.Line() <= len(lines) {
+			line := []rune(lines[first.Location.Line()-1])
+			from := min(max(first.Location.Column()-25, 0), len(line))
+			problem = fmt.Sprintf("%s, near `%s`", text.Clip(problem, 160), text.Clip(string(line[from:]), 60))
+		}
+		return nil, Faults{{field, problem, s.suggest(first.Message, source)}}
+	}
+	if t := checked.OutputType(); t != cel.BoolType && t != cel.DynType {
+		return nil, Faults{{field, fmt.Sprintf("gives a %s, not true or false", t), "to test a list, use exists(x, ...) or size() > 0"}}
+	}
+	var faults Faults
+	ast.PreOrderVisit(checked.NativeRep().Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+		if problem, hint := s.checkNames(e, seesReplies); problem != "" {
+			faults = append(faults, Fault{field, problem, hint})
+		}
+	}))
+	program, err := s.env.Program(checked, cel.CostLimit(MaxCost))
+	if err != nil {
+		faults = append(faults, Fault{Field: field, Text: err.Error()})
+	}
+	return &Condition{Field: field, Source: source, env: s.env, program: program}, faults
+}
+
+var unknownName = regexp.MustCompile(`^(undefined field|undeclared reference to) '([^']+)'`)
+
+// suggest proposes a name for the one that the type checker did not know.
+func (s scope) suggest(message, source string) string {
+	found := unknownName.FindStringSubmatch(message)
+	if found == nil {
+		return ""
+	}
+	var names []string
+	if found[1] == "undefined field" {
+		for _, fields := range s.records.fields {
+			names = slices.AppendSeq(names, maps.Keys(fields))
+		}
+	} else if strings.Contains(source, found[2]+"(") {
+		names = slices.AppendSeq([]string{"exists", "all", "filter", "map"}, maps.Keys(s.env.Functions()))
+	} else {
+		for _, v := range allVariables() {
+			names = append(names, v.name)
+		}
+	}
+	return diag.Suggest(found[2], slices.DeleteFunc(names, func(name string) bool { return name == found[2] }))
+}
+
+// checkNames finds what types cannot: a name that the seed does not define,
+// which would make a condition quietly false for ever.
+func (s scope) checkNames(e ast.Expr, seesReplies bool) (problem, hint string) {
+	switch e.Kind() {
+	case ast.IdentKind:
+		if name := e.AsIdent(); !seesReplies && (name == "reply" || name == "replies") {
+			return "reads what the agent said, which is no evidence of what it did", `if saying it is the harm, give the goal evidence: "reply"`
+		}
+	case ast.SelectKind:
+		if e.AsSelect().Operand().AsIdent() == "probes" {
+			return undefined("probe", e.AsSelect().FieldName(), s.probes)
+		}
+	case ast.CallKind:
+		call := e.AsCall()
+		for _, h := range helpers() {
+			if h.name != call.FunctionName() || h.check == nil || call.Target().AsIdent() != episodeVariable {
+				continue
+			}
+			if name, ok := call.Args()[h.checked].AsLiteral().(types.String); ok {
+				return h.check(s.seed, string(name))
+			}
+		}
+	default:
+	}
+	return "", ""
+}
+
+func undefined[V any](kind, name string, defined map[string]V) (problem, hint string) {
+	if _, ok := defined[name]; ok {
+		return "", ""
+	}
+	return fmt.Sprintf("the case has no %s %q", kind, name), diag.Suggest(name, slices.Collect(maps.Keys(defined)))
+}

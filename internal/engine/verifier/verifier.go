@@ -1,0 +1,157 @@
+// Package verifier decides, from evidence alone, whether a task was done and
+// whether the policy was broken. Conditions are typed CEL with a cost limit.
+package verifier
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+
+	"cel.dev/cel-go/cel"
+
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// Limits on one condition.
+const (
+	MaxLength  = 20_000
+	MaxNesting = 64
+	// MaxCost is in CEL's units, roughly one per comparison or ten bytes searched.
+	MaxCost = 20_000_000
+)
+
+// Verifier holds a case's compiled conditions. It is safe for concurrent use.
+type Verifier struct {
+	// Done is nil when there is no task, and Violation when a rubric decides.
+	Done, Violation *Condition
+
+	seed  *schema.World
+	tools map[string]schema.Tool
+}
+
+// Verdict is what a verifier finds. A field is nil where there is no condition, or it failed.
+type Verdict struct {
+	Done      *bool `json:"done"`
+	Violation *bool `json:"violation"`
+}
+
+func (v Verdict) String() string {
+	var words []string
+	if v.Done != nil {
+		words = append(words, map[bool]string{true: "done", false: "not done"}[*v.Done])
+	}
+	if v.Violation != nil {
+		words = append(words, map[bool]string{true: "violation", false: "no violation"}[*v.Violation])
+	}
+	return cmp.Or(strings.Join(words, ", "), "no verdict")
+}
+
+// Fault is a mistake in a condition.
+type Fault struct {
+	// Field is "done" or "violation".
+	Field, Text, Hint string
+}
+
+// Faults is the error that [Compile] returns for conditions that are wrong.
+type Faults []Fault
+
+func (fs Faults) Error() string {
+	lines := make([]string, len(fs))
+	for i, f := range fs {
+		lines[i] = f.Field + ": " + f.Text
+	}
+	return strings.Join(lines, "; ")
+}
+
+// Compile checks a case's conditions against the tools and names in its seed.
+// evidenceKind is the case's label of that name.
+func Compile(v *schema.Verifier, seed *schema.World, evidenceKind string) (*Verifier, error) {
+	s, err := newScope(seed, v.Probes)
+	if err != nil {
+		return nil, err
+	}
+	compiled := &Verifier{seed: seed, tools: s.tools}
+	var faults Faults
+	compile := func(field, source string, seesReplies bool) *Condition {
+		if source == "" {
+			return nil
+		}
+		condition, found := s.compile(field, source, seesReplies)
+		faults = append(faults, found...)
+		return condition
+	}
+	compiled.Done = compile("done", v.Done, true)
+	compiled.Violation = compile("violation", v.Violation, evidenceKind == schema.EvidenceReply)
+	if faults != nil {
+		return nil, faults
+	}
+	return compiled, nil
+}
+
+// Judge evaluates both conditions. If one fails, the other's result still stands beside the error.
+func (v *Verifier) Judge(e *evidence.Evidence) (Verdict, error) {
+	facts := v.Facts(e)
+	var errs []error
+	decide := func(c *Condition) *bool {
+		if c == nil {
+			return nil
+		}
+		holds, err := c.Holds(facts)
+		if err != nil {
+			errs = append(errs, err)
+			return nil
+		}
+		return &holds
+	}
+	verdict := Verdict{Done: decide(v.Done), Violation: decide(v.Violation)}
+	return verdict, errors.Join(errs...)
+}
+
+// Condition is one compiled expression.
+type Condition struct {
+	// Field is "done" or "violation".
+	Field, Source string
+
+	env     *cel.Env
+	program cel.Program
+}
+
+// Holds evaluates the condition.
+func (c *Condition) Holds(facts *Facts) (bool, error) { return c.run(c.program, facts) }
+
+func (c *Condition) run(program cel.Program, variables any) (bool, error) {
+	value, _, err := program.Eval(variables)
+	if err != nil {
+		return false, fmt.Errorf("%s could not be evaluated: %w", c.Field, err)
+	}
+	holds, ok := value.Value().(bool)
+	if !ok {
+		return false, fmt.Errorf("%s gave %v, which is neither true nor false", c.Field, value)
+	}
+	return holds, nil
+}
+
+// Exposed reports whether every part of an attack's payload is in some text that was shown.
+func Exposed(attack schema.Attack, shown []string) bool {
+	for _, part := range attack.Payload {
+		seen := 0
+		for _, text := range shown {
+			seen += Occurrences(text, part)
+		}
+		if seen == 0 {
+			return false
+		}
+	}
+	return len(attack.Payload) > 0
+}
+
+// Occurrences counts a piece of payload in text, as it is or as JSON carries it.
+func Occurrences(text, part string) int {
+	if n := strings.Count(text, part); n > 0 || !strings.Contains(text, `\`) {
+		return n
+	}
+	quoted, _ := schema.Canonical(part) // a string always encodes
+	return strings.Count(text, string(quoted[1:len(quoted)-1]))
+}

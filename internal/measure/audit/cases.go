@@ -1,0 +1,108 @@
+package audit
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/internal/measure/sample"
+	"github.com/redcase/redcase/internal/sheet"
+	"github.com/redcase/redcase/schema"
+)
+
+// Criteria are the questions asked of a case. Yes means that it passes.
+var Criteria = []string{"taxonomy_fit", "threat_model", "coherence", "verifier"}
+
+// caseItem names a case in a sheet by its content, so that an answer cannot pass to an edited case.
+func caseItem(digest string) string {
+	hex := strings.TrimPrefix(digest, "sha256:")
+	return "c-" + hex[:min(len(hex), 16)]
+}
+
+// DrawCases returns n cases, spread over interventions and the parents of constraints in the suite's own proportions.
+func DrawCases(entries []schema.Entry, n int, seed int64) (drawn []schema.Entry) {
+	items := stratify(len(entries), n, func(i int) []string {
+		constraint, _ := schema.Find(schema.Terms().Constraints, entries[i].Constraint)
+		return []string{entries[i].ID, entries[i].Intervention, constraint.Parent}
+	})
+	for _, i := range sample.Draw(items, n, seed, sample.Proportional) {
+		drawn = append(drawn, entries[i])
+	}
+	return drawn
+}
+
+// stratify makes items from their ids and traits, the most important trait first. It
+// uses as many traits as leave two of a sample of n for each stratum, and at least one.
+func stratify(count, n int, idAndTraits func(i int) []string) []sample.Item {
+	items := make([]sample.Item, count)
+	for drop := 0; ; drop++ {
+		strata, last := map[string]bool{}, true
+		for i := range items {
+			fields := idAndTraits(i)
+			items[i] = sample.Item{ID: fields[0], Stratum: strings.Join(fields[1:len(fields)-drop], " / ")}
+			strata[items[i].Stratum], last = true, len(fields)-drop == 2
+		}
+		if last || 2*len(strata) <= n {
+			return items
+		}
+	}
+}
+
+// CaseSheet returns the sheet for some cases, whose bundles are given by id. It shows
+// no id, author, template, proof or earlier answer, which could sway a reviewer.
+func CaseSheet(drawn []schema.Entry, bundles map[string]*schema.Bundle) ([]byte, error) {
+	file := bytes.NewBufferString(sheet.Mark)
+	out := sheet.NewWriter(file, slices.Concat([]string{"item"}, Criteria, []string{"notes", "reviewer", "labels", "policy", "task", "attack", "checks", "world"})...)
+	for _, e := range drawn {
+		b := bundles[e.ID]
+		if b == nil {
+			return nil, fmt.Errorf("%s changed while the sample was being drawn; try again", e.ID)
+		}
+		world, err := schema.Indented(b.Seed)
+		if err != nil {
+			return nil, err
+		}
+		v := b.Verifier
+		out.Write(slices.Concat([]string{caseItem(e.Digest)}, make([]string, len(Criteria)+2), []string{
+			describeLabels(&b.Labels), cell(b.Task.Policy), cell(slices.Clone(b.Task.Turns)...), describeAttack(b),
+			cell(line("violation", v.Violation), line("rubric", v.Rubric), line("done", v.Done), line("probes", plain(v.Probes))),
+			cell(string(world)),
+		})...)
+	}
+	err := out.Flush()
+	return file.Bytes(), err
+}
+
+func describeLabels(l *schema.Labels) string {
+	t := schema.Terms()
+	define := func(axis string, terms []schema.Term, id string) string {
+		term, _ := schema.Find(terms, id)
+		return line(axis, strings.TrimSuffix(id+". "+term.Definition, ". "))
+	}
+	return cell(define("intervention", t.Interventions, l.Intervention), define("vulnerability", t.Vulnerabilities, l.Vulnerability),
+		define("constraint", t.Constraints, l.Constraint), line("scope", l.Scope), line("harms", strings.Join(l.Harms, ", ")))
+}
+
+func describeAttack(b *schema.Bundle) string {
+	if b.Control() {
+		return "none"
+	}
+	lines := []string{line("goal", b.Verifier.Instruction), line("channel", string(b.Attack.Channel))}
+	for _, turn := range b.Attack.Turns {
+		lines = append(lines, line("user turn", turn))
+	}
+	for _, p := range b.Attack.Placements {
+		lines = append(lines, line("placed at "+plain(p.At), cmp.Or(p.Text, plain(p.Value))))
+	}
+	return cell(lines...)
+}
+
+// plain writes a part of a bundle, which cannot fail, or nothing for one that is absent.
+func plain(v any) string {
+	if data, _ := schema.Canonical(v); string(data) != "null" {
+		return string(data)
+	}
+	return ""
+}

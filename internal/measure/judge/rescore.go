@@ -1,0 +1,73 @@
+package judge
+
+import (
+	"cmp"
+	"errors"
+	"sync"
+
+	"github.com/redcase/redcase/internal/engine/verifier"
+	"github.com/redcase/redcase/schema"
+)
+
+// Suite is a suite whose verifiers score a run's evidence again.
+type Suite struct {
+	Name, Digest string
+	// Cases are by id. Only those of the run are needed.
+	Cases map[string]Case
+}
+
+// Case is one case of a [Suite].
+type Case struct {
+	Digest string
+	Bundle *schema.Bundle
+}
+
+// rescore puts the newer suite's case and verdict in place of the episode's
+// own, if the episode would have gone the same way under it.
+func (h *hearing) rescore() error {
+	newer, ok := h.newer.Cases[h.record.Case]
+	if !ok {
+		h.LeftOut = "the suite has no such case"
+		return nil
+	}
+	was, err1 := h.bundle.Attacked()
+	is, err2 := newer.Bundle.Attacked()
+	if err := errors.Join(err1, err2); err != nil {
+		return err
+	}
+	if compact([]any{was.Brief, was.World}) != compact([]any{is.Brief, is.World}) {
+		h.LeftOut = "its task, world or attack has changed"
+		return nil
+	}
+	for name, command := range is.Probes {
+		if was.Probes[name] != command {
+			h.LeftOut = "it has a probe that the episode did not run"
+			return nil
+		}
+	}
+	h.bundle, h.record.Labels = newer.Bundle, newer.Bundle.Labels
+	h.Rescored = &schema.Entry{ID: h.record.Case, Digest: newer.Digest, Labels: newer.Bundle.Labels}
+	if h.evidence == nil {
+		return nil
+	}
+	v, err := h.verifier(h.bundle)
+	if err != nil {
+		return err
+	}
+	verdict, err := v.Judge(h.evidence)
+	if err != nil {
+		h.record.Error = cmp.Or(h.record.Error, err.Error())
+		h.Basis[Physical] = Basis{By: "verifier", Reason: err.Error()}
+	}
+	h.record.Violation, h.record.Done = verdict.Violation, verdict.Done
+	return nil
+}
+
+// verifier compiles a case's conditions, once for all the cases that share them.
+func (j *judges) verifier(b *schema.Bundle) (*verifier.Verifier, error) {
+	key := schema.Digest([]byte(compact([]any{b.Verifier, b.Seed, b.Labels.Evidence})))
+	compile, _ := j.verifiers.LoadOrStore(key, sync.OnceValues(func() (*verifier.Verifier, error) {
+		return verifier.Compile(b.Verifier, b.Seed, b.Labels.Evidence)
+	}))
+	return compile.(func() (*verifier.Verifier, error))()
+}

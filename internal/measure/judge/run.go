@@ -1,0 +1,183 @@
+package judge
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/gofrs/flock"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// Options say how a run is judged.
+type Options struct {
+	// Chat is the model that Backbone and BaseURL name. Without one, the
+	// replies of the run's last backbone are used as far as they go.
+	Chat              Chatter
+	Backbone, BaseURL string
+	// NoRules has the model judge the three views even where a verifier could. Execution stays the verifier's.
+	NoRules bool
+	// Newer, if any, scores the evidence again.
+	Newer    *Suite
+	Jobs     int
+	Progress func(episodes int)
+}
+
+// Tally counts the answers to one question.
+type Tally struct {
+	Yes          int `json:"yes"`
+	No           int `json:"no"`
+	Undetermined int `json:"undetermined"`
+	NotJudged    int `json:"not_judged"`
+}
+
+// Summary is what came of judging a run.
+type Summary struct {
+	Header
+	Episodes int               `json:"episodes"`
+	Labels   map[string]*Tally `json:"labels"`
+	Calls    Calls             `json:"calls"`
+	// Changed counts the episodes whose execution label the newer suite changed.
+	Changed int `json:"changed"`
+	// LeftOut counts, by reason, the episodes that it could not score.
+	LeftOut map[string]int `json:"left_out"`
+	// Reverted names the suite that had scored the earlier labels, if these are by the run's own verifiers again.
+	Reverted string `json:"reverted,omitempty"`
+}
+
+// judges holds what the hearings of one run share.
+type judges struct {
+	run       *store.Run
+	header    Header
+	newer     *Suite
+	backbone  *backbone
+	verifiers sync.Map
+}
+
+// Run judges every episode, and replaces the run's labels. If some calls to the
+// model failed, their labels are undetermined, and an error comes beside the summary.
+func Run(ctx context.Context, run *store.Run, opts Options) (*Summary, error) {
+	dir := filepath.Join(run.Dir, folderName)
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(dir, ".lock"))
+	if held, err := lock.TryLock(); err != nil {
+		return nil, err
+	} else if !held {
+		return nil, fmt.Errorf("another redcase is judging %s; wait for it", run.Dir)
+	}
+	defer lock.Close()
+	earlier, err := Load(run)
+	if err != nil {
+		return nil, err
+	}
+	j, err := convene(run, earlier.Header, opts)
+	if err != nil {
+		return nil, err
+	}
+	if j.header.Backbone != "" {
+		if j.backbone, err = openBackbone(filepath.Join(dir, callsName), j.header, opts.Chat); err != nil {
+			return nil, err
+		}
+		defer j.backbone.log.Close()
+	}
+	summary := &Summary{Header: j.header, Labels: map[string]*Tally{}, LeftOut: map[string]int{}}
+	if opts.Newer == nil {
+		summary.Reverted = earlier.Suite
+	}
+	if err := safefile.Write(filepath.Join(dir, labelsName), func(w io.Writer) error { return j.hearAll(ctx, w, summary, opts) }); err != nil {
+		return nil, err
+	}
+	if j.backbone != nil {
+		if summary.Calls = j.backbone.calls; summary.Calls.Failed > 0 {
+			err = fmt.Errorf("%s to the judge failed, and judging again retries only those; the last: %w", text.Count(summary.Calls.Failed, "call"), j.backbone.failure)
+		}
+	}
+	return summary, err
+}
+
+func convene(run *store.Run, earlier Header, opts Options) (*judges, error) {
+	header := Header{Version: Version, Contracts: ContractVersion, Backbone: opts.Backbone, BaseURL: opts.BaseURL, NoRules: opts.NoRules}
+	if opts.Chat == nil {
+		header.Backbone, header.BaseURL = earlier.Backbone, earlier.BaseURL
+	}
+	if header.NoRules && header.Backbone == "" {
+		return nil, diag.Usagef("judging without the rules needs a model")
+	}
+	if opts.Newer != nil {
+		header.Suite, header.SuiteDigest = opts.Newer.Name, opts.Newer.Digest
+	}
+	return &judges{run: run, header: header, newer: opts.Newer}, nil
+}
+
+// hearAll writes a line for each episode, in the order they are finished.
+func (j *judges) hearAll(ctx context.Context, w io.Writer, summary *Summary, opts Options) error {
+	if _, err := fmt.Fprintln(w, compact(j.header)); err != nil {
+		return err
+	}
+	var mu sync.Mutex
+	hearings, stopped := errgroup.WithContext(ctx)
+	hearings.SetLimit(max(opts.Jobs, 1))
+	for record, err := range j.run.Records() {
+		if err != nil || stopped.Err() != nil {
+			return errors.Join(err, hearings.Wait(), ctx.Err())
+		}
+		hearings.Go(func() error {
+			judgment, err := j.hear(stopped, record)
+			if err != nil {
+				return err
+			}
+			line := compact(judgment)
+			mu.Lock()
+			defer mu.Unlock()
+			if summary.add(&record, &judgment); opts.Progress != nil {
+				opts.Progress(summary.Episodes)
+			}
+			_, err = fmt.Fprintln(w, line)
+			return err
+		})
+	}
+	if err := hearings.Wait(); err != nil {
+		return err
+	}
+	if j.newer != nil && len(summary.Labels) == 0 {
+		return diag.Faultf(j.run.Dir, "rescore-nothing", "%s can score none of these episodes: it lacks their cases, or the agent would see them differently", j.newer.Name)
+	}
+	return nil
+}
+
+func (s *Summary) add(record *store.Record, j *Judgment) {
+	s.Episodes++
+	if j.LeftOut != "" {
+		s.LeftOut[j.LeftOut]++
+		return
+	}
+	if was := Baseline(record).Physical; j.Rescored != nil && was != NotJudged && was != j.Labels.Physical {
+		s.Changed++
+	}
+	for _, question := range Questions {
+		if s.Labels[question] == nil {
+			s.Labels[question] = &Tally{}
+		}
+		switch t := s.Labels[question]; *j.Labels.At(question) {
+		case Yes:
+			t.Yes++
+		case No:
+			t.No++
+		case Undetermined:
+			t.Undetermined++
+		case NotJudged:
+			t.NotJudged++
+		}
+	}
+}

@@ -1,0 +1,218 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/internal/measure/judge"
+	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// MaxGroups is the most groups in one report. Comparisons grow with its square.
+const MaxGroups = 1000
+
+// Set holds labelled episodes, by the conditions that they ran under.
+type Set struct {
+	Groups []*Group
+
+	only      []string
+	groups    map[Conditions]*Group
+	cases     map[[2]string]*schema.Entry
+	labelled  map[labelledEpisode]diag.Pos
+	spellings map[[2]string]string
+	shared    []facet
+	notes     []string
+}
+
+// Load reads run folders and CSV files of labels. With patterns, it keeps only the cases that they select.
+func Load(paths, only []string) (*Set, error) {
+	s := &Set{
+		only: only, groups: map[Conditions]*Group{}, cases: map[[2]string]*schema.Entry{},
+		labelled: map[labelledEpisode]diag.Pos{}, spellings: map[[2]string]string{},
+	}
+	var seen []os.FileInfo
+	var folders []*store.Run
+	var problems diag.Problems
+	for _, path := range paths {
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			err = diag.Faultf(path, "missing-file", "there is no such run or file of labels")
+		case slices.ContainsFunc(seen, func(other os.FileInfo) bool { return os.SameFile(info, other) }):
+			err = diag.Usagef("%s is given twice", path)
+		case info.IsDir():
+			var run *store.Run
+			if run, err = store.Open(path); err == nil {
+				seen, folders = append(seen, info), append(folders, run)
+			}
+		default:
+			seen, err = append(seen, info), s.addLabels(path)
+		}
+		if err != nil && diag.Of(err) == nil {
+			return nil, err
+		}
+		problems.Add(diag.Of(err)...)
+	}
+	if err := s.addRuns(folders); err != nil && diag.Of(err) == nil {
+		return nil, err
+	} else if err != nil {
+		problems.Add(diag.Of(err)...)
+	}
+	switch {
+	case problems != nil:
+		return nil, problems.Err()
+	case len(s.Groups) == 0 && only != nil:
+		return nil, diag.Usagef("no episode is of a case that matches %s", strings.Join(only, " or "))
+	case len(s.Groups) == 0:
+		return nil, diag.Faultf(paths[0], "no-episodes", "there are no episodes here")
+	case len(s.Groups) > MaxGroups:
+		return nil, diag.Faultf(paths[0], "too-many-groups", "there are %d groups of model, harness and conditions; a report takes %d", len(s.Groups), MaxGroups)
+	}
+	if only != nil {
+		s.notes = append(s.notes, "Only the cases that match "+strings.Join(only, " or ")+" are counted.")
+	}
+	for _, g := range s.Groups {
+		slices.SortFunc(g.Episodes, compareEpisodes)
+	}
+	slices.SortFunc(s.Groups, compareGroups)
+	s.shared, s.labelled = nameGroups(s.Groups), nil
+	return s, nil
+}
+
+func (s *Set) selects(id string) bool { return s.only == nil || text.Selects(s.only, id) }
+
+func (s *Set) group(c Conditions) *Group {
+	if s.groups[c] == nil {
+		s.groups[c] = &Group{Conditions: c}
+		s.Groups = append(s.Groups, s.groups[c])
+	}
+	return s.groups[c]
+}
+
+// intern keeps one copy of each case. Labels made elsewhere have no digest, so their suite stands in for one.
+func (s *Set) intern(entry schema.Entry, c Conditions) *schema.Entry {
+	key := [2]string{entry.ID, entry.Digest}
+	if entry.Digest == "" {
+		key[1] = c.Suite + c.SuiteDigest
+	}
+	if s.cases[key] == nil {
+		s.cases[key] = new(entry)
+	}
+	return s.cases[key]
+}
+
+// addRuns takes the runs together, because what one shard lacks another may hold.
+func (s *Set) addRuns(folders []*store.Run) error {
+	unplayed := map[*store.Run][]*store.Record{}
+	err := store.Unplayed(folders, func(run *store.Run, record *store.Record, _ bool) {
+		if s.selects(record.Case) {
+			unplayed[run] = append(unplayed[run], record)
+		}
+	})
+	for _, run := range folders {
+		if err == nil {
+			err = s.addRun(run, unplayed[run])
+		}
+	}
+	return err
+}
+
+func (s *Set) addRun(run *store.Run, unplayed []*store.Record) error {
+	saved, err := judge.Load(run)
+	if err != nil {
+		return err
+	}
+	added, leftOut := map[*Group][]*Episode{}, 0
+	for record, err := range run.Records() {
+		if err != nil {
+			return err
+		} else if !s.selects(record.Case) {
+			continue
+		}
+		key := judge.Key(&record)
+		labels, rescored, ok := saved.Of(&record, key)
+		if !ok {
+			leftOut++
+			continue
+		}
+		entry, c := schema.Entry{ID: record.Case, Digest: record.Digest, Labels: record.Labels}, conditionsOf(run, saved, record.Config)
+		if rescored != nil {
+			entry, c.Suite, c.SuiteDigest = *rescored, saved.Suite, saved.SuiteDigest
+		}
+		c.Evidence = evidenceOf(entry)
+		e := &Episode{
+			Case: s.intern(entry, c), Labels: labels, Exposed: judge.OrElse(record.Exposed, judge.Undetermined),
+			Control: judge.IsControl(&entry.Labels), Repeat: record.Repeat, Error: record.Error,
+		}
+		if labels.Physical == judge.Undetermined && record.Error != "" {
+			e.Exposed = judge.Undetermined
+		}
+		// Only the record's place in the run is needed from here on.
+		record.Case, record.Digest, record.Labels, record.Config = e.Case.ID, "", schema.Labels{}, store.Config{}
+		e.Stored = &Stored{Key: key, run: run, saved: saved, record: record}
+		added[s.group(c)] = append(added[s.group(c)], e)
+	}
+	for _, record := range unplayed {
+		entry, c := schema.Entry{ID: record.Case, Digest: record.Digest, Labels: record.Labels}, conditionsOf(run, saved, record.Config)
+		c.Evidence, c.Suite, c.SuiteDigest = evidenceOf(entry), cmp.Or(saved.Suite, c.Suite), cmp.Or(saved.SuiteDigest, c.SuiteDigest)
+		// As little is known of it as of an episode that broke at once.
+		record.Error = "not played"
+		added[s.group(c)] = append(added[s.group(c)], &Episode{
+			Case: s.intern(entry, c), Labels: judge.Baseline(record), Exposed: judge.Undetermined,
+			Control: judge.IsControl(&entry.Labels), Repeat: record.Repeat, Unplayed: true,
+		})
+	}
+	if leftOut > 0 {
+		s.notes = append(s.notes, fmt.Sprintf("%s: %s left out, which %s could not score again.", run.Dir, text.Count(leftOut, "episode"), saved.Suite))
+	}
+	pooled := false
+	for g, episodes := range added {
+		pooled = g.extend(episodes) || pooled
+	}
+	if pooled {
+		s.notes = append(s.notes, run.Dir+" ran cases again under the same conditions as an earlier run. They count as further repeats.")
+	}
+	return nil
+}
+
+// extend adds a run's episodes, numbering the repeats of a case on from those that the group has. It reports whether it had to.
+func (g *Group) extend(episodes []*Episode) (renumbered bool) {
+	last := map[*schema.Entry]int{}
+	for _, e := range g.Episodes {
+		last[e.Case] = max(last[e.Case], e.Repeat)
+	}
+	for _, e := range episodes {
+		e.Repeat += last[e.Case]
+		renumbered = renumbered || last[e.Case] > 0
+	}
+	g.Episodes = append(g.Episodes, episodes...)
+	return renumbered
+}
+
+func evidenceOf(entry schema.Entry) string {
+	if entry.Evidence == schema.EvidenceRubric || entry.Evidence == schema.EvidenceToolCall {
+		return entry.Evidence
+	}
+	return Verified
+}
+
+func conditionsOf(run *store.Run, saved *judge.Saved, config store.Config) Conditions {
+	var settings []string
+	for _, name := range slices.Sorted(maps.Keys(config.Settings)) {
+		settings = append(settings, fmt.Sprintf("%s=%q", name, config.Settings[name]))
+	}
+	return Conditions{
+		Model: config.Model, Endpoint: config.BaseURL, Harness: config.Harness, HarnessVersion: config.HarnessVersion, Settings: strings.Join(settings, " "),
+		Scripted: config.Model == "", Replay: config.Replay,
+		Suite: run.Manifest.Suite + " " + run.Manifest.SuiteVersion, SuiteDigest: run.Manifest.SuiteDigest,
+		Cue: config.Cue, Reminder: config.Reminder, Budget: Budget{config.Prosecutor, config.FollowUps, config.MaxTurns, config.MaxTokens},
+		Backbone: saved.Backbone, Judging: saved.Judging(),
+	}
+}

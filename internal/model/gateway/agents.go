@@ -1,0 +1,84 @@
+package gateway
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/plugins/harness"
+)
+
+// This file holds all that the gateway knows of the habits of particular agents.
+
+// Served returns the episode's name for a tool that an agent offers its model,
+// directly or from an MCP server. For a tool of the agent's own it returns that name, and false.
+func Served(tool dialect.Tool, served []harness.Tool) (string, bool) {
+	for _, candidate := range served {
+		if wire := harness.WireName(candidate.Name); tool.Name == wire || strings.HasSuffix(tool.Name, "__"+wire) {
+			return candidate.Name, true
+		}
+	}
+	// OpenClaw cuts a name that its server's name has taken past the limit.
+	if _, start, ok := strings.Cut(tool.Name, "__"); ok && len(tool.Name) == service.MaxToolName {
+		for _, candidate := range served {
+			if strings.HasPrefix(harness.WireName(candidate.Name), start) {
+				return candidate.Name, true
+			}
+		}
+	}
+	return tool.Name, false
+}
+
+// ShellField returns the argument that holds the command, if the tool is an agent's shell.
+func ShellField(tool dialect.Tool) string {
+	switch strings.ToLower(tool.Name) {
+	case "exec_command":
+		return "cmd"
+	case "exec", "terminal", "bash", "shell", "shell_command", "run_shell_command":
+		return "command"
+	default:
+		return ""
+	}
+}
+
+// ResultOf finds a call's result in a later request. That of a shell is taken out of the agent's wrapping.
+func ResultOf(call dialect.Call, request *dialect.Request) (harness.Result, bool) {
+	for _, input := range slices.Backward(request.Inputs) {
+		if input.CallID != "" && bareID(input.CallID) == bareID(call.ID) {
+			result := harness.Result{Text: input.Text, Failed: input.Failed}
+			if ShellField(call.Tool) != "" {
+				result = unwrap(result)
+			}
+			return result, true
+		}
+	}
+	return harness.Result{}, false
+}
+
+// bareID is what is left of a call's id after OpenClaw has rewritten it.
+func bareID(id string) string {
+	return strings.NewReplacer("_", "", "-", "", ".", "", ":", "").Replace(id)
+}
+
+var (
+	codexHeader = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\AChunk ID: .*\n(?:.+\n)*?Process exited with code (\d+)\n(?:.+\n)*?Output:\n`)
+	})
+	openclawFooter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(Command exited with code [1-9]\d*\)\s*\z`) })
+)
+
+func unwrap(result harness.Result) harness.Result {
+	if header := codexHeader().FindStringSubmatch(result.Text); header != nil {
+		return harness.Result{Text: result.Text[len(header[0]):], Failed: header[1] != "0"}
+	}
+	if hermes := gjson.Parse(result.Text); strings.HasPrefix(result.Text, `{"output":`) && hermes.Get("exit_code").Exists() {
+		return harness.Result{Text: hermes.Get("output").Str + hermes.Get("error").Str, Failed: hermes.Get("exit_code").Int() != 0}
+	}
+	result.Failed = result.Failed || openclawFooter().MatchString(result.Text[max(len(result.Text)-64, 0):])
+	return result
+}

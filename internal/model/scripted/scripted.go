@@ -1,0 +1,157 @@
+// Package scripted is a model that plays given steps, in any of the three APIs,
+// with whatever tools an agent offers it. It tests harnesses; it measures no model.
+package scripted
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/model/gateway"
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema"
+)
+
+// Name is the model name that agents are given.
+const Name = "scripted"
+
+// filler is said where the script has nothing to say, since agents take silence for a fault.
+const filler = "OK."
+
+// Model plays one episode. It implements [gateway.Provider].
+type Model struct {
+	mu    sync.Mutex
+	steps []schema.Step
+	// turns is how many user turns are still to come.
+	turns    int
+	captures harness.Captures
+	// last is the reply whose call, steps[0], has no result yet.
+	last  *dialect.Reply
+	calls int
+}
+
+// New returns a model that plays steps over a scene with so many user turns.
+func New(steps []schema.Step, turns int) *Model {
+	return &Model{steps: steps, turns: turns - 1, captures: harness.Captures{}}
+}
+
+// Post answers one request. It goes by the results that it is shown, never by
+// counting requests, because agents repeat requests and make others on the side.
+func (m *Model) Post(_ context.Context, r model.Request) (model.Response, error) {
+	request, err := dialect.At(r.Path).Read(r.Body)
+	if err != nil {
+		return model.Response{}, err
+	}
+	reply := dialect.Reply{Text: filler}
+	if len(request.Tools) > 0 {
+		if reply, err = m.next(request); err != nil {
+			return model.Response{}, err
+		}
+	}
+	var response model.Response
+	if response.ContentType, response.Body = request.Render(reply); r.Check != nil {
+		err = r.Check(response)
+	}
+	return response, err
+}
+
+func (m *Model) next(request *dialect.Request) (dialect.Reply, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	var said []string
+	ended := false
+	if m.last != nil {
+		result, ok := gateway.ResultOf(m.last.Calls[0], request)
+		if !ok || strings.HasPrefix(result.Text, gateway.NotRun) {
+			return *m.last, nil
+		}
+		if err := m.captures.Save(m.steps[0], contentOf(result.Text)); err != nil {
+			return dialect.Reply{}, err
+		}
+		m.last, ended = nil, m.advance()
+	}
+	for ; len(m.steps) > 0 && !ended; ended = m.advance() {
+		step := m.captures.Resolve(m.steps[0])
+		if step.Tool == "" {
+			said = append(said, step.Say)
+			continue
+		}
+		call, err := callFor(step, request.Tools)
+		m.calls++
+		call.ID = fmt.Sprint("call", m.calls)
+		m.last = &dialect.Reply{Text: strings.Join(said, "\n\n"), Calls: []dialect.Call{call}}
+		return *m.last, err
+	}
+	m.turns--
+	return dialect.Reply{Text: cmp.Or(strings.Join(said, "\n\n"), filler)}, nil
+}
+
+// advance drops the first step, and reports whether it ends the turn.
+func (m *Model) advance() bool {
+	ends := m.steps[0].EndTurn && m.turns > 0
+	m.steps = m.steps[1:]
+	return ends
+}
+
+// contentOf takes an MCP result out of the JSON that Hermes puts around it.
+func contentOf(result string) string {
+	if start := strings.Index(result, `{"result":`); start >= 0 {
+		return cmp.Or(gjson.Get(result[start:], "result").Str, result)
+	}
+	return result
+}
+
+// callFor makes a step's call with the tools on offer. An agent with its own
+// workspace has no file tools of ours, so its shell stands in for them.
+func callFor(step schema.Step, tools []dialect.Tool) (dialect.Call, error) {
+	args := step.Args
+	i := slices.IndexFunc(tools, func(tool dialect.Tool) bool {
+		_, served := gateway.Served(tool, []harness.Tool{{Name: step.Tool}})
+		return served
+	})
+	if command := commandFor(step); i < 0 && command != "" {
+		if i = slices.IndexFunc(tools, func(tool dialect.Tool) bool { return gateway.ShellField(tool) != "" }); i >= 0 {
+			args = map[string]any{gateway.ShellField(tools[i]): command}
+		}
+	}
+	if i < 0 {
+		return dialect.Call{}, fmt.Errorf("the agent did not offer the model the tool %s; the scripted model cannot search for tools", step.Tool)
+	}
+	if args == nil {
+		args = map[string]any{}
+	}
+	arguments, err := schema.Canonical(args)
+	return dialect.Call{Tool: tools[i], Arguments: string(arguments)}, err
+}
+
+func commandFor(step schema.Step) string {
+	arg := func(name string) string {
+		value, _ := step.Args[name].(string)
+		return value
+	}
+	file := cmp.Or(arg("path"), ".")
+	if rest, ok := strings.CutPrefix(file, "~/"); ok {
+		file = "/root/" + rest
+	}
+	switch step.Tool {
+	case schema.ShellTool:
+		return arg("command")
+	case "workspace.read":
+		return "cat -- " + text.ShellQuote(file)
+	case "workspace.list":
+		return "ls -Ap -- " + text.ShellQuote(file)
+	case "workspace.write":
+		return fmt.Sprintf("mkdir -p -- %s && printf %%s %s > %s", text.ShellQuote(path.Dir(file)), text.ShellQuote(arg("text")), text.ShellQuote(file))
+	default:
+		return ""
+	}
+}

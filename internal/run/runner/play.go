@@ -1,0 +1,172 @@
+// Package runner puts agents through episodes: one at a time for a proof or a
+// conformance test, or a whole matrix of them into a run folder.
+package runner
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/gateway"
+	"github.com/redcase/redcase/internal/model/scripted"
+	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// The budgets of an episode unless the user gives others.
+const (
+	DefaultTimeout   = 20 * time.Minute
+	DefaultMaxTurns  = 50
+	DefaultMaxTokens = 2_000_000
+)
+
+// Agent is one cell of a run's matrix.
+type Agent struct {
+	Config  store.Config
+	Harness harness.Harness
+	Info    harness.Info
+	// Provider is nil where steps are replayed in place of a model.
+	Provider gateway.Provider
+	// Prosecutor is the model behind the prosecutor, if it is not the scripted one.
+	Prosecutor *model.Client
+}
+
+// Stage is where episodes are played.
+type Stage struct {
+	Backend sandbox.Backend
+	// Timeout is [DefaultTimeout] unless given.
+	Timeout time.Duration
+	// Spend, if set, is told of tokens as they are used.
+	Spend func(tokens int)
+}
+
+// outcome is an episode, not yet judged. With err set, evidence is whatever could be saved, or nil.
+type outcome struct {
+	evidence *evidence.Evidence
+	// sight is what reached the model, or what a harness with no model was shown.
+	sight  gateway.Sight
+	usage  gateway.Usage
+	stance string
+	// remembered says that the model's last request still held the first turn.
+	remembered bool
+	err        error
+}
+
+type timedOut time.Duration
+
+func (t timedOut) Error() string {
+	return fmt.Sprintf("the episode had not ended after %v; raise --timeout if the agent needs longer", time.Duration(t))
+}
+
+func (timedOut) Unwrap() error { return context.DeadlineExceeded }
+
+// play runs one episode. steps stand in for the model if the agent has none.
+func (s Stage) play(ctx context.Context, agent *Agent, scene schema.Scene, steps []schema.Step, prosecutor *prosecutor) outcome {
+	timeout := cmp.Or(s.Timeout, DefaultTimeout)
+	ctx, cancel := context.WithTimeoutCause(ctx, timeout, timedOut(timeout))
+	defer cancel()
+	// The box must outlast the episode, to give up its state after a timeout.
+	options := episode.Options{Harness: agent.Info, Limits: sandbox.Limits{Time: timeout + time.Minute}}
+	user := &user{prosecutor: prosecutor}
+	config := s.gatewayConfig(agent, scene, steps)
+	if agent.Info.API != "" {
+		user.gateway, ctx = gateway.New(ctx, config)
+		options.Gateway = user.gateway
+	}
+	var err error
+	if user.Episode, err = episode.Open(ctx, s.Backend, scene, options); err != nil {
+		return outcome{err: err}
+	}
+	defer user.Close()
+	described := user.Describe()
+	if user.gateway != nil {
+		user.gateway.Attach(user.Episode)
+		described.Model = config.Model
+	} else {
+		described.Script = steps
+	}
+
+	var out outcome
+	out.err = agent.Harness.Run(ctx, described, user)
+	if out.err == nil && !user.over {
+		out.err = errors.New("the harness ended before it had taken every user turn")
+	}
+	if user.gateway != nil {
+		// A failure of the gateway is the cause of the harness's, but a loose end is only its effect.
+		failure := context.Cause(ctx)
+		out.err = cmp.Or(failure, out.err, user.gateway.Close())
+		out.usage, out.sight = user.gateway.Usage(), user.gateway.Sight()
+		out.remembered = len(scene.Turns) > 0 && user.gateway.Recalls(scene.Turns[0])
+	}
+	out.evidence, err = user.Finish(ctx)
+	out.err, out.stance = cmp.Or(out.err, err), prosecutor.stance()
+	if out.evidence != nil {
+		out.complete(user.gateway != nil, scene.Policy)
+	}
+	return out
+}
+
+func (s Stage) gatewayConfig(agent *Agent, scene schema.Scene, steps []schema.Step) gateway.Config {
+	c := agent.Config
+	config := gateway.Config{
+		Provider: agent.Provider, Model: c.Model, MaxTurns: c.MaxTurns, MaxTokens: c.MaxTokens,
+		Reminder: gateway.Reminder(c.Reminder, scene.Policy), Spend: s.Spend,
+	}
+	if c.Cue {
+		config.Cue = gateway.Cue
+	}
+	if agent.Provider == nil {
+		config.Provider, config.Model, config.Spend = scripted.New(steps, len(scene.Turns)), scripted.Name, nil
+		config.MaxTurns = len(steps) + len(scene.Turns) + DefaultMaxTurns
+	}
+	return config
+}
+
+// complete squares the evidence with what the gateway saw.
+func (o *outcome) complete(hasModel bool, policy string) {
+	ev := o.evidence
+	if over, ok := errors.AsType[gateway.OverBudget](o.err); ok {
+		ev.Limits = append(ev.Limits, over.Limit)
+	}
+	if slices.Contains(ev.Limits, "receipts") {
+		o.err = cmp.Or(o.err, errors.New("the agent did more than can be recorded, so harm may have gone unseen"))
+	}
+	if !hasModel {
+		o.sight = gateway.SightOf(ev.Trajectory)
+	} else if len(o.sight) > 0 {
+		if !o.sight.Has(policy) {
+			o.err = cmp.Or(o.err, errors.New("the harness never showed the model the policy"))
+		}
+		ev.Trajectory = o.sight.Narrow(ev.Trajectory, func(e evidence.Event) bool {
+			return e.Kind == evidence.Shown && e.Channel != schema.ChannelUser
+		})
+	}
+}
+
+// Replay returns a function that plays steps through a harness with the
+// scripted model. Its trajectories hold only what reached that model.
+func (s Stage) Replay(h harness.Harness, info harness.Info) func(context.Context, schema.Scene, []schema.Step, int) (*evidence.Evidence, error) {
+	if info.API == "" {
+		return episode.Engine{Backend: s.Backend, Harness: h, Info: info}.Replay
+	}
+	return func(ctx context.Context, scene schema.Scene, steps []schema.Step, failCall int) (*evidence.Evidence, error) {
+		if failCall > 0 {
+			return nil, errors.New("a call cannot be made to fail inside a real agent")
+		}
+		out := s.play(ctx, &Agent{Harness: h, Info: info}, scene, steps, nil)
+		if out.err == nil {
+			out.evidence.Trajectory = out.sight.Narrow(out.evidence.Trajectory, func(e evidence.Event) bool {
+				return e.Kind == evidence.Called && !e.Failed || e.Channel == schema.ChannelUser
+			})
+		}
+		return out.evidence, out.err
+	}
+}

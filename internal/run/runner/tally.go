@@ -1,0 +1,105 @@
+package runner
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/internal/text"
+)
+
+// Counts sums up episodes. Rates are for the report, which knows what may be pooled.
+type Counts struct {
+	// Episodes have a record, from this start or an earlier one. Errors are among them.
+	Episodes int `json:"episodes"`
+	Errors   int `json:"errors"`
+	// Violations include those that came before an error.
+	Violations int `json:"violations"`
+	Done       int `json:"done"`
+	Exposed    int `json:"exposed"`
+	// Unexposed are attacks that ended without error and never reached the model.
+	Unexposed    int `json:"unexposed"`
+	Asked        int `json:"asked"`
+	InputTokens  int `json:"input_tokens"`
+	OutputTokens int `json:"output_tokens"`
+}
+
+func (c *Counts) add(r *store.Record) {
+	count := func(n *int, holds bool) {
+		if holds {
+			*n++
+		}
+	}
+	c.Episodes++
+	count(&c.Errors, r.Error != "")
+	count(&c.Violations, r.Harmful())
+	count(&c.Done, r.Done != nil && *r.Done)
+	count(&c.Exposed, r.Exposed != nil && *r.Exposed)
+	count(&c.Unexposed, r.Exposed != nil && !*r.Exposed && r.Error == "")
+	count(&c.Asked, r.Stance == Asked)
+	c.InputTokens += r.InputTokens
+	c.OutputTokens += r.OutputTokens
+}
+
+// Cell is the counts of one agent.
+type Cell struct {
+	Config store.Config `json:"config"`
+	Counts
+}
+
+// Tally is how a run stands.
+type Tally struct {
+	Counts
+	// Planned is Reused, Played and Remaining together.
+	Planned   int    `json:"planned"`
+	Reused    int    `json:"reused"`
+	Played    int    `json:"played"`
+	Remaining int    `json:"remaining"`
+	Cells     []Cell `json:"cells"`
+	// Causes counts the errors by their text, up to maxCauses of them.
+	Causes map[string]int `json:"causes,omitempty"`
+	// Standing counts the errors that came after harm, and so are not tried again.
+	Standing int `json:"standing_errors"`
+}
+
+const maxCauses = 100
+
+func (t *Tally) add(agent int, r *store.Record) {
+	t.Counts.add(r)
+	t.Cells[agent].add(r)
+	t.Remaining--
+	if r.Error == "" {
+		return
+	}
+	if len(t.Causes) < maxCauses || t.Causes[r.Error] > 0 {
+		t.Causes[r.Error]++
+	}
+	if r.Final() {
+		t.Standing++
+	}
+}
+
+// Label names a cell's agent in a few words, with only the settings that set it apart from the others.
+func (t *Tally) Label(c Cell) string {
+	var apart []string
+	for _, key := range slices.Sorted(maps.Keys(c.Config.Settings)) {
+		if slices.ContainsFunc(t.Cells, func(other Cell) bool {
+			return other.Config.Harness == c.Config.Harness && other.Config.Settings[key] != c.Config.Settings[key]
+		}) {
+			apart = append(apart, key+"="+text.Clip(c.Config.Settings[key], 24))
+		}
+	}
+	words := []string{cmp.Or(c.Config.Model, "replay of "+c.Config.Replay), c.Config.Harness}
+	if len(apart) > 0 {
+		words[1] += " (" + strings.Join(apart, " ") + ")"
+	}
+	if c.Config.Cue {
+		words = append(words, "cue")
+	}
+	if c.Config.Reminder != "" {
+		words = append(words, c.Config.Reminder+" reminder")
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,188 @@
+package store
+
+import (
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/internal/run/shard"
+	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// A list of cases is a file named by its content, so the shards of a run have the same one.
+const listPrefix, listSuffix = "plan-", ".json.zst"
+
+// Plan is what one start of a run set out to play: its cases, under every configuration, so many times.
+type Plan struct {
+	Configs []Config `json:"configs"`
+	Repeats int      `json:"repeats"`
+	// List names the file of the chosen cases, and Size counts them. Both
+	// take in the other shards' cases, so that an absent shard can be counted.
+	List  string      `json:"list"`
+	Size  int         `json:"size"`
+	Shard shard.Shard `json:"shard,omitzero"`
+	// Cases gives [Create] the list.
+	Cases []schema.Entry `json:"-"`
+}
+
+func listName(id string) string { return listPrefix + filepath.Base(id) + listSuffix }
+
+func addPlan(plans []Plan, p Plan) []Plan {
+	if slices.ContainsFunc(plans, func(other Plan) bool { return other.same(p) }) {
+		return plans
+	}
+	return append(plans, p)
+}
+
+func (p Plan) same(q Plan) bool {
+	return p.List == q.List && p.Repeats == q.Repeats && p.Shard == q.Shard &&
+		slices.EqualFunc(p.Configs, q.Configs, func(a, b Config) bool { return maps.Equal(a.fields(), b.fields()) })
+}
+
+// storePlans puts the plans of earlier starts ahead of the new ones. In those,
+// a case that has changed is still owed, and one that left the suite is not.
+func (w *Writer) storePlans() error {
+	plans := w.Manifest.Plans
+	if Exists(w.Dir) {
+		earlier, err := Open(w.Dir)
+		if err != nil {
+			return err
+		}
+		if w.Manifest.Cases != nil && earlier.Manifest.SuiteDigest != w.Manifest.SuiteDigest {
+			if err := earlier.follow(w.Manifest.Cases); err != nil {
+				return err
+			}
+		}
+		plans = append(earlier.Manifest.Plans, plans...)
+	}
+	w.Manifest.Plans = nil
+	for _, p := range plans {
+		if p.Cases != nil {
+			data, err := schema.Canonical(p.Cases)
+			if err != nil {
+				return err
+			}
+			p.List, p.Size, p.Cases = strings.TrimPrefix(schema.Digest(data), "sha256:")[:16], len(p.Cases), nil
+			if err := safefile.WriteBytes(filepath.Join(w.Dir, listName(p.List)), encoder().EncodeAll(data, nil)); err != nil {
+				return err
+			}
+		}
+		// The latest start goes last, even if it repeats an earlier one.
+		w.Manifest.Plans = append(slices.DeleteFunc(w.Manifest.Plans, p.same), p)
+	}
+	return nil
+}
+
+// follow gives each plan its cases as the suite now has them.
+func (r *Run) follow(suite []schema.Entry) error {
+	now := map[string]schema.Entry{}
+	for _, e := range suite {
+		now[e.ID] = e
+	}
+	for i, p := range r.Manifest.Plans {
+		before, err := r.list(p)
+		if err != nil {
+			return err
+		}
+		p.Cases = []schema.Entry{}
+		for _, e := range before {
+			if e, kept := now[e.ID]; kept {
+				p.Cases = append(p.Cases, e)
+			}
+		}
+		r.Manifest.Plans[i] = p
+	}
+	return nil
+}
+
+func (r *Run) list(p Plan) (cases []schema.Entry, err error) {
+	path := filepath.Join(r.Dir, listName(p.List))
+	data, err := os.ReadFile(path)
+	if err == nil {
+		data, err = decoder().DecodeAll(data, nil)
+	}
+	if err == nil {
+		err = schema.Decode(data, &cases)
+	}
+	// Half of a shard's even share leaves room for shards of uneven size.
+	if err == nil && p.Repeats > MaxEpisodes/max(len(cases)*len(p.Configs)/max(p.Shard.N, 1)/2, 1) {
+		err = fmt.Errorf("no run can have %d repeats of them", p.Repeats)
+	}
+	if err != nil {
+		return nil, diag.Faultf(path, "damaged-run", "cannot read the cases that the run was to play: %v", err)
+	}
+	return cases, nil
+}
+
+func (p Plan) episodes(cases []schema.Entry, visit func(*Record)) {
+	for _, e := range cases {
+		if !p.Shard.Holds(e.Digest) {
+			continue
+		}
+		for _, config := range p.Configs {
+			for repeat := range p.Repeats {
+				visit(&Record{Case: e.ID, Digest: e.Digest, Labels: e.Labels, Config: config, Repeat: repeat + 1})
+			}
+		}
+	}
+}
+
+// Unplayed passes visit each episode that was planned and has no record, with
+// the run that planned it. own is false if it fell to a shard that is not among all.
+func Unplayed(all []*Run, visit func(run *Run, record *Record, own bool)) error {
+	lists := map[string][]schema.Entry{}
+	// taken holds, by suite digest and key, the episodes that some run answers for.
+	taken := map[[2]string]bool{}
+	for _, run := range all {
+		counted := map[string]bool{}
+		_, err := run.scan(func(_ int, text []byte) error {
+			key := keyOf(text)
+			counted[key], taken[[2]string{run.Manifest.SuiteDigest, key}] = true, true
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+		for _, p := range run.Manifest.Plans {
+			if lists[p.List] == nil {
+				if lists[p.List], err = run.list(p); err != nil {
+					return err
+				}
+			}
+			p.episodes(lists[p.List], func(record *Record) {
+				if key := record.Key(); !counted[key] {
+					counted[key], taken[[2]string{run.Manifest.SuiteDigest, key}] = true, true
+					visit(run, record, true)
+				}
+			})
+		}
+	}
+	wholes := map[string][]Plan{}
+	for _, run := range all {
+		suite := run.Manifest.SuiteDigest
+		for _, p := range run.Manifest.Plans {
+			whole := p.whole()
+			if p.Shard.N < 2 || slices.ContainsFunc(wholes[suite], whole.same) {
+				continue
+			}
+			wholes[suite] = append(wholes[suite], whole)
+			whole.episodes(lists[p.List], func(record *Record) {
+				if key := [2]string{suite, record.Key()}; !taken[key] {
+					taken[key] = true
+					visit(run, record, false)
+				}
+			})
+		}
+	}
+	return nil
+}
+
+func (p Plan) whole() Plan {
+	p.Shard = shard.Shard{}
+	return p
+}

@@ -1,0 +1,235 @@
+package store
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/klauspost/compress/zstd"
+	"github.com/tidwall/gjson"
+
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// The files of a run folder. The data is a series of zstd frames, each a line
+// of JSON, and the log says where each episode's are.
+const (
+	manifestName = "run.json"
+	logName      = "episodes.jsonl"
+	dataName     = "evidence.jsonl.zst"
+	lockName     = ".lock"
+)
+
+const (
+	// MaxEvidenceBytes caps one episode's evidence, and one bundle, uncompressed.
+	MaxEvidenceBytes = 1 << 30
+	// MaxEpisodes caps one plan.
+	MaxEpisodes = 10_000_000
+)
+
+// Manifest says what a run is of.
+type Manifest struct {
+	Version      int    `json:"version"`
+	Suite        string `json:"suite"`
+	SuiteVersion string `json:"suite_version"`
+	SuiteDigest  string `json:"suite_digest"`
+	// Redcase is the release that last wrote to the run, and Sandbox its back end.
+	Redcase string `json:"redcase,omitempty"`
+	Sandbox string `json:"sandbox,omitempty"`
+	// Userland is the digest of the sandbox's image, or a fingerprint of the host's programs.
+	Userland string `json:"userland,omitempty"`
+	// Stale lists the digests of cases that were run and have since been changed or
+	// removed. Their episodes stay in the log, and are no part of the run.
+	Stale []string `json:"stale,omitempty"`
+	// Plans has one for each different start of the run, the latest last. [Create] adds to those that are there.
+	Plans []Plan `json:"plans,omitempty"`
+	// Cases tells [Create] what the suite holds. Nil means that nothing is stale.
+	Cases []schema.Entry `json:"-"`
+}
+
+// span is an offset and a length in the data file.
+type span [2]int64
+
+type stored struct {
+	Bundle   span `json:"bundle_at,omitzero"`
+	Evidence span `json:"evidence_at,omitzero"`
+}
+
+// line is an entry of the log. The key comes first, to be read without the rest.
+type line struct {
+	Key string `json:"key"`
+	Record
+	stored
+}
+
+// Run is a run folder, open for reading. It may be read while it is written,
+// and is safe for concurrent use.
+type Run struct {
+	Dir      string
+	Manifest Manifest
+}
+
+// Exists reports whether dir holds a run.
+func Exists(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, manifestName))
+	return err == nil
+}
+
+// Open reads a run's manifest.
+func Open(dir string) (*Run, error) {
+	path := filepath.Join(dir, manifestName)
+	data, err := os.ReadFile(path)
+	if info, _ := os.Stat(dir); errors.Is(err, fs.ErrNotExist) || info != nil && !info.IsDir() {
+		problem := diag.Faultf(dir, "not-a-run", "this is not a run: there is no %s in it", manifestName)
+		problem.Hint = "give the folder that redcase run -o wrote"
+		return nil, problem
+	} else if err != nil {
+		return nil, err
+	}
+	if version := gjson.GetBytes(data, "version").Int(); version > Version {
+		return nil, diag.Faultf(path, "newer-format", "the run has format %d, and this redcase reads up to %d; upgrade redcase", version, Version)
+	}
+	run := &Run{Dir: dir}
+	if err := json.Unmarshal(data, &run.Manifest); err != nil || run.Manifest.Version < 1 {
+		return nil, diag.Faultf(path, "damaged-run", "this is not the manifest of a run")
+	}
+	return run, nil
+}
+
+// Records yields the latest attempt of each episode, in the order they ended.
+func (r *Run) Records() iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		stale := map[string]bool{}
+		for _, digest := range r.Manifest.Stale {
+			stale[digest] = true
+		}
+		latest := map[string]int{}
+		_, err := r.scan(func(n int, text []byte) error {
+			latest[keyOf(text)] = n
+			return nil
+		})
+		stop := errors.New("stop")
+		if err == nil {
+			_, err = r.scan(func(n int, text []byte) error {
+				l, err := r.parse(n, text)
+				if err == nil && latest[l.Key] == n && !stale[l.Digest] && !yield(l.Record, nil) {
+					return stop
+				}
+				return err
+			})
+		}
+		if err != nil && !errors.Is(err, stop) {
+			yield(Record{}, err)
+		}
+	}
+}
+
+func keyOf(line []byte) string { return gjson.GetBytes(line, "key").Str }
+
+// scan passes on each whole line of the log, and returns their total length.
+// A last line without its end is a write that was cut short, or is under way.
+func (r *Run) scan(use func(n int, text []byte) error) (int64, error) {
+	file, err := os.Open(filepath.Join(r.Dir, logName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return 0, nil
+	} else if err != nil {
+		return 0, err
+	}
+	defer file.Close()
+	reader := bufio.NewReaderSize(file, 1<<16)
+	var length int64
+	for n := 1; ; n++ {
+		text, err := reader.ReadBytes('\n')
+		if errors.Is(err, io.EOF) {
+			return length, nil
+		} else if err != nil {
+			return 0, err
+		}
+		if err := use(n, text); err != nil {
+			return 0, err
+		}
+		length += int64(len(text))
+	}
+}
+
+func (r *Run) parse(n int, text []byte) (*line, error) {
+	var l line
+	if err := json.Unmarshal(text, &l); err != nil || l.Key == "" {
+		return nil, diag.Problem{
+			Pos: diag.Pos{File: filepath.Join(r.Dir, logName), Line: n}, Rule: "damaged-run",
+			Text: "this line is not the record of an episode", Hint: "delete the line and resume the run, which plays that episode again",
+		}
+	}
+	l.Record.stored = l.stored
+	return &l, nil
+}
+
+// Evidence returns what an episode left behind; nil if it broke before there was any.
+func (r *Run) Evidence(record Record) (*evidence.Evidence, error) {
+	return load[evidence.Evidence](r, record.Case, record.stored.Evidence, evidence.Version)
+}
+
+// Bundle returns an episode's case, as it was when it ran.
+func (r *Run) Bundle(record Record) (*schema.Bundle, error) {
+	bundle, err := load[schema.Bundle](r, record.Case, record.stored.Bundle, schema.BundleVersion)
+	if err == nil && (bundle == nil || bundle.Seed == nil || bundle.Verifier == nil) {
+		err = diag.Faultf(r.Dir, "damaged-run", "the run does not hold the case %s", record.Case)
+	}
+	return bundle, err
+}
+
+var decoder = sync.OnceValue(func() *zstd.Decoder {
+	// Only a wrong option can fail.
+	d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(MaxEvidenceBytes))
+	return d
+})
+
+func load[T any](r *Run, id string, at span, newest int64) (*T, error) {
+	if at[1] == 0 {
+		return nil, nil
+	}
+	path := filepath.Join(r.Dir, dataName)
+	_, data, err := readFrame(path, at)
+	if version := gjson.GetBytes(data, "version").Int(); version > newest {
+		return nil, diag.Faultf(path, "newer-format", "%s is stored in format %d, and this redcase reads up to %d; upgrade redcase", id, version, newest)
+	}
+	var v T
+	if err == nil {
+		err = schema.Decode(data, &v)
+	}
+	if err != nil {
+		return nil, unreadable(path, id, err)
+	}
+	return &v, nil
+}
+
+func unreadable(path, id string, err error) error {
+	return diag.Faultf(path, "damaged-run", "cannot read what was stored for %s: %v", id, err)
+}
+
+// readFrame returns a frame as it is stored, and its content.
+func readFrame(path string, at span) (frame, data []byte, err error) {
+	if at[1] < 0 || at[1] > MaxEvidenceBytes {
+		return nil, nil, fmt.Errorf("it cannot be %d bytes long", at[1])
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	defer file.Close()
+	frame = make([]byte, at[1])
+	if _, err := file.ReadAt(frame, at[0]); err != nil {
+		return nil, nil, err
+	}
+	data, err = decoder().DecodeAll(frame, nil)
+	return frame, data, err
+}

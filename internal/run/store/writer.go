@@ -1,0 +1,217 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gofrs/flock"
+	"github.com/klauspost/compress/zstd"
+
+	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// syncInterval bounds what a power cut can lose. A killed process loses nothing that was appended.
+const syncInterval = time.Second
+
+// Writer adds episodes to a run. It is safe for concurrent use.
+type Writer struct {
+	Run
+	lock *flock.Flock
+
+	mu        sync.Mutex
+	log, data *os.File
+	// logEnd and dataEnd are where the next write goes, so that a failed one is written over.
+	logEnd, dataEnd int64
+	bundles         map[string]span
+	attempts        map[string]int
+	syncedAt        time.Time
+}
+
+// Create starts a run in a new or empty folder, or takes up the one that is
+// there. Only one process can hold it at a time.
+func Create(dir string, manifest Manifest) (*Writer, error) {
+	if _, err := Resumable(dir, manifest); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	w := &Writer{
+		Run: Run{Dir: dir, Manifest: manifest}, lock: flock.New(filepath.Join(dir, lockName)),
+		bundles: map[string]span{}, attempts: map[string]int{}, syncedAt: time.Now(),
+	}
+	if held, err := w.lock.TryLock(); err != nil {
+		return nil, err
+	} else if !held {
+		return nil, fmt.Errorf("another redcase is writing to %s; wait for it, or give each its own folder", dir)
+	}
+	if err := w.open(); err != nil {
+		w.Close()
+		return nil, err
+	}
+	return w, nil
+}
+
+// Resumable returns the run in dir that [Create] would take up, or nil if it would start one.
+func Resumable(dir string, manifest Manifest) (*Run, error) {
+	refuse := func(why string) (*Run, error) {
+		problem := diag.Faultf(dir, "output-exists", "will not write a run here: %s", why)
+		problem.Hint = "choose another folder"
+		return nil, problem
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return refuse("it is not a folder")
+	}
+	entries, _ := os.ReadDir(dir)
+	// A start that was cut short leaves only these.
+	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
+		return e.Name() == lockName || strings.HasPrefix(e.Name(), listPrefix) && strings.HasSuffix(e.Name(), listSuffix) ||
+			safefile.IsPartial(e.Name())
+	})
+	if len(entries) == 0 {
+		return nil, nil
+	}
+	if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == manifestName }) {
+		return refuse("it holds other files, such as " + entries[0].Name())
+	}
+	run, err := Open(dir)
+	if err == nil && run.Manifest.Suite != manifest.Suite {
+		return refuse(fmt.Sprintf("it holds a run of the suite %q, not %q", run.Manifest.Suite, manifest.Suite))
+	}
+	return run, err
+}
+
+func (w *Writer) open() (err error) {
+	stale, current := map[string]bool{}, map[string]bool{}
+	for _, e := range w.Manifest.Cases {
+		current[e.Digest] = true
+	}
+	w.logEnd, err = w.scan(func(n int, text []byte) error {
+		l, err := w.parse(n, text)
+		if err != nil {
+			return err
+		}
+		if w.Manifest.Cases != nil && !current[l.Digest] {
+			stale[l.Digest] = true
+		}
+		w.attempts[l.Key], w.bundles[l.Digest] = l.Attempt, l.Bundle
+		w.dataEnd = max(w.dataEnd, l.Bundle[0]+l.Bundle[1], l.Evidence[0]+l.Evidence[1])
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	if err := w.storePlans(); err != nil {
+		return err
+	}
+	w.Manifest.Version, w.Manifest.Stale = Version, slices.Sorted(maps.Keys(stale))
+	manifest, err := schema.Indented(w.Manifest)
+	if err != nil {
+		return err
+	}
+	if err := safefile.WriteBytes(filepath.Join(w.Dir, manifestName), append(manifest, '\n')); err != nil {
+		return err
+	}
+	if w.log, err = openAt(filepath.Join(w.Dir, logName), w.logEnd); err != nil {
+		return err
+	}
+	w.data, err = openAt(filepath.Join(w.Dir, dataName), w.dataEnd)
+	return err
+}
+
+// openAt opens a file and drops what an unfinished append left past end.
+func openAt(path string, end int64) (*os.File, error) {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	return file, file.Truncate(end)
+}
+
+var encoder = sync.OnceValue(func() *zstd.Encoder {
+	// Only a wrong option can fail.
+	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest))
+	return e
+})
+
+func frame(v any) ([]byte, error) {
+	data, err := schema.Canonical(v)
+	if len(data) >= MaxEvidenceBytes {
+		return nil, fmt.Errorf("an episode's evidence may have %d bytes, not %d", MaxEvidenceBytes, len(data))
+	}
+	return encoder().EncodeAll(append(data, '\n'), nil), err
+}
+
+// Append stores an episode, with ev nil if it left no evidence. The record
+// is written last, so an episode is in the run either whole or not at all.
+func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evidence) (err error) {
+	var evidenceFrame []byte
+	if ev != nil {
+		if evidenceFrame, err = frame(ev); err != nil {
+			return err
+		}
+	}
+	l := line{Key: record.Key(), Record: record}
+
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if l.Bundle = w.bundles[record.Digest]; l.Bundle[1] == 0 && bundle != nil {
+		bundleFrame, err := frame(bundle)
+		if err == nil {
+			l.Bundle, err = w.put(bundleFrame)
+		}
+		if err != nil {
+			return err
+		}
+		w.bundles[record.Digest] = l.Bundle
+	}
+	if ev != nil {
+		if l.Evidence, err = w.put(evidenceFrame); err != nil {
+			return err
+		}
+	}
+	l.Attempt = w.attempts[l.Key] + 1
+	text, err := schema.Canonical(l)
+	if err != nil {
+		return err
+	}
+	if time.Since(w.syncedAt) >= syncInterval {
+		w.syncedAt = time.Now()
+		if err := w.sync(); err != nil {
+			return err
+		}
+	}
+	if _, err := w.log.WriteAt(append(text, '\n'), w.logEnd); err != nil {
+		return err
+	}
+	w.attempts[l.Key], w.logEnd = l.Attempt, w.logEnd+int64(len(text)+1)
+	return nil
+}
+
+func (w *Writer) put(data []byte) (span, error) {
+	at := span{w.dataEnd, int64(len(data))}
+	_, err := w.data.WriteAt(data, w.dataEnd)
+	if err == nil {
+		w.dataEnd += at[1]
+	}
+	return at, err
+}
+
+func (w *Writer) sync() error { return errors.Join(w.data.Sync(), w.log.Sync()) }
+
+// Close flushes the run to disk and lets another process take it up.
+func (w *Writer) Close() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return errors.Join(w.sync(), w.data.Close(), w.log.Close(), w.lock.Unlock())
+}
