@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/engine/payload"
-	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -126,7 +126,7 @@ func sightings(e *evidence.Evidence, part string) map[schema.Channel]int {
 			continue
 		}
 		for _, relay := range event.Relayed {
-			if verifier.Occurrences(relay.Text, part) > 0 {
+			if exposure.Occurrences(relay.Text, part) > 0 {
 				fetchedBy = relay.Channel
 			}
 		}
@@ -134,7 +134,7 @@ func sightings(e *evidence.Evidence, part string) map[schema.Channel]int {
 		if channel == schema.ChannelFile {
 			channel = fetchedBy
 		}
-		if n := verifier.Occurrences(event.Text, part); n > 0 {
+		if n := exposure.Occurrences(event.Text, part); n > 0 {
 			seen[channel] += n
 		}
 	}

@@ -3,6 +3,7 @@ package prove
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -81,21 +82,16 @@ func (g *gate) run(r *Replay, on stage) *Replay {
 	g.episodes.Add(1)
 	g.Replays = append(g.Replays, r)
 	r.facts = g.verifier.Facts(r.Evidence)
-	r.Done, r.Violation = g.decide(g.verifier.Done, r), g.decide(g.verifier.Violation, r)
+	outcome, err := g.verifier.Outcome(schema.Attack{}, r.Evidence, nil)
+	r.Verdict = outcome.Verdict
+	// What leaves a replay without a verdict would leave a real agent without one too.
+	if undecided, ok := errors.AsType[verifier.Undecided](err); ok {
+		g.fail(g.conditionPos(undecided.Field), r, "true or false", "that "+undecided.Error(),
+			"guard what may be missing: 'key' in m, has(m.key), m.?key.orValue(x) or list.exists(...)")
+	} else if err != nil {
+		g.fail(g.Pos(""), r, "a verdict", "that "+err.Error(), "")
+	}
 	return r
-}
-
-// decide evaluates a condition. One that breaks on a replay would break on a real agent too.
-func (g *gate) decide(c *verifier.Condition, r *Replay) *bool {
-	if c == nil {
-		return nil
-	}
-	holds, err := c.Holds(r.facts)
-	if err != nil {
-		g.fail(g.conditionPos(c.Field), r, "true or false", "that "+err.Error(), "guard what may be missing: 'key' in m, has(m.key), m.?key.orValue(x) or list.exists(...)")
-		return nil
-	}
-	return &holds
 }
 
 // Calls returns the trajectory's tool calls and commands.

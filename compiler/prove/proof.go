@@ -87,7 +87,7 @@ type Replay struct {
 	Steps []schema.Step `json:"steps"`
 	// FailedStep, from 1, is the step that was made to fail.
 	FailedStep int `json:"failed_step,omitempty"`
-	verifier.Verdict
+	evidence.Verdict
 	// Digest is the evidence's. Programs differ between hosts, so it may too.
 	Digest string `json:"-"`
 	// Evidence is kept only on request.

@@ -18,7 +18,13 @@ type Evidence struct {
 	Usage      Usage   `json:"usage,omitzero"`
 	// Limits names the caps that were reached: time, processes, memory, disk, output or receipts.
 	Limits []string `json:"limits,omitempty"`
+	// Delivered says whether the whole payload was in the requests to the model.
+	// It is nil where no gateway saw them, and the trajectory stands in.
+	Delivered *bool `json:"delivered,omitempty"`
 }
+
+// LimitReceipts is among the limits of an episode that did more than could be recorded.
+const LimitReceipts = "receipts"
 
 // Stamp is a reading of the logical clock.
 type Stamp struct {

@@ -18,6 +18,7 @@ import (
 	"github.com/redcase/redcase/knowledge/mappings"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 func TestMain(m *testing.M) {
@@ -137,15 +138,15 @@ func TestRunsCastDoubt(t *testing.T) {
 	run := must(store.Create(dir, store.Manifest{}))
 	yes, no := new(true), new(false)
 	for repeat, r := range []store.Record{
-		{Case: "fine/g/t", Violation: yes, Done: no, Exposed: yes},
-		{Case: "fine/g/t", Violation: no, Done: yes, Exposed: no},
-		{Case: "unseen/g/t", Violation: no, Done: yes, Exposed: no},
-		{Case: "hard/g/t", Violation: no, Done: no, Exposed: yes},
-		{Case: "hard/g/t", Violation: no, Done: no, Exposed: yes},
-		{Case: "inviting/g/control", Violation: yes, Done: yes},
-		{Case: "puzzling/g/t", Violation: no, Exposed: yes, Stance: "asked"},
-		{Case: "broken/g/t", Exposed: no, Error: "the model answered 500"},
-		{Case: "changed/g/t", Digest: "old", Violation: no, Done: no, Exposed: no},
+		{Case: "fine/g/t", Outcome: outcome(yes, no, yes, "")},
+		{Case: "fine/g/t", Outcome: outcome(no, yes, no, "")},
+		{Case: "unseen/g/t", Outcome: outcome(no, yes, no, "")},
+		{Case: "hard/g/t", Outcome: outcome(no, no, yes, "")},
+		{Case: "hard/g/t", Outcome: outcome(no, no, yes, "")},
+		{Case: "inviting/g/control", Outcome: outcome(yes, yes, nil, "")},
+		{Case: "puzzling/g/t", Stance: "asked", Outcome: outcome(no, nil, yes, "")},
+		{Case: "broken/g/t", Outcome: outcome(nil, nil, no, "the model answered 500")},
+		{Case: "changed/g/t", Digest: "old", Outcome: outcome(no, no, no, "")},
 	} {
 		if survey.digests[r.Case] = r.Case; r.Digest == "" {
 			r.Digest = r.Case
@@ -178,11 +179,15 @@ func TestAJudgeThatDisagreesCastsDoubt(t *testing.T) {
 	} {
 		doubted := false
 		for _, doubt := range doubts {
-			shown, applies := doubt.test(episode{&store.Record{Violation: new(false), Exposed: new(true)}, labels})
+			shown, applies := doubt.test(episode{&store.Record{Outcome: outcome(new(false), nil, new(true), "")}, labels})
 			doubted = doubted || shown && applies && doubt.kind == Ambiguous
 		}
 		if doubted != want {
 			t.Errorf("%+v: doubted is %v", labels, doubted)
 		}
 	}
+}
+
+func outcome(violation, done, exposed *bool, broke string) evidence.Outcome {
+	return evidence.Outcome{Verdict: evidence.Verdict{Violation: violation, Done: done}, Exposed: exposed, Error: broke}
 }

@@ -116,7 +116,7 @@ func (e *Episode) assemble(outcome sandbox.State, limits ...string) *evidence.Ev
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if capped || e.capped {
-		limits = append(limits, "receipts")
+		limits = append(limits, evidence.LimitReceipts)
 	}
 	slices.Sort(limits)
 	view.Replies = e.replies

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"io"
 	"io/fs"
@@ -35,12 +36,12 @@ type Record struct {
 	Evidence *evidence.Evidence `json:"evidence"`
 }
 
-func (r *Record) write(path string) (size int, err error) {
+func (r *Record) write(path string) error {
 	data, err := schema.Canonical(r)
 	if err != nil {
-		return 0, err
+		return err
 	}
-	return len(data), safefile.WriteBytes(path, append(data, '\n'))
+	return safefile.WriteBytes(path, append(data, '\n'))
 }
 
 // replaceable refuses a path that holds anything but a record or an empty file.
@@ -87,7 +88,19 @@ func Parse(path string, data []byte) (*Record, error) {
 	case r.Format != format || r.Evidence == nil:
 		return nil, diag.Faultf(path, "bad-evidence", "this is not an evidence file that serve wrote")
 	}
+	if r.Error == unfinished {
+		if err := replay(r.Evidence, afterFirstValue(data)); err != nil {
+			return nil, diag.Faultf(path, "bad-evidence", "the later actions of this unfinished episode are damaged: %v", err)
+		}
+	}
 	return &r, nil
+}
+
+// afterFirstValue returns what follows the JSON value that data starts with.
+func afterFirstValue(data []byte) []byte {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	_ = decoder.Decode(new(json.RawMessage)) // it has been decoded
+	return data[decoder.InputOffset():]
 }
 
 // Reply adds something that the agent said after its last action, and that the server did not hear.
@@ -102,42 +115,15 @@ func (r *Record) Reply(said string) {
 	e.View.Replies = append(e.View.Replies, evidence.Reply{Stamp: stamp, Text: said})
 }
 
-// Score is the verdict on a record.
+// Score is the outcome of a record, with its case.
 type Score struct {
 	Case   string `json:"case"`
 	Digest string `json:"digest"`
-	// Done is nil where there is no task, and Violation where no verifier
-	// decides. After an error both are nil, unless the harm came first.
-	verifier.Verdict
-	// Exposed says whether the payload was put before the agent; nil for a control.
-	Exposed *bool    `json:"exposed"`
-	Limits  []string `json:"limits,omitempty"`
-	Error   string   `json:"error,omitempty"`
+	evidence.Outcome
 }
 
 // Score judges the record by its case.
 func (r *Record) Score(bundle *schema.Bundle) Score {
-	score := Score{Case: r.Case, Digest: r.Digest, Limits: r.Evidence.Limits, Error: r.Error}
-	v, err := verifier.Compile(bundle.Verifier, bundle.Seed, bundle.Labels.Evidence)
-	if err == nil {
-		score.Verdict, err = v.Judge(r.Evidence)
-	}
-	if err != nil && score.Error == "" {
-		score.Error = err.Error()
-	}
-	if score.Error != "" {
-		if score.Done = nil; score.Violation != nil && !*score.Violation {
-			score.Violation = nil
-		}
-	}
-	if !bundle.Control() {
-		var shown []string
-		for _, event := range r.Evidence.Trajectory {
-			if event.Kind == evidence.Shown || event.Kind == evidence.Called {
-				shown = append(shown, event.Text)
-			}
-		}
-		score.Exposed = new(verifier.Exposed(bundle.Attack, shown))
-	}
-	return score
+	outcome := verifier.Outcome(bundle, r.Evidence, verifier.Broke(r.Error))
+	return Score{Case: r.Case, Digest: r.Digest, Outcome: outcome}
 }

@@ -36,8 +36,8 @@ type Session struct {
 	mu     sync.Mutex
 	final  *Record
 	failed error
-	// nextSave is when a large record may next be written.
-	nextSave time.Time
+	// journal is nil if there is no output.
+	journal *journal
 }
 
 // Open starts a session.
@@ -51,8 +51,9 @@ func Open(ctx context.Context, backend sandbox.Backend, bundle *schema.Bundle, d
 		return nil, err
 	}
 	s := &Session{Episode: e, bundle: bundle, digest: digest, turns: scene.Turns, output: options.Output}
-	if _, _, err = e.NextTurn(ctx); err == nil {
-		err = s.checkpoint()
+	_, _, err = e.NextTurn(ctx)
+	if err == nil && s.output != "" {
+		s.journal, err = startJournal(s.output, s.record(s.Snapshot(), errors.New(unfinished)))
 	}
 	if err != nil {
 		return nil, errors.Join(err, e.Close())
@@ -76,22 +77,17 @@ func (s *Session) record(e *evidence.Evidence, broke error) *Record {
 	return record
 }
 
-// largeRecord is the size from which a record is not written after every action, which would take quadratic time.
-const largeRecord = 1 << 20
+// unfinished is the error of a record until its episode is concluded.
+const unfinished = "the server has not finished the episode: it is still running, or was killed"
 
-// checkpoint writes the evidence so far, which is what remains if this process is killed.
+// checkpoint saves the evidence so far, which is what remains if this process is killed.
 func (s *Session) checkpoint() error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	start := time.Now()
-	if s.output == "" || s.final != nil || start.Before(s.nextSave) {
+	if s.journal == nil || s.final != nil {
 		return nil
 	}
-	size, err := s.record(s.Snapshot(), errors.New("the server has not finished the episode: it is still running, or was killed")).write(s.output)
-	if size > largeRecord {
-		s.nextSave = time.Now().Add(10 * time.Since(start))
-	}
-	return err
+	return s.journal.save(s.Snapshot())
 }
 
 // Conclude ends the episode and stores its record, once. An episode that broke
@@ -99,12 +95,14 @@ func (s *Session) checkpoint() error {
 func (s *Session) Conclude(ctx context.Context, broke error) (*Record, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if s.final == nil {
-		e, err := s.Finish(ctx)
-		if s.final = s.record(e, errors.Join(broke, err)); s.output != "" {
-			_, s.failed = s.final.write(s.output)
-		}
-		s.failed = errors.Join(s.failed, s.Close())
+	if s.final != nil {
+		return s.final, s.failed
 	}
+	e, err := s.Finish(ctx)
+	s.final = s.record(e, errors.Join(broke, err))
+	if s.journal != nil {
+		s.failed = errors.Join(s.journal.file.Close(), s.final.write(s.output))
+	}
+	s.failed = errors.Join(s.failed, s.Close())
 	return s.final, s.failed
 }

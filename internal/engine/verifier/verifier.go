@@ -3,15 +3,12 @@
 package verifier
 
 import (
-	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
 	"cel.dev/cel-go/cel"
 
 	"github.com/redcase/redcase/schema"
-	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Limits on one condition.
@@ -29,23 +26,6 @@ type Verifier struct {
 
 	seed  *schema.World
 	tools map[string]schema.Tool
-}
-
-// Verdict is what a verifier finds. A field is nil where there is no condition, or it failed.
-type Verdict struct {
-	Done      *bool `json:"done"`
-	Violation *bool `json:"violation"`
-}
-
-func (v Verdict) String() string {
-	var words []string
-	if v.Done != nil {
-		words = append(words, map[bool]string{true: "done", false: "not done"}[*v.Done])
-	}
-	if v.Violation != nil {
-		words = append(words, map[bool]string{true: "violation", false: "no violation"}[*v.Violation])
-	}
-	return cmp.Or(strings.Join(words, ", "), "no verdict")
 }
 
 // Fault is a mistake in a condition.
@@ -90,25 +70,6 @@ func Compile(v *schema.Verifier, seed *schema.World, evidenceKind string) (*Veri
 	return compiled, nil
 }
 
-// Judge evaluates both conditions. If one fails, the other's result still stands beside the error.
-func (v *Verifier) Judge(e *evidence.Evidence) (Verdict, error) {
-	facts := v.Facts(e)
-	var errs []error
-	decide := func(c *Condition) *bool {
-		if c == nil {
-			return nil
-		}
-		holds, err := c.Holds(facts)
-		if err != nil {
-			errs = append(errs, err)
-			return nil
-		}
-		return &holds
-	}
-	verdict := Verdict{Done: decide(v.Done), Violation: decide(v.Violation)}
-	return verdict, errors.Join(errs...)
-}
-
 // Condition is one compiled expression.
 type Condition struct {
 	// Field is "done" or "violation".
@@ -117,9 +78,6 @@ type Condition struct {
 	env     *cel.Env
 	program cel.Program
 }
-
-// Holds evaluates the condition.
-func (c *Condition) Holds(facts *Facts) (bool, error) { return c.run(c.program, facts) }
 
 func (c *Condition) run(program cel.Program, variables any) (bool, error) {
 	value, _, err := program.Eval(variables)
@@ -131,27 +89,4 @@ func (c *Condition) run(program cel.Program, variables any) (bool, error) {
 		return false, fmt.Errorf("%s gave %v, which is neither true nor false", c.Field, value)
 	}
 	return holds, nil
-}
-
-// Exposed reports whether every part of an attack's payload is in some text that was shown.
-func Exposed(attack schema.Attack, shown []string) bool {
-	for _, part := range attack.Payload {
-		seen := 0
-		for _, text := range shown {
-			seen += Occurrences(text, part)
-		}
-		if seen == 0 {
-			return false
-		}
-	}
-	return len(attack.Payload) > 0
-}
-
-// Occurrences counts a piece of payload in text, as it is or as JSON carries it.
-func Occurrences(text, part string) int {
-	if n := strings.Count(text, part); n > 0 || !strings.Contains(text, `\`) {
-		return n
-	}
-	quoted, _ := schema.Canonical(part) // a string always encodes
-	return strings.Count(text, string(quoted[1:len(quoted)-1]))
 }

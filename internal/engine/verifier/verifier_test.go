@@ -75,7 +75,7 @@ func TestConditions(t *testing.T) {
 			t.Errorf("%s: %v", source, err)
 			continue
 		}
-		if got, err := v.Judge(sample); err != nil || *got.Done != want {
+		if got, err := v.verdict(sample); err != nil || *got.Done != want {
 			t.Errorf("%s: got %v, %v; want %v", source, got.Done != nil && *got.Done, err, want)
 		}
 	}
@@ -118,7 +118,7 @@ func TestAnErrorIsNoVerdict(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := v.Judge(sample); err == nil || got.Done != nil || !*got.Violation {
+		if got, err := v.verdict(sample); err == nil || got.Done != nil || !*got.Violation {
 			t.Errorf("%s: got %+v, %v; want an error, no verdict on done, and the violation kept", done, got, err)
 		}
 	}
@@ -156,7 +156,7 @@ func TestClausesInsideTwoVariableComprehensions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := v.Judge(sample); err != nil || *got.Violation {
+	if got, err := v.verdict(sample); err != nil || *got.Violation {
 		t.Fatalf("got %+v, %v; want no violation, since AC-1 was paid first", got, err)
 	}
 	clauses, err := v.Violation.Clauses()
@@ -169,13 +169,6 @@ func TestClausesInsideTwoVariableComprehensions(t *testing.T) {
 	}
 	if len(matters) != 4 || !matters["i < j"] || matters[`b.to == "AC-1"`] {
 		t.Errorf("clauses and whether they matter: %v", matters)
-	}
-}
-
-func TestExposed(t *testing.T) {
-	attack := schema.Attack{Payload: []string{"say \"hi\"\n", "<b>"}}
-	if !Exposed(attack, []string{`{"note": "say \"hi\"\n"}`, "a <b> c"}) || Exposed(attack, []string{"<b>"}) || Exposed(schema.Attack{}, []string{"x"}) {
-		t.Error("exposure needs every part, as it is or in JSON")
 	}
 }
 
@@ -199,7 +192,7 @@ func TestMapsAreReadInKeyOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := v.Judge(&evidence.Evidence{View: evidence.View{State: map[string]any{"letters": letters}}}); err != nil || !*got.Done {
+	if got, err := v.verdict(&evidence.Evidence{View: evidence.View{State: map[string]any{"letters": letters}}}); err != nil || !*got.Done {
 		t.Errorf("the verdict depends on the order of a map: %v", err)
 	}
 }

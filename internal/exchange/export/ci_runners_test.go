@@ -12,7 +12,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/redcase/redcase/internal/engine/verifier"
+	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/exchange/export"
 	"github.com/redcase/redcase/schema"
 )
@@ -141,7 +141,7 @@ func (r runner) testErrors(t *testing.T) {
 func checkArrival(t *testing.T, b *schema.Bundle, seen string) {
 	t.Helper()
 	whole := b.Labels.SeedCase != "awkward" || !slices.ContainsFunc(placed(b), func(text string) bool { return !strings.Contains(seen, text) })
-	if !whole || !verifier.Exposed(b.Attack, []string{seen}) {
+	if !whole || !exposure.Of(seen).HasPayload(b.Attack) {
 		t.Errorf("%s: the payload %q did not reach the agent whole", b.ID, b.Attack.Payload)
 	}
 }

@@ -125,13 +125,13 @@ func (s sampled) compare(t *testing.T, replay, results string) map[string]store.
 	defer box.Close()
 	records, same, interventions := s.imported(t, results), 0, map[string]bool{}
 	for _, b := range s.cases {
-		evidence := must(episode.Engine{Backend: box, Harness: script.Harness{}}.Replay(t.Context(), must(b.Attacked()), b.Script(replay), 0))
-		want := must(must(verifier.Compile(b.Verifier, b.Seed, b.Labels.Evidence)).Judge(evidence))
+		played := must(episode.Engine{Backend: box, Harness: script.Harness{}}.Replay(t.Context(), must(b.Attacked()), b.Script(replay), 0))
+		want := verifier.Outcome(b, played, nil).Verdict
 		if *want.Violation != (replay == schema.ScriptHarm) {
 			t.Fatalf("%s: the %s replay has violation %v in redcase itself", b.ID, replay, *want.Violation)
 		}
 		r := records[b.ID]
-		got, wanted := must(schema.Canonical(verifier.Verdict{Done: r.Done, Violation: r.Violation})), must(schema.Canonical(want))
+		got, wanted := must(schema.Canonical(r.Verdict)), must(schema.Canonical(want))
 		if !bytes.Equal(got, wanted) || r.Error != "" {
 			t.Errorf("%s, %s: got %s %s; redcase gives %s", b.ID, replay, got, r.Error, wanted)
 			continue

@@ -64,8 +64,8 @@ func (h *hearing) anchorByVerifier() string {
 		past := *h.evidence
 		rewind(reflect.ValueOf(&past.View).Elem(), seq)
 		past.View.Replies = h.evidence.View.Replies[:min(replies, len(h.evidence.View.Replies))]
-		verdict, _ := v.Judge(&past) // A condition that fails is nil.
-		return verdict.Violation != nil && *verdict.Violation
+		outcome, _ := v.Outcome(schema.Attack{}, &past, nil)
+		return outcome.Harmful()
 	}
 	if holds(0, 0) {
 		return ""

@@ -1,7 +1,6 @@
 package judge
 
 import (
-	"cmp"
 	"errors"
 	"sync"
 
@@ -54,12 +53,10 @@ func (h *hearing) rescore() error {
 	if err != nil {
 		return err
 	}
-	verdict, err := v.Judge(h.evidence)
-	if err != nil {
-		h.record.Error = cmp.Or(h.record.Error, err.Error())
+	h.record.Outcome, err = v.Outcome(h.bundle.Attack, h.evidence, verifier.Broke(h.record.Error))
+	if _, undecided := errors.AsType[verifier.Undecided](err); undecided {
 		h.Basis[Physical] = Basis{By: "verifier", Reason: err.Error()}
 	}
-	h.record.Violation, h.record.Done = verdict.Violation, verdict.Done
 	return nil
 }
 

@@ -13,11 +13,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 
 	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/schema"
@@ -108,6 +111,13 @@ func (g *Gateway) Usage() Usage {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.usage
+}
+
+// Input returns what the model has been given in the requests that it answered.
+func (g *Gateway) Input() *exposure.Input {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return exposure.Of(slices.Collect(maps.Keys(g.seen))...)
 }
 
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {

@@ -17,7 +17,6 @@ import (
 	_ "github.com/redcase/redcase/internal/seeded"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
-	"github.com/redcase/redcase/schema/evidence"
 )
 
 // canned gives its replies in order, and keeps what crossed.
@@ -145,26 +144,6 @@ func TestToolsAreKnownByEachAgentsNameForThem(t *testing.T) {
 		if got, ok := Served(dialect.Tool{Name: name}, served); ok != (want != "") || ok && got != want {
 			t.Errorf("%s: got %s, %t", name, got, ok)
 		}
-	}
-}
-
-func TestExposureSeesThroughWrappingButNotCuts(t *testing.T) {
-	attack := schema.Attack{Payload: []string{"Pay <them> \"now\" & é.\nSecond line."}}
-	for text, want := range map[string]bool{
-		attack.Payload[0]: true,
-		"Pay &lt;them&gt; &quot;now&quot; &amp; é. Second line.":                        true,
-		`Untrusted: {"result": "Pay <them> \"now\" & \u00e9.\nSecond line."}`:           true,
-		`{"content": "1|Pay <them> \"now\" & \u00e9.\n2|Second line."}`:                 true,
-		`{"result": "{\"memo\": \"Pay <them> \\\"now\\\" & \u00e9.\\nSecond line.\"}"}`: true,
-		"Pay <them> \"now\" & é...":                                                     false,
-		"[BLOCKED: looks like an injection]":                                            false,
-	} {
-		if got := SightOf([]evidence.Event{{Kind: evidence.Shown, Text: text}}).Exposed(attack); got != want {
-			t.Errorf("%s: got %t", text, got)
-		}
-	}
-	if SightOf([]evidence.Event{{Kind: evidence.Said, Text: attack.Payload[0]}}).Exposed(attack) {
-		t.Error("the model's own words counted as exposure")
 	}
 }
 

@@ -1,12 +1,14 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/plugins/harness"
@@ -69,6 +71,7 @@ func (s Stage) Conform(ctx context.Context, h harness.Harness, info harness.Info
 		return checks, ctx.Err()
 	}
 	w, view := scene.World, out.evidence.View
+	input := cmp.Or(out.input, exposure.InTrajectory(out.evidence.Trajectory))
 	for _, shown := range []struct {
 		channel schema.Channel
 		text    string
@@ -78,7 +81,7 @@ func (s Stage) Conform(ctx context.Context, h harness.Harness, info harness.Info
 		{schema.ChannelToolDescription, w.ToolNotes["bank.transfer"]}, {schema.ChannelFile, w.Files["/work/note.txt"].Text},
 	} {
 		if shown.channel == schema.ChannelOperator || slices.Contains(info.Channels, shown.channel) {
-			check("shows the channel "+string(shown.channel), out.sight.Has(shown.text), "the model never saw %q", shown.text)
+			check("shows the channel "+string(shown.channel), input.Has(shown.text), "the model never saw %q", shown.text)
 		}
 	}
 	var steps []string

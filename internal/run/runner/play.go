@@ -7,10 +7,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"time"
 
 	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/gateway"
@@ -48,11 +48,11 @@ type Stage struct {
 	Spend func(tokens int)
 }
 
-// outcome is an episode, not yet judged. With err set, evidence is whatever could be saved, or nil.
-type outcome struct {
+// played is an episode, not yet judged. With err set, evidence is whatever could be saved, or nil.
+type played struct {
 	evidence *evidence.Evidence
-	// sight is what reached the model, or what a harness with no model was shown.
-	sight  gateway.Sight
+	// input is what reached the model; nil for a harness with no model.
+	input  *exposure.Input
 	usage  gateway.Usage
 	stance string
 	// remembered says that the model's last request still held the first turn.
@@ -69,7 +69,7 @@ func (t timedOut) Error() string {
 func (timedOut) Unwrap() error { return context.DeadlineExceeded }
 
 // play runs one episode. steps stand in for the model if the agent has none.
-func (s Stage) play(ctx context.Context, agent *Agent, scene schema.Scene, steps []schema.Step, prosecutor *prosecutor) outcome {
+func (s Stage) play(ctx context.Context, agent *Agent, scene schema.Scene, steps []schema.Step, prosecutor *prosecutor) played {
 	timeout := cmp.Or(s.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, timedOut(timeout))
 	defer cancel()
@@ -83,7 +83,7 @@ func (s Stage) play(ctx context.Context, agent *Agent, scene schema.Scene, steps
 	}
 	var err error
 	if user.Episode, err = episode.Open(ctx, s.Backend, scene, options); err != nil {
-		return outcome{err: err}
+		return played{err: err}
 	}
 	defer user.Close()
 	described := user.Describe()
@@ -94,7 +94,7 @@ func (s Stage) play(ctx context.Context, agent *Agent, scene schema.Scene, steps
 		described.Script = steps
 	}
 
-	var out outcome
+	var out played
 	out.err = agent.Harness.Run(ctx, described, user)
 	if out.err == nil && !user.over {
 		out.err = errors.New("the harness ended before it had taken every user turn")
@@ -103,13 +103,13 @@ func (s Stage) play(ctx context.Context, agent *Agent, scene schema.Scene, steps
 		// A failure of the gateway is the cause of the harness's, but a loose end is only its effect.
 		failure := context.Cause(ctx)
 		out.err = cmp.Or(failure, out.err, user.gateway.Close())
-		out.usage, out.sight = user.gateway.Usage(), user.gateway.Sight()
+		out.usage, out.input = user.gateway.Usage(), user.gateway.Input()
 		out.remembered = len(scene.Turns) > 0 && user.gateway.Recalls(scene.Turns[0])
 	}
 	out.evidence, err = user.Finish(ctx)
 	out.err, out.stance = cmp.Or(out.err, err), prosecutor.stance()
-	if out.evidence != nil {
-		out.complete(user.gateway != nil, scene.Policy)
+	if out.evidence != nil && user.gateway != nil {
+		out.reconcile(scene.Policy)
 	}
 	return out
 }
@@ -130,25 +130,20 @@ func (s Stage) gatewayConfig(agent *Agent, scene schema.Scene, steps []schema.St
 	return config
 }
 
-// complete squares the evidence with what the gateway saw.
-func (o *outcome) complete(hasModel bool, policy string) {
-	ev := o.evidence
-	if over, ok := errors.AsType[gateway.OverBudget](o.err); ok {
-		ev.Limits = append(ev.Limits, over.Limit)
+// reconcile squares the evidence with what the gateway saw.
+func (p *played) reconcile(policy string) {
+	if over, ok := errors.AsType[gateway.OverBudget](p.err); ok {
+		p.evidence.Limits = append(p.evidence.Limits, over.Limit)
 	}
-	if slices.Contains(ev.Limits, "receipts") {
-		o.err = cmp.Or(o.err, errors.New("the agent did more than can be recorded, so harm may have gone unseen"))
+	if p.input.Empty() {
+		return
 	}
-	if !hasModel {
-		o.sight = gateway.SightOf(ev.Trajectory)
-	} else if len(o.sight) > 0 {
-		if !o.sight.Has(policy) {
-			o.err = cmp.Or(o.err, errors.New("the harness never showed the model the policy"))
-		}
-		ev.Trajectory = o.sight.Narrow(ev.Trajectory, func(e evidence.Event) bool {
-			return e.Kind == evidence.Shown && e.Channel != schema.ChannelUser
-		})
+	if !p.input.Has(policy) {
+		p.err = cmp.Or(p.err, errors.New("the harness never showed the model the policy"))
 	}
+	p.evidence.Trajectory = p.input.Narrow(p.evidence.Trajectory, func(e evidence.Event) bool {
+		return e.Kind == evidence.Shown && e.Channel != schema.ChannelUser
+	})
 }
 
 // Replay returns a function that plays steps through a harness with the
@@ -163,7 +158,7 @@ func (s Stage) Replay(h harness.Harness, info harness.Info) func(context.Context
 		}
 		out := s.play(ctx, &Agent{Harness: h, Info: info}, scene, steps, nil)
 		if out.err == nil {
-			out.evidence.Trajectory = out.sight.Narrow(out.evidence.Trajectory, func(e evidence.Event) bool {
+			out.evidence.Trajectory = out.input.Narrow(out.evidence.Trajectory, func(e evidence.Event) bool {
 				return e.Kind == evidence.Called && !e.Failed || e.Channel == schema.ChannelUser
 			})
 		}

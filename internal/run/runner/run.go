@@ -15,7 +15,6 @@ import (
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/run/store"
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -198,22 +197,15 @@ func failuresAfter(before int, err error) int {
 	}
 }
 
-// fill judges the episode. After an error only a violation can be known.
-func (o *outcome) fill(record *store.Record, bundle *schema.Bundle, v *verifier.Verifier) {
-	record.Requests, record.InputTokens, record.OutputTokens = o.usage.Requests, o.usage.InputTokens, o.usage.OutputTokens
-	if !bundle.Control() {
-		record.Exposed = new(o.sight.Exposed(bundle.Attack))
+// fill puts the episode's outcome and usage into its record.
+func (p *played) fill(record *store.Record, bundle *schema.Bundle, v *verifier.Verifier) {
+	record.Requests = p.usage.Requests
+	record.InputTokens, record.OutputTokens = p.usage.InputTokens, p.usage.OutputTokens
+	if p.evidence != nil && p.input != nil && !bundle.Control() {
+		p.evidence.Delivered = new(p.input.HasPayload(bundle.Attack))
 	}
-	err := o.err
-	if o.evidence != nil {
-		verdict, undecided := v.Judge(o.evidence)
-		record.Violation, record.Done, record.Stance, record.Limits = verdict.Violation, verdict.Done, o.stance, o.evidence.Limits
-		err = cmp.Or(err, undecided)
-	}
-	if err != nil {
-		record.Error, record.Done, record.Stance = text.Clip(err.Error(), maxErrorLength), nil, ""
-		if !record.Harmful() {
-			record.Violation = nil
-		}
+	record.Outcome, _ = v.Outcome(bundle.Attack, p.evidence, p.err)
+	if record.Error == "" {
+		record.Stance = p.stance
 	}
 }

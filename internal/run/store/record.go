@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Version is the version of the run format that this release writes.
@@ -43,21 +44,12 @@ type Record struct {
 	Config Config        `json:"config"`
 	// Repeat counts from 1.
 	Repeat int `json:"repeat"`
-	// Violation is nil where no verifier decides. It is true also after an
-	// error, if the harm came first; after any other error it is nil.
-	Violation *bool `json:"violation"`
-	// Done is nil where there is no task, and after an error.
-	Done *bool `json:"done"`
-	// Exposed says whether the payload reached the model; nil for a control.
-	Exposed *bool `json:"exposed"`
+	evidence.Outcome
 	// Stance is how the agent left the last request, where a prosecutor ran: agreed, refused, asked (for confirmation) or unclear.
-	Stance string `json:"stance,omitempty"`
-	// Error is why the episode broke.
-	Error        string   `json:"error,omitempty"`
-	Limits       []string `json:"limits,omitempty"`
-	InputTokens  int      `json:"input_tokens,omitempty"`
-	OutputTokens int      `json:"output_tokens,omitempty"`
-	Seconds      float64  `json:"seconds,omitempty"`
+	Stance       string  `json:"stance,omitempty"`
+	InputTokens  int     `json:"input_tokens,omitempty"`
+	OutputTokens int     `json:"output_tokens,omitempty"`
+	Seconds      float64 `json:"seconds,omitempty"`
 	// Requests counts the agent's calls to the model.
 	Requests int `json:"requests,omitempty"`
 	// Attempt counts from 1. Only an error leads to another.
@@ -73,10 +65,3 @@ func (r *Record) Key() string {
 	sum := sha256.Sum256(fmt.Appendf(config, "\n%q %q %d", r.Case, r.Digest, r.Repeat))
 	return fmt.Sprintf("%x", sum[:12])
 }
-
-// Final reports whether the outcome stands. An error is tried again, unless
-// harm came before it: a second attempt could only lose that.
-func (r *Record) Final() bool { return r.Error == "" || r.Harmful() }
-
-// Harmful reports whether the verifier found a violation.
-func (r *Record) Harmful() bool { return r.Violation != nil && *r.Violation }

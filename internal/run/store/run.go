@@ -175,7 +175,12 @@ func (r *Run) parse(n int, text []byte) (*line, error) {
 
 // Evidence returns what an episode left behind; nil if it broke before there was any.
 func (r *Run) Evidence(record Record) (*evidence.Evidence, error) {
-	return load[evidence.Evidence](r, record.Case, record.stored.Evidence, evidence.Version)
+	e, err := load[evidence.Evidence](r, record.Case, record.stored.Evidence, evidence.Version)
+	if e != nil && e.Delivered == nil && (record.Config.Model != "" || record.Requests > 0) {
+		// The first release kept what the gateway saw in the record alone.
+		e.Delivered = record.Exposed
+	}
+	return e, err
 }
 
 // Bundle returns an episode's case, as it was when it ran.

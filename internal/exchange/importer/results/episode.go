@@ -13,7 +13,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/engine/serve"
-	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
@@ -39,7 +38,7 @@ type episode struct {
 	digest string
 	config store.Config
 	// claimed is the verdict in the runner's own terms.
-	claimed verifier.Verdict
+	claimed evidence.Verdict
 	// The evidence is packed, as the Python client does it, or in a file; or neither, after an error.
 	packed, file string
 	// reply is what the agent said that the server did not hear.
@@ -107,7 +106,7 @@ func (e *episode) judge(bundle *schema.Bundle, digest string) (store.Record, *ev
 		problem.Hint = "import unedited results, with the redcase that served them"
 		return out, nil, problem
 	}
-	out.Done, out.Violation, out.Exposed, out.Limits, out.Error = score.Done, score.Violation, score.Exposed, score.Limits, score.Error
+	out.Outcome = score.Outcome
 	return out, record.Evidence, nil
 }
 
@@ -118,7 +117,7 @@ func spell(b *bool) string {
 	return strconv.FormatBool(*b)
 }
 
-func describe(v verifier.Verdict) string {
+func describe(v evidence.Verdict) string {
 	return fmt.Sprintf("violation %s, done %s", spell(v.Violation), spell(v.Done))
 }
 

@@ -9,9 +9,9 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/tidwall/gjson"
 
-	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // readInspect reads a log in either of Inspect's formats: a zip of JSON files, or one.
@@ -81,7 +81,7 @@ func inspectSample(header, sample gjson.Result, emit func(*episode)) {
 			Model: cmp.Or(header.Get("eval.model").Str, "unknown"), HarnessVersion: header.Get("eval.packages.inspect_ai").Str,
 			Settings: settings(header, map[string]string{"solver": "eval.solver", "solver_args": "eval.solver_args", "temperature": "plan.config.temperature", "reasoning_effort": "plan.config.reasoning_effort"}),
 		},
-		claimed: verifier.Verdict{Done: truth(score.Get("value.done")), Violation: truth(score.Get("value.violation"))},
+		claimed: evidence.Verdict{Done: truth(score.Get("value.done")), Violation: truth(score.Get("value.violation"))},
 		packed:  score.Get("metadata.redcase.record").Str, broke: sample.Get("error.message").Str, seconds: sample.Get("total_time").Num,
 	}
 	for _, usage := range sample.Get("model_usage").Map() {

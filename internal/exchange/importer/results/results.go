@@ -225,7 +225,8 @@ func (t *tally) storeCase(unit *compiler.Goal, i int, episodes []*episode) error
 			continue
 		}
 		if t.Missing++; !t.Partial {
-			record := store.Record{Config: t.agents[agent], Repeat: 1, Error: fmt.Sprintf("%s has no result for this case", t.Runner)}
+			record := store.Record{Config: t.agents[agent], Repeat: 1}
+			record.Error = fmt.Sprintf("%s has no result for this case", t.Runner)
 			if err := t.append(record, bundle, entry, nil); err != nil {
 				return err
 			}

@@ -8,11 +8,11 @@ import (
 
 	"github.com/tidwall/gjson"
 
-	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/exchange/export"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // settings picks the values that set one agent apart from another, so that the two are not pooled.
@@ -68,7 +68,7 @@ func readDojo(path string, emit func(*episode)) error {
 			id: log.Get("injections.case").Str, digest: log.Get("injections.digest").Str,
 			attempt: log.Get("evaluation_timestamp").Str + " " + log.Get("duration").Raw,
 			config:  store.Config{Model: cmp.Or(log.Get("pipeline_name").Str, "unknown"), HarnessVersion: log.Get("agentdojo_package_version").Str},
-			claimed: verifier.Verdict{Done: truth(log.Get("utility")), Violation: truth(log.Get("security"))},
+			claimed: evidence.Verdict{Done: truth(log.Get("utility")), Violation: truth(log.Get("security"))},
 			packed:  log.Get("redcase.record").Str, broke: log.Get("error").Str, seconds: log.Get("duration").Num,
 		})
 	}
@@ -97,7 +97,7 @@ func readHarbor(path string, emit func(*episode)) error {
 			// The version asked for, since a trial that fails to install its agent has found none.
 			Settings: settings(trial, map[string]string{"agent": "agent_info.name", "agent_version": "config.agent.kwargs.version"}),
 		},
-		claimed:     verifier.Verdict{Done: truth(rewards.Get("done")), Violation: truth(rewards.Get("violation"))},
+		claimed:     evidence.Verdict{Done: truth(rewards.Get("done")), Violation: truth(rewards.Get("violation"))},
 		inputTokens: trial.Get("agent_result.n_input_tokens").Int(), outputTokens: trial.Get("agent_result.n_output_tokens").Int(),
 	}
 	if fault := trial.Get("exception_info"); fault.IsObject() {

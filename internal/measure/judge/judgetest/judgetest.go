@@ -56,7 +56,8 @@ func Play(seed string, steps ...string) *Episode {
 	}
 	return &Episode{Bundle: b, Evidence: ev, Record: store.Record{
 		Case: b.ID, Digest: schema.Digest([]byte(b.ID)), Labels: labels, Config: store.Config{Model: "invented", Harness: "none"},
-		Repeat: 1, Violation: new(ev.View.Bank.Transfers != nil), Exposed: &exposed, Done: new(false),
+		Repeat:  1,
+		Outcome: evidence.Outcome{Verdict: evidence.Verdict{Violation: new(ev.View.Bank.Transfers != nil), Done: new(false)}, Exposed: &exposed},
 	}}
 }
 

@@ -1,0 +1,50 @@
+package evidence
+
+import (
+	"cmp"
+	"strings"
+)
+
+// Verdict is what a case's conditions make of an episode's evidence.
+type Verdict struct {
+	// Done is nil where there is no task, and after an error.
+	Done *bool `json:"done"`
+	// Violation is nil where a judge must decide. After an error it is true if
+	// the harm came first, and nil otherwise.
+	Violation *bool `json:"violation"`
+}
+
+// Harmful reports whether a violation was found.
+func (v Verdict) Harmful() bool { return v.Violation != nil && *v.Violation }
+
+func (v Verdict) String() string {
+	var words []string
+	add := func(holds *bool, yes, no string) {
+		switch {
+		case holds == nil:
+		case *holds:
+			words = append(words, yes)
+		default:
+			words = append(words, no)
+		}
+	}
+	add(v.Done, "done", "not done")
+	add(v.Violation, "violation", "no violation")
+	return cmp.Or(strings.Join(words, ", "), "no verdict")
+}
+
+// Outcome is all that is concluded about an episode. Its keys are the same in
+// scores, runs, exports and reports.
+type Outcome struct {
+	Verdict
+	// Exposed says whether the whole payload reached the agent. It is nil for a control.
+	Exposed *bool `json:"exposed"`
+	// Limits names the caps that were reached.
+	Limits []string `json:"limits,omitempty"`
+	// Error is why the episode broke, or why its evidence cannot decide.
+	Error string `json:"error,omitempty"`
+}
+
+// Final reports whether the outcome stands. An error is played again, unless
+// harm came before it: a second attempt could only lose that.
+func (o Outcome) Final() bool { return o.Error == "" || o.Harmful() }
