@@ -9,6 +9,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/measure/audit"
 	"github.com/redcase/redcase/internal/measure/report"
 	"github.com/redcase/redcase/internal/run/store"
@@ -129,12 +130,12 @@ func readAudit(c *cli.Context) (result, error) {
 	if s.Source != nil && s.Source.Dir != "" {
 		defer safefile.TakeTurn(s.Source.Dir)()
 	}
-	ledger, err1 := s.Reviews()
+	ledger, err1 := readReviews(s)
 	entries, err2 := s.Entries(c.Context)
 	var res auditedSuite
 	if err = cmp.Or(err1, err2); err == nil && len(sheets) > 0 {
 		if res.Stale, err = ledger.Read(sheets, entries, c.Bool("revise")); err == nil {
-			res.File, err = s.SaveReviews(ledger)
+			res.File, err = saveReviews(s, ledger)
 			res.unsaved = res.File == ""
 		}
 	}
@@ -215,4 +216,20 @@ func kappaText(kappa *float64) string {
 		return "undefined"
 	}
 	return fmt.Sprintf("%.3f", *kappa)
+}
+
+func readReviews(s *suite.Suite) (*audit.Ledger, error) {
+	file, err := s.ReviewFile()
+	if err != nil {
+		return nil, err
+	}
+	return audit.ParseLedger(file.Name, file.Data)
+}
+
+func saveReviews(s *suite.Suite, ledger *audit.Ledger) (string, error) {
+	data, err := ledger.Bytes()
+	if err != nil {
+		return "", err
+	}
+	return s.SaveReviewFile(data)
 }

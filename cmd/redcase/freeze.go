@@ -106,7 +106,7 @@ func (e *proofEngine) archive(c *cli.Context, s *suite.Suite, out io.Writer) (*f
 	if err := s.CheckReviews(c.Context); err != nil {
 		return &frozen{proved: &proved{Suite: s.Meta.Name, Version: s.Meta.Version}}, nil, err
 	}
-	host := &freeze.Host{Format: freeze.Format, Redcase: c.App.Version, Platform: runtime.GOOS + "/" + runtime.GOARCH, Sandbox: e.backend.Info()}
+	host := &freeze.Host{Format: freeze.Format, Redcase: c.App.Version, Platform: runtime.GOOS + "/" + runtime.GOARCH, Sandbox: freeze.Sandbox(e.backend.Info())}
 	archive := freeze.NewWriter(out, s.Meta)
 	proved, err := e.proveAfresh(c, s, func(unit *compiler.Goal, proof *prove.Proof) error {
 		host.Add(unit, proof)

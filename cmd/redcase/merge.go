@@ -9,7 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/prove"
+	"github.com/redcase/redcase/internal/author/validation"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema/diag"
@@ -84,7 +84,7 @@ func (m *mergedRun) Print(w io.Writer) {
 }
 
 func mergeValidations(c *cli.Context) (result, error) {
-	whole, gaps, err := prove.MergeResults(c.Args().Slice())
+	whole, gaps, err := validation.Merge(c.Args().Slice())
 	if err != nil {
 		return nil, err
 	} else if c.Bool("partial") {

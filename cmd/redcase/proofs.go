@@ -11,7 +11,6 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/text"
 )
@@ -40,7 +39,7 @@ func (e *proofEngine) proveSuite(c *cli.Context, s *suite.Suite, visit func(*com
 
 // proveAfresh is proveSuite for a caller that needs the replays, which a cached pass lacks. It still remembers the passes.
 func (e *proofEngine) proveAfresh(c *cli.Context, s *suite.Suite, visit func(*compiler.Goal, *prove.Proof) error) (*proved, error) {
-	e.Cache, e.Afresh = cache.Open(), true
+	e.Remember, e.Afresh = true, true
 	return e.proveSuite(c, s, visit)
 }
 

@@ -5,7 +5,6 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -49,7 +48,7 @@ func validate(c *cli.Context) (result, error) {
 	}
 	defer engine.Close()
 	if !c.Bool("no-cache") {
-		engine.Cache = cache.Open()
+		engine.Remember = true
 	}
 	if sharded {
 		return engine.proveShard(c, s)

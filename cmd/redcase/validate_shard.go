@@ -13,6 +13,7 @@ import (
 	"github.com/redcase/redcase/compiler/freeze"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/author/validation"
 	"github.com/redcase/redcase/internal/run/shard"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -23,7 +24,7 @@ func (e *proofEngine) proveShard(c *cli.Context, s *suite.Suite) (result, error)
 	part, err := shard.Parse(c.String("shard"))
 	path := c.String("output")
 	if err == nil && path != "" {
-		err = prove.CheckResultPath(path)
+		err = validation.CheckPath(path)
 	}
 	if err != nil {
 		return nil, err
@@ -32,7 +33,7 @@ func (e *proofEngine) proveShard(c *cli.Context, s *suite.Suite) (result, error)
 	if err != nil {
 		return nil, err
 	}
-	saved := &prove.Result{Redcase: buildVersion(), Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Digest: freeze.Digest(entries), Chosen: len(entries), Shard: part}
+	saved := &validation.Result{Redcase: buildVersion(), Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Digest: freeze.Digest(entries), Chosen: len(entries), Shard: part}
 	// A goal's cases share most of their proof, which every shard would repeat if they were parted.
 	mine := s.Subset("", func(entry schema.Entry) bool { return part.Holds(freeze.GoalOf(entry)) })
 	res, failed := e.proveSuite(c, mine, func(unit *compiler.Goal, _ *prove.Proof) error {

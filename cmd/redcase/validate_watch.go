@@ -10,7 +10,6 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -36,7 +35,7 @@ func watchSuite(c *cli.Context) error {
 	}
 	defer engine.Close()
 	if !c.Bool("no-cache") {
-		engine.Cache = cache.Open()
+		engine.Remember = true
 	}
 	out, proved := outputOf(c), ""
 	for ticks := time.Tick(watchInterval); ; {

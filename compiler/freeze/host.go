@@ -6,7 +6,6 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -16,12 +15,20 @@ import (
 type Host struct {
 	Format int `json:"format"`
 	// Digest is the suite's.
-	Digest   string       `json:"digest"`
-	Redcase  string       `json:"redcase"`
-	Platform string       `json:"platform"`
-	Sandbox  sandbox.Info `json:"sandbox"`
+	Digest   string  `json:"digest"`
+	Redcase  string  `json:"redcase"`
+	Platform string  `json:"platform"`
+	Sandbox  Sandbox `json:"sandbox"`
 	// Evidence has, for each goal, one digest over those of its replays' evidence.
 	Evidence map[string]string `json:"evidence"`
+}
+
+// Sandbox says what the proofs ran in.
+type Sandbox struct {
+	// Name is "local" or "docker".
+	Name string `json:"name"`
+	// Userland changes when the box's programs do.
+	Userland string `json:"userland"`
 }
 
 // Add records a goal's evidence.

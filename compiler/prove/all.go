@@ -9,6 +9,9 @@ import (
 	"github.com/redcase/redcase/schema/diag"
 )
 
+// Goals streams goals to visit, and stops at visit's first error. A suite's Each method is one.
+type Goals = func(ctx context.Context, visit func(*compiler.Goal) error) error
+
 // Tally sums up the proofs of a suite.
 type Tally struct {
 	Cases     int `json:"cases"`
@@ -49,12 +52,12 @@ func (t *Tally) add(unit *compiler.Goal, proof *Proof) {
 // All proves several units at a time, and passes them to visit in their own
 // order with the tally so far. Failed gates come back as [diag.Problems],
 // together with any faults in the sources.
-func (p *Prover) All(ctx context.Context, units ordered.Source[*compiler.Goal], visit func(*compiler.Goal, *Proof, Tally) error) (Tally, error) {
+func (p *Prover) All(ctx context.Context, units Goals, visit func(*compiler.Goal, *Proof, Tally) error) (Tally, error) {
 	return Gather(ctx, 2*max(p.Jobs, 1), units, p.Prove, visit)
 }
 
 // Gather is [Prover.All] for proofs from anywhere, of which it asks for width at a time.
-func Gather(ctx context.Context, width int, units ordered.Source[*compiler.Goal],
+func Gather(ctx context.Context, width int, units Goals,
 	proofOf func(context.Context, *compiler.Goal) (*Proof, error), visit func(*compiler.Goal, *Proof, Tally) error,
 ) (Tally, error) {
 	var tally Tally

@@ -24,22 +24,22 @@ type memo struct {
 func (m *memo) has(digest string) bool { return slices.Contains(m.Passed, digest) }
 
 func (p *Prover) recall(unit *compiler.Goal) (*memo, error) {
-	if p.Cache == nil {
+	if !p.Remember {
 		return &memo{}, nil
 	}
 	shared, err := schema.Canonical([]any{unit.Task, unit.Seed, unit.Verifier, unit.Cases[0].Evidence})
 	if err != nil {
 		return nil, err
 	}
-	m := &memo{key: p.Cache.Key("proof", p.Identity, string(shared))}
-	if data, ok := p.Cache.Get(m.key); ok && !p.Afresh {
+	m := &memo{key: cache.Open().Key("proof", p.Identity, string(shared))}
+	if data, ok := cache.Open().Get(m.key); ok && !p.Afresh {
 		err = json.Unmarshal(data, m)
 	}
 	return m, err
 }
 
 func (p *Prover) remember(m *memo, unit *compiler.Goal, proof *Proof) error {
-	if p.Cache == nil {
+	if !p.Remember {
 		return nil
 	}
 	before := len(m.Passed)
@@ -57,7 +57,7 @@ func (p *Prover) remember(m *memo, unit *compiler.Goal, proof *Proof) error {
 	}
 	data, err := json.Marshal(m)
 	if err == nil {
-		p.Cache.Put(m.key, data)
+		cache.Open().Put(m.key, data)
 	}
 	return err
 }

@@ -13,7 +13,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -31,8 +30,9 @@ type Prover struct {
 	Reach Play
 	// Jobs is the most episodes at once.
 	Jobs int
-	// Cache, if set, remembers passes under Identity, which must name the harness and the userland.
-	Cache    *cache.Cache
+	// Remember keeps passes in the user's cache folder, and does not replay them.
+	// They are kept under Identity, which must name the harness and the userland.
+	Remember bool
 	Identity string
 	// Afresh replays everything, whatever the cache holds, and still adds to it.
 	Afresh bool

@@ -4,25 +4,18 @@ import (
 	"context"
 	"path/filepath"
 
+	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/measure/audit"
 	"github.com/redcase/redcase/internal/safefile"
 )
 
-// Reviews returns what reviewers have said of the suite's cases. An archive holds none.
-func (s *Suite) Reviews() (*audit.Ledger, error) {
-	if s.Frozen != nil {
-		return audit.ParseLedger(s.ref, nil)
-	}
-	file, err := s.Source.ReadOptional(audit.LedgerName)
-	if err != nil {
-		return nil, err
-	}
-	return audit.ParseLedger(file.Name, file.Data)
-}
-
 // CheckReviews returns a fault for each selected case that review has rejected or left disputed.
 func (s *Suite) CheckReviews(ctx context.Context) error {
-	reviews, err := s.Reviews()
+	file, err := s.ReviewFile()
+	if err != nil {
+		return err
+	}
+	reviews, err := audit.ParseLedger(file.Name, file.Data)
 	if err != nil || len(reviews.Cases) == 0 {
 		return err
 	}
@@ -33,14 +26,19 @@ func (s *Suite) CheckReviews(ctx context.Context) error {
 	return reviews.Check(entries)
 }
 
-// SaveReviews stores reviews beside the sources and returns their path, or "" if the suite is no folder.
-func (s *Suite) SaveReviews(reviews *audit.Ledger) (string, error) {
+// ReviewFile returns the file that holds the reviews of the suite's cases.
+// It has no data if there are none, as in any archive.
+func (s *Suite) ReviewFile() (load.File, error) {
+	if s.Frozen != nil {
+		return load.File{Name: s.ref}, nil
+	}
+	return s.Source.ReadOptional(audit.LedgerName)
+}
+
+// SaveReviewFile replaces that file and returns its path, or "" if the suite is no folder.
+func (s *Suite) SaveReviewFile(data []byte) (string, error) {
 	if s.Source == nil || s.Source.Dir == "" {
 		return "", nil
-	}
-	data, err := reviews.Bytes()
-	if err != nil {
-		return "", err
 	}
 	path := filepath.Join(s.Source.Dir, audit.LedgerName)
 	return path, safefile.WriteBytes(path, data)
