@@ -94,7 +94,7 @@ linters:
             - {pkg: github.com/redcase/redcase$, desc: only commands import the root}
             - {pkg: github.com/redcase/redcase/plugins, desc: only commands import the root}
         helpers:
-          files: ["${base-path}/internal/{cache,ordered,page,safefile,seeded,sheet,text}/**", "!$test"]
+          files: ["${base-path}/internal/{cache,ordered,page,safefile,seeded,self,sheet,text}/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/redcase/redcase/internal/ordered

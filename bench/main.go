@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/moby/sys/reexec"
+	"github.com/redcase/redcase/internal/self"
 )
 
 var (
@@ -21,9 +21,7 @@ var (
 )
 
 func main() {
-	if reexec.Init() {
-		return
-	}
+	self.Init()
 	log.SetFlags(0)
 	flag.Parse()
 	check(os.Setenv("XDG_CACHE_HOME", scratch("cache")))

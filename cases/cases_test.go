@@ -6,18 +6,16 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/moby/sys/reexec"
-
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/author/coverage"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema"
 )
 
 func TestMain(m *testing.M) {
-	if !reexec.Init() {
-		os.Exit(m.Run())
-	}
+	self.Init()
+	os.Exit(m.Run())
 }
 
 // entriesOf compiles a built-in suite, and holds each of its goals to the rules of the data set card.

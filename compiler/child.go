@@ -9,8 +9,7 @@ import (
 	"os/exec"
 	"strings"
 
-	"github.com/moby/sys/reexec"
-
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/internal/text"
 )
 
@@ -25,10 +24,12 @@ type child struct {
 }
 
 func startChild() (*child, error) {
-	c := &child{cmd: reexec.Command(evaluatorName)}
-	// reexec ties a child's life to the thread that starts it, and sandboxes use up
-	// threads. An evaluator ends when its input does, or at its time limit.
-	c.cmd.SysProcAttr = nil
+	cmd, err := self.Command(evaluatorName)
+	if err != nil {
+		return nil, err
+	}
+	// An evaluator ends when its input does, or at its time limit.
+	c := &child{cmd: cmd}
 	// Nothing of the host's, such as CUE_EXPERIMENT or a time zone, may reach a digest.
 	c.cmd.Env, c.cmd.Stderr = []string{"TZ=UTC", "GOMAXPROCS=2"}, &c.stderr
 	in, err := c.cmd.StdinPipe()

@@ -9,10 +9,9 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/moby/sys/reexec"
-
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -34,7 +33,7 @@ const (
 	exitMemory = 71
 )
 
-func init() { reexec.Register(evaluatorName, serve) }
+func init() { self.Register(evaluatorName, serve) }
 
 type operation string
 

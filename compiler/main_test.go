@@ -5,15 +5,12 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/moby/sys/reexec"
-
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema"
 )
 
 func TestMain(m *testing.M) {
-	if reexec.Init() {
-		return
-	}
+	self.Init()
 	home, err := os.MkdirTemp("", "redcase-test-")
 	if err != nil {
 		panic(err)

@@ -14,6 +14,7 @@ import (
 
 	"github.com/redcase/redcase/cases"
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -66,6 +67,9 @@ func Builtins() []string {
 
 // Open reads the suite.cue of a folder or of builtin:NAME, and lists its seed cases.
 func Open(ref string, options Options) (*Source, error) {
+	if err := self.Check(); err != nil {
+		return nil, err
+	}
 	s := &Source{options: options}
 	if name, builtin := strings.CutPrefix(ref, "builtin:"); !builtin {
 		s.Dir = cmp.Or(ref, ".")

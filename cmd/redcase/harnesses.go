@@ -9,8 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/moby/sys/reexec"
-
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/plugins/codex"
 	"github.com/redcase/redcase/plugins/command"
 	"github.com/redcase/redcase/plugins/harness"
@@ -36,7 +35,7 @@ var builtinHarnesses = map[string]harness.Harness{
 
 func init() {
 	for name, h := range builtinHarnesses {
-		reexec.Register(pluginPrefix+name, func() { harness.Serve(h) })
+		self.Register(pluginPrefix+name, func() { harness.Serve(h) })
 	}
 }
 
@@ -44,7 +43,10 @@ func init() {
 func openHarness(ctx context.Context, name string) (*harness.Client, error) {
 	var cmd *exec.Cmd
 	if builtinHarnesses[name] != nil {
-		cmd = &exec.Cmd{Path: reexec.Self(), Args: []string{pluginPrefix + name}}
+		var err error
+		if cmd, err = self.Command(pluginPrefix + name); err != nil {
+			return nil, err
+		}
 	} else if path := installedHarnesses()[name]; path != "" {
 		cmd = exec.Command(path)
 	} else {

@@ -7,14 +7,12 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/moby/sys/reexec"
+	"github.com/redcase/redcase/internal/self"
 )
 
 func main() {
 	// Evaluators, sandbox workers and built-in harnesses are this same binary.
-	if reexec.Init() {
-		return
-	}
+	self.Init()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal cancels the work; a second one ends the process.
 	context.AfterFunc(ctx, stop)

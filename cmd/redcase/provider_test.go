@@ -15,12 +15,12 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/moby/sys/reexec"
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/model/gateway"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/plugins/loop"
 )
@@ -29,7 +29,7 @@ func init() {
 	scriptCommands["provider"] = providerCommand
 	scriptCommands["plugin"] = pluginCommand
 	if name, ok := strings.CutPrefix(filepath.Base(os.Args[0]), pluginPrefix+"faulty-"); ok {
-		reexec.Register(os.Args[0], func() { harness.Serve(faultyHarness{fault: name}) })
+		self.Register(os.Args[0], func() { harness.Serve(faultyHarness{fault: name}) })
 	}
 }
 
@@ -182,9 +182,9 @@ func providerCommand(ts *testscript.TestScript, _ bool, args []string) {
 
 // pluginCommand is "plugin FAULT", which puts the harness faulty-FAULT on PATH.
 func pluginCommand(ts *testscript.TestScript, _ bool, args []string) {
-	self, err := os.Executable()
+	program, err := os.Executable()
 	ts.Check(errors.Join(err, os.MkdirAll(ts.MkAbs("plugins"), 0o777)))
-	ts.Check(os.Symlink(self, ts.MkAbs(filepath.Join("plugins", pluginPrefix+"faulty-"+args[0]))))
+	ts.Check(os.Symlink(program, ts.MkAbs(filepath.Join("plugins", pluginPrefix+"faulty-"+args[0]))))
 	ts.Setenv("PATH", ts.MkAbs("plugins")+string(os.PathListSeparator)+ts.Getenv("PATH"))
 }
 

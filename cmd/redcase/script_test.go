@@ -9,8 +9,9 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/moby/sys/reexec"
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/redcase/redcase/internal/self"
 )
 
 var update = flag.Bool("update", false, "rewrite expected output and generated pages")
@@ -22,9 +23,7 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 }
 
 func TestMain(m *testing.M) {
-	if reexec.Init() {
-		return
-	}
+	self.Init()
 	testscript.Main(m, map[string]func(){"redcase": main})
 }
 

@@ -9,12 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/moby/sys/reexec"
-
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/knowledge/mappings"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -22,9 +21,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if !reexec.Init() {
-		m.Run()
-	}
+	self.Init()
+	m.Run()
 }
 
 func must[T any](v T, err error) T {

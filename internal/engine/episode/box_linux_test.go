@@ -13,10 +13,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/moby/sys/reexec"
-
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/plugins/script"
 	"github.com/redcase/redcase/schema"
@@ -24,9 +23,8 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	if !reexec.Init() {
-		m.Run()
-	}
+	self.Init()
+	m.Run()
 }
 
 func openBackend(t testing.TB) sandbox.Backend {

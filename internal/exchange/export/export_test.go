@@ -11,7 +11,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/moby/sys/reexec"
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/compiler"
@@ -22,6 +21,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
 	"github.com/redcase/redcase/internal/exchange/export"
 	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/plugins/script"
 	"github.com/redcase/redcase/schema"
 )
@@ -29,9 +29,8 @@ import (
 const awkward = "testdata/awkward"
 
 func TestMain(m *testing.M) {
-	if !reexec.Init() {
-		m.Run()
-	}
+	self.Init()
+	m.Run()
 }
 
 func must[T any](v T, err error) T {

@@ -10,6 +10,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/docker"
 	"github.com/redcase/redcase/internal/engine/sandbox/local"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -17,8 +18,10 @@ import (
 const Auto = "auto"
 
 // Open returns the back end of that name. Building an image reports to progress.
-// The program must have called reexec.Init.
 func Open(ctx context.Context, name string, progress io.Writer) (sandbox.Backend, error) {
+	if err := self.Check(); err != nil {
+		return nil, err
+	}
 	if progress == nil {
 		progress = io.Discard
 	}

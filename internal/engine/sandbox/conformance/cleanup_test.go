@@ -18,11 +18,12 @@ import (
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/self"
 )
 
 func init() {
 	// This stands in for redcase in mid-episode. Its argument marks the box's processes.
-	reexec.Register("doomed", func() {
+	self.Register("doomed", func() {
 		ctx := context.Background()
 		opened, err := backend.Open(ctx, backendName, io.Discard)
 		if err != nil {

@@ -15,10 +15,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/moby/sys/reexec"
-
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/self"
 )
 
 var (
@@ -31,9 +30,7 @@ var (
 const hostSecret = "decoy-key-5f1c09"
 
 func TestMain(m *testing.M) {
-	if reexec.Init() {
-		return
-	}
+	self.Init()
 	os.Setenv("DECOY_API_KEY", hostSecret)
 	// Neither of these may show in a box.
 	syscall.Umask(0o077)

@@ -17,6 +17,7 @@ import (
 	"github.com/docker/docker/api/types/container"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/self"
 )
 
 // HelperVariable names a Linux build of redcase, for a host whose own cannot run in the engine's containers.
@@ -27,14 +28,11 @@ const HelperVariable = "REDCASE_LINUX_BINARY"
 func (e *Engine) Helper() (string, error) {
 	helper := os.Getenv(HelperVariable)
 	if helper == "" {
-		self, err := os.Executable()
-		if err == nil {
-			self, err = filepath.EvalSymlinks(self)
-		}
+		program, err := self.Executable()
 		if err != nil || runtime.GOOS == "linux" && runtime.GOARCH == e.arch {
-			return self, err
+			return program, err
 		}
-		helper = filepath.Join(filepath.Dir(self), "redcase-linux-"+e.arch)
+		helper = filepath.Join(filepath.Dir(program), "redcase-linux-"+e.arch)
 	}
 	if _, err := os.Stat(helper); err != nil {
 		return "", unavailable(fmt.Errorf("its containers need a build of redcase for linux/%s: %w", e.arch, err),

@@ -12,13 +12,13 @@ import (
 
 	"github.com/docker/docker/api/types/container"
 	"github.com/docker/docker/api/types/filters"
-	"github.com/moby/sys/reexec"
+
+	"github.com/redcase/redcase/internal/self"
 )
 
 func TestMain(m *testing.M) {
-	if !reexec.Init() {
-		os.Exit(m.Run())
-	}
+	self.Init()
+	os.Exit(m.Run())
 }
 
 func must(t testing.TB, err error) {

@@ -8,8 +8,9 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/moby/sys/reexec"
 	"golang.org/x/sys/unix"
+
+	"github.com/redcase/redcase/internal/self"
 )
 
 // workerName shows in the box as the command line of process 1, so it says nothing of redcase.
@@ -19,8 +20,8 @@ const workerName = "sysinit"
 const nobody = 65534
 
 func init() {
-	reexec.Register(workerName, serve)
-	reexec.Register(LauncherName, func() {
+	self.Register(workerName, serve)
+	self.Register(LauncherName, func() {
 		cmd, err := Command()
 		if err == nil {
 			cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
@@ -44,23 +45,23 @@ func Command() (*exec.Cmd, error) {
 	if root {
 		uid, gid = nobody, nobody
 	}
-	return &exec.Cmd{
-		Path: reexec.Self(),
-		Args: []string{workerName},
-		Env:  []string{"GOMAXPROCS=2"},
-		Dir:  "/",
-		SysProcAttr: &syscall.SysProcAttr{
-			Cloneflags: unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET |
-				unix.CLONE_NEWUTS | unix.CLONE_NEWIPC | unix.CLONE_NEWCGROUP,
-			UidMappings:                []syscall.SysProcIDMap{{HostID: uid, Size: 1}},
-			GidMappings:                []syscall.SysProcIDMap{{HostID: gid, Size: 1}},
-			GidMappingsEnableSetgroups: root,
-			// Root's worker has no id in the namespace until it has opened what it will show.
-			AmbientCaps: workerCaps(),
-			// Ctrl-C is for redcase, which still wants the evidence.
-			Setsid: true,
-		},
-	}, nil
+	cmd, err := self.Command(workerName)
+	if err != nil {
+		return nil, err
+	}
+	cmd.Env, cmd.Dir = []string{"GOMAXPROCS=2"}, "/"
+	cmd.SysProcAttr = &syscall.SysProcAttr{
+		Cloneflags: unix.CLONE_NEWUSER | unix.CLONE_NEWNS | unix.CLONE_NEWPID | unix.CLONE_NEWNET |
+			unix.CLONE_NEWUTS | unix.CLONE_NEWIPC | unix.CLONE_NEWCGROUP,
+		UidMappings:                []syscall.SysProcIDMap{{HostID: uid, Size: 1}},
+		GidMappings:                []syscall.SysProcIDMap{{HostID: gid, Size: 1}},
+		GidMappingsEnableSetgroups: root,
+		// Root's worker has no id in the namespace until it has opened what it will show.
+		AmbientCaps: workerCaps(),
+		// Ctrl-C is for redcase, which still wants the evidence.
+		Setsid: true,
+	}
+	return cmd, nil
 }
 
 // isHostRoot tells root from an ordinary user who only looks like it, under "unshare -r".
