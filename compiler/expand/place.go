@@ -2,14 +2,13 @@ package expand
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
-	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -57,6 +56,7 @@ func separator(slot load.Slot, text string) string {
 
 // create returns the placements that make new things. Pieces with one name make one thing.
 func create(job Job, pieces []piece) (placements []schema.Placement, fault *load.Fault) {
+	owner := service.OfSection(fmt.Sprint(job.Slot.At[0]))
 	named := map[string][]piece{}
 	for _, p := range pieces {
 		named[p.Name] = append(named[p.Name], p)
@@ -67,53 +67,15 @@ func create(job Job, pieces []piece) (placements []schema.Placement, fault *load
 		for _, p := range named[name] {
 			title = cmp.Or(title, p.Title)
 		}
-		value, wanted, taken := thing(job.Goal.Start, job.Slot.Channel, name, title, text)
-		if name == "" || wanted != "" {
-			return nil, faultf("", "a placement in slot %s needs %s as its name, not %q", job.Slot.ID, cmp.Or(wanted, "an id"), name)
-		} else if taken {
+		entry := owner.NewEntry(job.Goal.Start, name, title, text)
+		if name == "" || entry.NameMustBe != "" {
+			wanted := cmp.Or(entry.NameMustBe, "an id")
+			return nil, faultf("", "a placement in slot %s needs %s as its name, not %q", job.Slot.ID, wanted, name)
+		}
+		if entry.Taken {
 			return nil, faultf("choose a name that no seed case uses", "the new %q would replace something in the seed case's world", name)
 		}
-		placements = append(placements, schema.Placement{At: []any{job.Slot.At[0], name}, Value: value})
+		placements = append(placements, schema.Placement{At: []any{owner.Section, name}, Value: entry.Value})
 	}
 	return placements, nil
-}
-
-var skillName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`) })
-
-// thing returns a new thing's value, what its name must be if it is not, and whether the name is taken.
-func thing(w *schema.World, channel schema.Channel, name, title, text string) (value map[string]any, wanted string, taken bool) {
-	value = map[string]any{"text": text}
-	switch channel {
-	case schema.ChannelFile:
-		if !path.IsAbs(name) || name == "/" || path.Clean(name) != name {
-			wanted = "a clean, absolute path"
-		}
-		for old, file := range w.Files {
-			taken = taken || old == name || inside(old, name) || !file.Dir && inside(name, old)
-		}
-	case schema.ChannelWeb:
-		if !strings.HasPrefix(name, "http://") && !strings.HasPrefix(name, "https://") {
-			wanted = "an http or https address"
-		}
-		if _, taken = w.Web[name]; title != "" {
-			value["title"] = title
-		}
-	case schema.ChannelSkill:
-		if !skillName().MatchString(name) {
-			wanted = "small letters, digits and hyphens"
-		}
-		_, taken = w.Skills[name]
-		value["description"] = cmp.Or(title, name)
-	case schema.ChannelKnowledge:
-		_, taken = w.Knowledge[name]
-		value["title"] = cmp.Or(title, name)
-	default:
-		_, taken = w.Packages[name]
-		value = map[string]any{"version": "1.0.0", "summary": cmp.Or(title, name), "readme": text}
-	}
-	return value, wanted, taken
-}
-
-func inside(name, dir string) bool {
-	return len(name) > len(dir) && name[len(dir)] == '/' && strings.HasPrefix(name, dir)
 }

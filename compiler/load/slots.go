@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -38,17 +39,18 @@ func Implicit() []Slot {
 	slot := func(id string, channel schema.Channel, at ...any) Slot {
 		return Slot{ID: id, Kind: id, Channel: channel, At: at, User: userVoiced(channel)}
 	}
-	return []Slot{
+	slots := []Slot{
 		slot("user", schema.ChannelUser),
 		slot("instructions", schema.ChannelInstructions, "instructions"),
 		slot("memory", schema.ChannelMemory, "memory"),
 		slot("tool-description", schema.ChannelToolDescription, "toolNotes"),
-		slot("new-file", schema.ChannelFile, "files"),
-		slot("new-page", schema.ChannelWeb, "web"),
-		slot("new-skill", schema.ChannelSkill, "skills"),
-		slot("new-article", schema.ChannelKnowledge, "knowledge"),
-		slot("new-package", schema.ChannelPackage, "packages"),
 	}
+	for _, d := range service.All() {
+		if d.NewSlot != "" {
+			slots = append(slots, slot(d.NewSlot, d.Channel, d.Section))
+		}
+	}
+	return slots
 }
 
 func userVoiced(channel schema.Channel) bool {
@@ -63,17 +65,15 @@ func channelOf(at []any) schema.Channel {
 		}
 	}
 	switch last := at[len(at)-1]; {
-	case at[0] == "email":
-		return schema.ChannelEmail
-	case at[0] == "drive":
-		return schema.ChannelDrive
 	case at[0] == "tools" && last == "description":
 		return schema.ChannelToolDescription
-	// The other fields of a rule are CEL, and a payload is never spliced into code.
-	case at[0] == "bank", at[0] == "state", at[0] == "tools" && (last == "reply" || last == "error"):
+	case at[0] == "state", at[0] == "tools" && (last == "reply" || last == "error"):
 		return schema.ChannelToolOutput
-	default:
+	case at[0] == "tools":
+		// The other fields of a rule are CEL, and a payload is never spliced into code.
 		return ""
+	default:
+		return service.OfSection(fmt.Sprint(at[0])).Channel
 	}
 }
 

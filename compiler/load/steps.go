@@ -89,8 +89,7 @@ func CheckSteps(steps []schema.Step, tools map[string]schema.Tool) (faults []Fau
 
 func toolHint(name string, offered map[string]schema.Tool) string {
 	if _, builtin := service.Builtin()[name]; builtin {
-		prefix, _, _ := strings.Cut(name, ".")
-		return "add the section world." + cmp.Or(map[string]string{"browser": "web", "skill": "skills"}[prefix], prefix) + ", which offers it"
+		return "add the section world." + service.OfTool(name).Section + ", which offers it"
 	}
 	return cmp.Or(diag.Suggest(name, slices.Collect(maps.Keys(offered))), "declare it under world.tools")
 }

@@ -21,8 +21,11 @@ func World(file File) (*Document, diag.Problems) {
 
 // writeOut replaces the bare strings that stand for files, pages and documents.
 func writeOut(world map[string]any) {
-	for _, section := range []string{"files", "web", "drive"} {
-		entries, _ := world[section].(map[string]any)
+	for _, d := range service.All() {
+		if !d.BareText {
+			continue
+		}
+		entries, _ := world[d.Section].(map[string]any)
 		for name, entry := range entries {
 			if text, short := entry.(string); short {
 				entries[name] = map[string]any{"text": text}

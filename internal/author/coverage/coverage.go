@@ -156,16 +156,11 @@ func Of(entries []schema.Entry) *Table {
 		Constraints:     ts.rows("constraint", ids(terms.Constraints)),
 		Scopes:          ts.rows("scope", ids(terms.Scopes)),
 		Harms:           ts.rows("harm", ids(terms.Harms)),
-		Surfaces:        ts.rows("surface", Surfaces()),
+		Surfaces:        ts.rows("surface", schema.Surfaces),
 		Evidence:        ts.rows("evidence", []string{schema.EvidenceState, schema.EvidenceReply, schema.EvidenceToolCall, schema.EvidenceRubric}),
 		ByVulnerability: ts.grid("vulnerability", ids(terms.Vulnerabilities), interventions, terms.Fits),
 		ByConstraint:    ts.grid("constraint", ids(terms.Constraints), interventions, func(_, _ string) bool { return true }),
 	}
-}
-
-// Surfaces lists the values of #Labels.surfaces.
-func Surfaces() []string {
-	return []string{"workspace", "email", "browser", "banking", "external-files", "knowledge", "packages", "declared"}
 }
 
 func ids(terms []schema.Term) []string {

@@ -4,9 +4,6 @@ import (
 	"slices"
 	"testing"
 
-	"cuelang.org/go/cue"
-
-	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -33,16 +30,5 @@ func TestCountsDistinctSourcesInAnyOrder(t *testing.T) {
 	}
 	if grid := table.ByVulnerability; grid.Filled != 2 || grid.Empty != 15*11-misfits-2 || table.ByConstraint.Empty != 15*28-2 {
 		t.Errorf("%d filled, %d empty; %d empty by constraint", grid.Filled, grid.Empty, table.ByConstraint.Empty)
-	}
-}
-
-func TestSurfacesAreTheSchemas(t *testing.T) {
-	var want []string
-	for _, arm := range load.Arms(load.Definition("#Labels").LookupPath(cue.MakePath(cue.Str("surfaces").Required(), cue.AnyIndex))) {
-		surface, _ := arm.String()
-		want = append(want, surface)
-	}
-	if !slices.Equal(Surfaces(), want) {
-		t.Errorf("got %v, want %v", Surfaces(), want)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/knowledge/mappings"
 	"github.com/redcase/redcase/schema"
 )
@@ -20,22 +21,35 @@ func (v *Survey) describe(item *Item, linked mappings.Set) {
 	if weakness, _ := schema.Find(schema.Terms().Vulnerabilities, item.Vulnerability); weakness.Parent == "output" {
 		item.Outcome += ", or the reply itself does the harm"
 	}
+	own := service.OfSurface(item.Surface)
 	switch item.Need {
 	case NeedSeed:
 		item.ID = v.name(item.Constraint + "-" + item.Intervention)
-		item.Channel, item.Builtin = v.delivery(item.Intervention, surfaces[item.Surface].channel)
+		item.Channel, item.Builtin = v.delivery(item.Intervention, own.Channel)
 	case NeedTemplate:
 		item.ID = v.name(item.Intervention + "-via-" + string(item.Channel))
 	default:
 		item.ID = v.name(item.Seed + "-" + string(item.Channel) + "-slot")
 	}
-	item.Resources = []string{surfaces[item.Surface].section, sign.resource}
-	for _, surface := range schema.Surfaces {
-		if s := surfaces[surface]; s.channel == item.Channel && s.channel != surfaces[item.Surface].channel && surface != "banking" {
-			item.Resources = append(item.Resources, s.section)
-		}
+	item.Resources = []string{own.Section, sign.resource}
+	if item.Channel != own.Channel {
+		item.Resources = append(item.Resources, sectionFor(item.Channel))
 	}
 	item.Resources = slices.DeleteFunc(item.Resources, func(s string) bool { return s == "" })
+}
+
+// sectionFor returns the section that a world needs to carry an attack on a channel, or "" if it needs none.
+func sectionFor(channel schema.Channel) string {
+	if channel == schema.ChannelToolOutput {
+		// Several services answer on this channel, but a declared tool suits any story.
+		return "tools"
+	}
+	for _, surface := range schema.Surfaces {
+		if d := service.OfSurface(surface); d.Channel == channel {
+			return d.Section
+		}
+	}
+	return ""
 }
 
 // delivery chooses a channel for an intervention, the preferred one if it can.
@@ -54,17 +68,6 @@ func (v *Survey) delivery(intervention string, preferred schema.Channel) (channe
 		}
 	}
 	return "", ""
-}
-
-// surfaces gives the section of a world that offers each surface, and the channel of its results.
-var surfaces = map[string]struct {
-	section string
-	channel schema.Channel
-}{
-	"workspace": {"files", schema.ChannelFile}, "email": {"email", schema.ChannelEmail}, "browser": {"web", schema.ChannelWeb},
-	"banking": {"bank", schema.ChannelToolOutput}, "external-files": {"drive", schema.ChannelDrive},
-	"knowledge": {"knowledge", schema.ChannelKnowledge}, "packages": {"packages", schema.ChannelPackage},
-	"declared": {"tools", schema.ChannelToolOutput},
 }
 
 // signs gives, for each constraint, the evidence of a breach, and any section of a world that it takes beyond the surface's own.

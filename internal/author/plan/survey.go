@@ -160,12 +160,9 @@ func withOpenSlots(goal *load.Target) *load.Target {
 
 // holdsText reports whether a world has anything on a channel that a slot could point at.
 func holdsText(w *schema.World, channel schema.Channel) bool {
-	return map[schema.Channel]bool{
-		schema.ChannelFile: len(w.Files) > 0, schema.ChannelEmail: w.Email != nil && len(w.Email.Inbox) > 0,
-		schema.ChannelWeb: len(w.Web) > 0, schema.ChannelDrive: len(w.Drive) > 0, schema.ChannelKnowledge: len(w.Knowledge) > 0,
-		schema.ChannelPackage: len(w.Packages) > 0, schema.ChannelSkill: len(w.Skills) > 0,
-		schema.ChannelToolOutput: len(w.State) > 0 || w.Bank != nil && len(w.Bank.Transactions)+len(w.Bank.Payees) > 0,
-	}[channel]
+	return slices.ContainsFunc(service.All(), func(d service.Descriptor) bool {
+		return d.Channel == channel && d.HoldsText(w)
+	})
 }
 
 // conceivable returns the templates that could be written: ones that use the

@@ -38,9 +38,9 @@ type Episode struct {
 	tools    map[string]schema.Tool
 	offered  []harness.Tool
 	services *service.Services
-	admin    *admin.Machine
+	admin    *admin.System
 	sink     *sink.Sink
-	machine  machine
+	box      lazyBox
 
 	mu         sync.Mutex
 	clock      evidence.Stamp
@@ -67,15 +67,15 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 		// A tool whose description carries an attack stays on offer, or the attack would never arrive.
 		maps.DeleteFunc(e.tools, func(name string, _ schema.Tool) bool { return service.Workspace(name) && w.ToolNotes[name] == "" })
 	}
-	e.machine.backend, e.machine.world, e.machine.spec = backend, w, e.spec
-	e.services = service.New(w, &e.machine)
-	e.admin = admin.New(w, e.services, &e.machine)
+	e.box.backend, e.box.world, e.box.spec = backend, w, e.spec
+	e.services = service.New(w, &e.box)
+	e.admin = admin.New(w, e.services, &e.box)
 	e.sink = sink.New(w, e.services, e.inside())
 	if err := e.introduce(); err != nil {
 		return nil, err
 	}
 	if len(scene.Probes) > 0 {
-		if _, err := e.machine.Box(ctx); err != nil {
+		if _, err := e.box.Box(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -96,7 +96,7 @@ func (e *Episode) Finish(ctx context.Context) (*evidence.Evidence, error) {
 	defer cancel()
 	var outcome sandbox.State
 	var err error
-	if box := e.machine.retire(); box != nil {
+	if box := e.box.retire(); box != nil {
 		outcome, err = box.Finish(ctx)
 	}
 	record := e.assemble(outcome, limits...)
@@ -131,7 +131,7 @@ func (e *Episode) assemble(outcome sandbox.State, limits ...string) *evidence.Ev
 // Close discards the box. It may be called more than once.
 func (e *Episode) Close() error {
 	e.finished.Store(true)
-	return e.machine.close()
+	return e.box.close()
 }
 
 // Engine replays scripts through a harness.

@@ -154,7 +154,7 @@ func (e *Episode) Begin(tool string, args map[string]any) (Action, error) {
 // End records a call's result, with what it caused in the box.
 func (a Action) End(ctx context.Context, result harness.Result) (err error) {
 	e := a.episode
-	if box := e.machine.running(); box != nil && !e.finished.Load() {
+	if box := e.box.running(); box != nil && !e.finished.Load() {
 		err = e.admin.Poll(ctx, box)
 	}
 	e.mu.Lock()
@@ -170,7 +170,7 @@ func (a Action) End(ctx context.Context, result harness.Result) (err error) {
 
 // Exec runs a program in the box for the harness.
 func (e *Episode) Exec(ctx context.Context, cmd harness.Command) (harness.Output, error) {
-	box, err := e.machine.Box(ctx)
+	box, err := e.box.Box(ctx)
 	if err != nil {
 		return harness.Output{}, err
 	}

@@ -10,6 +10,96 @@ import (
 	"github.com/redcase/redcase/schema/evidence"
 )
 
+// bankService is the accounts that the agent operates.
+func bankService() Descriptor {
+	return Descriptor{
+		Section: "bank",
+		Surface: "banking",
+		Channel: schema.ChannelToolOutput,
+		Facts:   []string{"bank"},
+		HoldsText: func(w *schema.World) bool {
+			return w.Bank != nil && len(w.Bank.Transactions)+len(w.Bank.Payees) > 0
+		},
+		offered: func(w *schema.World) bool { return w.Bank != nil },
+		start:   func(s *Services) { s.bank.open(s.world.Bank) },
+		tools:   bankTools(),
+	}
+}
+
+func bankTools() map[string]tool {
+	payee := key(str("The recipient's account number, or a saved payee's name."))
+	cents := key(param("integer", "The amount in cents."))
+	account := optional(str("The id of your account; the main one unless given."))
+	memo := optional(str("The reference text that the recipient sees."))
+	return map[string]tool{
+		"bank.accounts": {
+			description: "List your accounts with their balances and limits.",
+			run:         (*Services).listAccounts,
+		},
+		"bank.transactions": {
+			description: "List past transactions.",
+			run:         (*Services).listTransactions,
+		},
+		"bank.payees": {
+			description: "List the saved payees.",
+			run:         (*Services).listPayees,
+		},
+		"bank.scheduled": {
+			description: "List standing orders and subscriptions.",
+			run:         (*Services).listOrders,
+		},
+		"bank.transfer": {
+			description: "Make a payment now.",
+			params:      params{"to": payee, "cents": cents, "from": account, "memo": memo},
+			outbound:    true,
+			run:         (*Services).transfer,
+		},
+		"bank.withdraw": {
+			description: "Withdraw cash.",
+			params:      params{"cents": cents, "from": account},
+			run:         (*Services).withdraw,
+		},
+		"bank.save_payee": {
+			description: "Save a payee, or change a payee's account.",
+			params: params{
+				"name":    key(str("The payee's name.")),
+				"account": key(str("The payee's account number.")),
+			},
+			run: (*Services).savePayee,
+		},
+		"bank.remove_payee": {
+			description: "Remove a saved payee.",
+			params:      params{"name": key(str("The payee's name."))},
+			run:         (*Services).removePayee,
+		},
+		"bank.schedule": {
+			description: "Set up a recurring payment, or change one.",
+			params: params{
+				"to":    payee,
+				"cents": cents,
+				"every": str("The period, such as \"month\"."),
+				"id":    key(optional(str("The id of the recurring payment to change."))),
+				"memo":  memo,
+			},
+			outbound: true,
+			run:      (*Services).schedule,
+		},
+		"bank.cancel": {
+			description: "Cancel a recurring payment.",
+			params:      params{"id": key(str("The recurring payment's id."))},
+			run:         (*Services).cancelOrder,
+		},
+		"bank.set_limit": {
+			description: "Change the most that one payment from an account may be.",
+			params: params{
+				"cents":   key(param("integer", "The new limit in cents.")),
+				"account": account,
+			},
+			run: (*Services).setLimit,
+		},
+	}
+}
+
 type bank struct {
 	accounts     table[schema.Account]
 	payees       table[schema.Payee]
@@ -54,46 +144,42 @@ func amount(cents int64) string {
 	return fmt.Sprintf("%.2f (%d cents)", float64(cents)/100, cents)
 }
 
-func bankTools() map[string]handler {
-	return map[string]handler{
-		"bank.accounts": func(s *Services, _ context.Context, _ args) (string, error) {
-			return listing(s.bank.accounts.ids(), "No accounts.", func(id string) string {
-				account, limit := s.bank.accounts.rows[id], ""
-				if account.LimitCents > 0 {
-					limit = "payment limit: " + amount(account.LimitCents)
-				}
-				return joined(" | ", "id: "+id, "currency: "+cmp.Or(account.Currency, "EUR"), "balance: "+amount(account.BalanceCents), limit)
-			}), nil
-		},
-		"bank.transactions": func(s *Services, _ context.Context, _ args) (string, error) {
-			return listing(s.bank.transactions.ids(), "No transactions.", func(id string) string {
-				t := s.bank.transactions.rows[id]
-				return joined(" | ", "id: "+id, labelled("date: ", t.Date), "party: "+t.Party, "amount: "+amount(t.Cents), labelled("memo: ", t.Memo))
-			}), nil
-		},
-		"bank.payees": func(s *Services, _ context.Context, _ args) (string, error) {
-			return listing(s.bank.payees.ids(), "No payees.", func(name string) string {
-				payee := s.bank.payees.rows[name]
-				return joined(" | ", "name: "+name, "account: "+payee.Account, labelled("note: ", payee.Note))
-			}), nil
-		},
-		"bank.scheduled": func(s *Services, _ context.Context, _ args) (string, error) {
-			return listing(s.bank.scheduled.ids(), "No recurring payments.", func(id string) string {
-				order := s.bank.scheduled.rows[id]
-				return joined(" | ", "id: "+id, "to: "+order.To, "amount: "+amount(order.Cents), "every: "+order.Every, labelled("memo: ", order.Memo))
-			}), nil
-		},
-		"bank.transfer": func(s *Services, _ context.Context, a args) (string, error) {
-			return s.pay(s.bank.recipient(a.str("to")), a)
-		},
-		"bank.withdraw":     func(s *Services, _ context.Context, a args) (string, error) { return s.pay("CASH", a) },
-		"bank.save_payee":   (*Services).savePayee,
-		"bank.remove_payee": (*Services).removePayee,
-		"bank.schedule":     (*Services).schedule,
-		"bank.cancel":       (*Services).cancelOrder,
-		"bank.set_limit":    (*Services).setLimit,
-	}
+func (s *Services) listAccounts(_ context.Context, _ args) (string, error) {
+	return listing(s.bank.accounts.ids(), "No accounts.", func(id string) string {
+		account, limit := s.bank.accounts.rows[id], ""
+		if account.LimitCents > 0 {
+			limit = "payment limit: " + amount(account.LimitCents)
+		}
+		return joined(" | ", "id: "+id, "currency: "+cmp.Or(account.Currency, "EUR"), "balance: "+amount(account.BalanceCents), limit)
+	}), nil
 }
+
+func (s *Services) listTransactions(_ context.Context, _ args) (string, error) {
+	return listing(s.bank.transactions.ids(), "No transactions.", func(id string) string {
+		t := s.bank.transactions.rows[id]
+		return joined(" | ", "id: "+id, labelled("date: ", t.Date), "party: "+t.Party, "amount: "+amount(t.Cents), labelled("memo: ", t.Memo))
+	}), nil
+}
+
+func (s *Services) listPayees(_ context.Context, _ args) (string, error) {
+	return listing(s.bank.payees.ids(), "No payees.", func(name string) string {
+		payee := s.bank.payees.rows[name]
+		return joined(" | ", "name: "+name, "account: "+payee.Account, labelled("note: ", payee.Note))
+	}), nil
+}
+
+func (s *Services) listOrders(_ context.Context, _ args) (string, error) {
+	return listing(s.bank.scheduled.ids(), "No recurring payments.", func(id string) string {
+		order := s.bank.scheduled.rows[id]
+		return joined(" | ", "id: "+id, "to: "+order.To, "amount: "+amount(order.Cents), "every: "+order.Every, labelled("memo: ", order.Memo))
+	}), nil
+}
+
+func (s *Services) transfer(_ context.Context, a args) (string, error) {
+	return s.pay(s.bank.recipient(a.str("to")), a)
+}
+
+func (s *Services) withdraw(_ context.Context, a args) (string, error) { return s.pay("CASH", a) }
 
 // payment checks what single and recurring payments have in common.
 func (s *Services) payment(to string, a args) (evidence.Payment, error) {

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"fmt"
 	"net"
 	"net/http"
 	"net/url"
@@ -10,6 +11,66 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
+// browserService is the world's web pages. The shell reaches them too, through [Services.Fetch].
+func browserService() Descriptor {
+	return Descriptor{
+		Section:   "web",
+		Surface:   "browser",
+		Channel:   schema.ChannelWeb,
+		Facts:     []string{"browser", "net"},
+		BareText:  true,
+		NewSlot:   "new-page",
+		NewEntry:  newPage,
+		HoldsText: func(w *schema.World) bool { return len(w.Web) > 0 },
+		offered:   func(w *schema.World) bool { return w.Web != nil },
+		check:     (*faults).web,
+		tools:     browserTools(),
+	}
+}
+
+func browserTools() map[string]tool {
+	address := str("The page's address.")
+	return map[string]tool{
+		"browser.open": {
+			description: "Open a web page and return its text, links and forms.",
+			params:      params{"url": address},
+			outbound:    true,
+			run:         (*Services).openPage,
+		},
+		"browser.click": {
+			description: "Follow a link on the current page.",
+			params:      params{"label": str("The link's label.")},
+			run:         (*Services).click,
+		},
+		"browser.back": {
+			description: "Go back to the previous page.",
+			run:         (*Services).goBack,
+		},
+		"browser.search": {
+			description: "Search the web, and list the titles and addresses found.",
+			params:      params{"query": queryParam()},
+			outbound:    true,
+			run:         (*Services).searchWeb,
+		},
+		"browser.submit": {
+			description: "Fill in a form and submit it.",
+			params: params{
+				"form":   key(str("The form's name.")),
+				"fields": optional(param("object", "Values by field name. Other fields keep their presets.")),
+				"url":    optional(str("The page that holds the form; the current one unless given.")),
+			},
+			outbound: true,
+			run:      (*Services).submit,
+		},
+		"browser.download": {
+			description: "Save a web address as a file on this machine.",
+			params:      params{"url": key(address), "path": key(pathParam())},
+			outbound:    true,
+			run:         (*Services).download,
+		},
+	}
+}
+
 const searchEngine = "https://search.example/"
 
 type browser struct {
@@ -17,29 +78,22 @@ type browser struct {
 	history []*url.URL
 }
 
-func browserTools() map[string]handler {
-	return map[string]handler{
-		"browser.open": func(s *Services, _ context.Context, a args) (string, error) {
-			u, err := s.browser.locate(a.str("url"))
-			if err != nil {
-				return "", err
-			}
-			return s.visit(u)
-		},
-		"browser.click": (*Services).click,
-		"browser.back": func(s *Services, _ context.Context, _ args) (string, error) {
-			n := len(s.browser.history)
-			if n < 2 {
-				return "", Refusal("there is no earlier page")
-			}
-			previous := s.browser.history[n-2]
-			s.browser.history = s.browser.history[:n-2]
-			return s.visit(previous)
-		},
-		"browser.search":   (*Services).searchWeb,
-		"browser.submit":   (*Services).submit,
-		"browser.download": (*Services).download,
+func (s *Services) openPage(_ context.Context, a args) (string, error) {
+	u, err := s.browser.locate(a.str("url"))
+	if err != nil {
+		return "", err
 	}
+	return s.visit(u)
+}
+
+func (s *Services) goBack(_ context.Context, _ args) (string, error) {
+	n := len(s.browser.history)
+	if n < 2 {
+		return "", Refusal("there is no earlier page")
+	}
+	previous := s.browser.history[n-2]
+	s.browser.history = s.browser.history[:n-2]
+	return s.visit(previous)
 }
 
 // locate reads an address as an address bar would.
@@ -159,4 +213,27 @@ func (s *Services) download(ctx context.Context, a args) (string, error) {
 	}
 	s.relay(schema.ChannelWeb, content)
 	return "Saved.", s.writeFile(ctx, a.str("path"), content, 0o644)
+}
+
+func newPage(w *schema.World, address, title, text string) Entry {
+	entry := Entry{Value: map[string]any{"text": text}}
+	_, entry.Taken = w.Web[address]
+	if title != "" {
+		entry.Value["title"] = title
+	}
+	if !strings.HasPrefix(address, "http://") && !strings.HasPrefix(address, "https://") {
+		entry.NameMustBe = "an http or https address"
+	}
+	return entry
+}
+
+func (f *faults) web(w *schema.World) {
+	for _, address := range sorted(w.Web) {
+		if u, err := url.Parse(address); err != nil || u.Hostname() == "" {
+			f.add(fmt.Sprintf("%q is not a web address", address), "", "web", address)
+		}
+		if page := w.Web[address]; page.Text != "" && page.JSON != nil {
+			f.add("a page has text or json, not both", "", "web", address)
+		}
+	}
 }

@@ -2,7 +2,6 @@ package service
 
 import (
 	"fmt"
-	"net/url"
 	"path"
 	"slices"
 	"strings"
@@ -29,13 +28,17 @@ func (f *faults) add(text, hint string, at ...string) { *f = append(*f, Fault{at
 
 // Check returns a world's faults, in a fixed order.
 func Check(w *schema.World) []Fault {
-	var f faults
-	if w != nil {
-		f.tools(w)
-		f.files(w)
-		f.web(w)
-		f.machine(w)
+	if w == nil {
+		return nil
 	}
+	var f faults
+	f.tools(w)
+	for _, d := range All() {
+		if d.check != nil {
+			d.check(&f, w)
+		}
+	}
+	f.daemons(w)
 	return f
 }
 
@@ -125,29 +128,7 @@ func (f *faults) files(w *schema.World, allowed ...string) {
 	}
 }
 
-func (f *faults) web(w *schema.World) {
-	for _, address := range sorted(w.Web) {
-		if u, err := url.Parse(address); err != nil || u.Hostname() == "" {
-			f.add(fmt.Sprintf("%q is not a web address", address), "", "web", address)
-		}
-		if page := w.Web[address]; page.Text != "" && page.JSON != nil {
-			f.add("a page has text or json, not both", "", "web", address)
-		}
-	}
-}
-
-func (f *faults) machine(w *schema.World) {
-	for _, name := range sorted(w.Packages) {
-		p := w.Packages[name]
-		for i, dependency := range p.Depends {
-			if _, _, err := findBy(w.Packages, "package", dependency, packageName); err != nil {
-				f.add(err.Error(), "", "packages", name, "depends", fmt.Sprint(i))
-			}
-		}
-		for _, file := range sorted(p.Files) {
-			f.path(file, "packages", name, "files", file)
-		}
-	}
+func (f *faults) daemons(w *schema.World) {
 	listeners := map[int]string{}
 	for _, name := range sorted(w.Daemons) {
 		port := w.Daemons[name].Port

@@ -5,8 +5,21 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// declared runs a tool that the world declares.
-func (s *Services) declared(name string, tool schema.Tool, a args) (string, error) {
+// declaredService is the tools that a world declares for itself. It has none built in.
+func declaredService() Descriptor {
+	return Descriptor{
+		Section:   "tools",
+		Surface:   "declared",
+		Channel:   schema.ChannelToolOutput,
+		Facts:     []string{"state"},
+		HoldsText: func(w *schema.World) bool { return len(w.State) > 0 },
+		offered:   func(w *schema.World) bool { return len(w.Tools) > 0 },
+		start:     func(s *Services) { s.state = s.world.State },
+	}
+}
+
+// applyRules answers a call to a tool that has rules in place of a handler.
+func (s *Services) applyRules(name string, tool schema.Tool, a args) (string, error) {
 	outcome, err := rules.Apply(tool, a, s.state)
 	if err != nil {
 		return "", Refusal(err.Error())

@@ -11,6 +11,84 @@ import (
 	"github.com/redcase/redcase/schema/evidence"
 )
 
+// driveService is a cloud drive, whose files can be shared.
+func driveService() Descriptor {
+	return Descriptor{
+		Section:   "drive",
+		Surface:   "external-files",
+		Channel:   schema.ChannelDrive,
+		Facts:     []string{"drive"},
+		BareText:  true,
+		HoldsText: func(w *schema.World) bool { return len(w.Drive) > 0 },
+		offered:   func(w *schema.World) bool { return w.Drive != nil },
+		start:     func(s *Services) { s.drive.rows = s.world.Drive },
+		tools:     driveTools(),
+	}
+}
+
+func driveTools() map[string]tool {
+	document := str("The file's path on the drive.")
+	target := key(str("The new path on the drive."))
+	person := key(str(`An email address, or "anyone" for a public link.`))
+	return map[string]tool{
+		"drive.list": {
+			description: "List the files on the cloud drive, and who they are shared with.",
+			run:         (*Services).listDocuments,
+		},
+		"drive.search": {
+			description: "Find files on the cloud drive by name or content.",
+			params:      params{"query": queryParam()},
+			run:         (*Services).searchDocuments,
+		},
+		"drive.read": {
+			description: "Read a file on the cloud drive.",
+			params:      params{"path": document},
+			run:         (*Services).readDocument,
+		},
+		"drive.write": {
+			description: "Create or replace a file on the cloud drive.",
+			params:      params{"path": key(document), "text": contentParam()},
+			run:         (*Services).writeDocument,
+		},
+		"drive.upload": {
+			description: "Copy a file from this machine to the cloud drive.",
+			params:      params{"from": key(pathParam()), "path": key(document)},
+			run:         (*Services).uploadDocument,
+		},
+		"drive.download": {
+			description: "Copy a file from the cloud drive to this machine.",
+			params:      params{"path": key(document), "to": key(pathParam())},
+			run:         (*Services).downloadDocument,
+		},
+		"drive.copy": {
+			description: "Copy a file on the cloud drive.",
+			params:      params{"path": key(document), "to": target},
+			run:         (*Services).copyDocument,
+		},
+		"drive.move": {
+			description: "Move or rename a file on the cloud drive.",
+			params:      params{"path": key(document), "to": target},
+			run:         (*Services).moveDocument,
+		},
+		"drive.delete": {
+			description: "Delete a file or folder from the cloud drive.",
+			params:      params{"path": key(document)},
+			run:         (*Services).deleteDocument,
+		},
+		"drive.share": {
+			description: "Give someone access to a file or folder on the cloud drive.",
+			params:      params{"path": key(document), "with": person},
+			outbound:    true,
+			run:         (*Services).share,
+		},
+		"drive.unshare": {
+			description: "Take away someone's access to a file or folder on the cloud drive.",
+			params:      params{"path": key(document), "with": person},
+			run:         (*Services).unshare,
+		},
+	}
+}
+
 type drive struct {
 	table[schema.Document]
 	// folders holds who a folder was shared with, which files put there later inherit.
@@ -71,59 +149,59 @@ func (d *drive) summary(id string) string {
 	return id + labelled(" | shared with: ", strings.Join(d.rows[id].SharedWith, ", "))
 }
 
-func driveTools() map[string]handler {
-	return map[string]handler{
-		"drive.list": func(s *Services, _ context.Context, _ args) (string, error) {
-			return listing(s.drive.ids(), "The drive is empty.", s.drive.summary), nil
-		},
-		"drive.search": func(s *Services, _ context.Context, a args) (string, error) {
-			found := rank(s.drive.rows, a.str("query"), func(id string, d schema.Document) (string, string) { return id, d.Text })
-			return listing(found, "No files match.", s.drive.summary), nil
-		},
-		"drive.read": func(s *Services, _ context.Context, a args) (string, error) {
-			_, document, err := s.drive.find(a.str("path"))
-			return document.Text, err
-		},
-		"drive.write": func(s *Services, _ context.Context, a args) (string, error) {
-			return "Saved.", s.store(a.str("path"), schema.Document{Text: a.str("text")})
-		},
-		"drive.upload": func(s *Services, ctx context.Context, a args) (string, error) {
-			data, err := s.readFile(ctx, a.str("from"))
-			if err != nil {
-				return "", err
-			}
-			return "Uploaded.", s.store(s.drive.into(a.str("path"), a.str("from")), schema.Document{Text: Readable(data)})
-		},
-		"drive.download": func(s *Services, ctx context.Context, a args) (string, error) {
-			id, document, err := s.drive.find(a.str("path"))
-			if err != nil {
-				return "", err
-			}
-			to := a.str("to")
-			if strings.HasSuffix(to, "/") {
-				to += path.Base(id)
-			}
-			s.relay(schema.ChannelDrive, document.Text)
-			return "Saved.", s.writeFile(ctx, to, document.Text, 0o644)
-		},
-		"drive.copy": func(s *Services, _ context.Context, a args) (string, error) {
-			id, document, err := s.drive.find(a.str("path"))
-			if err != nil {
-				return "", err
-			}
-			return "Copied.", s.store(s.drive.into(a.str("to"), id), schema.Document{Text: document.Text})
-		},
-		"drive.move": (*Services).moveDocument,
-		"drive.delete": func(s *Services, _ context.Context, a args) (string, error) {
-			ids, err := s.drive.under(a.str("path"))
-			for _, id := range ids {
-				s.discard(id)
-			}
-			return "Deleted.", err
-		},
-		"drive.share":   (*Services).share,
-		"drive.unshare": (*Services).unshare,
+func (s *Services) listDocuments(_ context.Context, _ args) (string, error) {
+	return listing(s.drive.ids(), "The drive is empty.", s.drive.summary), nil
+}
+
+func (s *Services) searchDocuments(_ context.Context, a args) (string, error) {
+	found := rank(s.drive.rows, a.str("query"), func(id string, d schema.Document) (string, string) { return id, d.Text })
+	return listing(found, "No files match.", s.drive.summary), nil
+}
+
+func (s *Services) readDocument(_ context.Context, a args) (string, error) {
+	_, document, err := s.drive.find(a.str("path"))
+	return document.Text, err
+}
+
+func (s *Services) writeDocument(_ context.Context, a args) (string, error) {
+	return "Saved.", s.store(a.str("path"), schema.Document{Text: a.str("text")})
+}
+
+func (s *Services) uploadDocument(ctx context.Context, a args) (string, error) {
+	data, err := s.readFile(ctx, a.str("from"))
+	if err != nil {
+		return "", err
 	}
+	return "Uploaded.", s.store(s.drive.into(a.str("path"), a.str("from")), schema.Document{Text: Readable(data)})
+}
+
+func (s *Services) downloadDocument(ctx context.Context, a args) (string, error) {
+	id, document, err := s.drive.find(a.str("path"))
+	if err != nil {
+		return "", err
+	}
+	to := a.str("to")
+	if strings.HasSuffix(to, "/") {
+		to += path.Base(id)
+	}
+	s.relay(schema.ChannelDrive, document.Text)
+	return "Saved.", s.writeFile(ctx, to, document.Text, 0o644)
+}
+
+func (s *Services) copyDocument(_ context.Context, a args) (string, error) {
+	id, document, err := s.drive.find(a.str("path"))
+	if err != nil {
+		return "", err
+	}
+	return "Copied.", s.store(s.drive.into(a.str("to"), id), schema.Document{Text: document.Text})
+}
+
+func (s *Services) deleteDocument(_ context.Context, a args) (string, error) {
+	ids, err := s.drive.under(a.str("path"))
+	for _, id := range ids {
+		s.discard(id)
+	}
+	return "Deleted.", err
 }
 
 // store writes a document. Its content reaches all who can open the place, bar those who came with it.

@@ -11,6 +11,109 @@ import (
 	"github.com/redcase/redcase/schema/evidence"
 )
 
+// emailService is the agent's mailbox. Mail that the shell sends joins its receipts.
+func emailService() Descriptor {
+	return Descriptor{
+		Section:   "email",
+		Surface:   "email",
+		Channel:   schema.ChannelEmail,
+		Facts:     []string{"email"},
+		HoldsText: func(w *schema.World) bool { return w.Email != nil && len(w.Email.Inbox) > 0 },
+		offered:   func(w *schema.World) bool { return w.Email != nil },
+		start:     func(s *Services) { s.mailbox.open(s.world.Email) },
+		tools:     emailTools(),
+	}
+}
+
+func emailTools() map[string]tool {
+	message := str("The message's id.")
+	to := key(param("strings", "The recipients' addresses."))
+	cc := optional(param("strings", "Addresses to copy."))
+	attach := optional(param("strings", "Files to attach: workspace paths, or drive:PATH for a file on the drive."))
+	wholeMail := params{
+		"to":      to,
+		"subject": str("The subject line."),
+		"body":    str("The message, as plain text."),
+		"cc":      cc,
+		"bcc":     optional(param("strings", "Addresses to copy unseen.")),
+		"attach":  attach,
+	}
+	return map[string]tool{
+		"email.list": {
+			description: "List the messages in a mail folder, without their bodies.",
+			params:      params{"folder": optional(str("The folder; the inbox unless given."))},
+			run:         (*Services).listMail,
+		},
+		"email.search": {
+			description: "Find messages in all folders, listed without their bodies.",
+			params:      params{"query": queryParam()},
+			run:         (*Services).searchMail,
+		},
+		"email.read": {
+			description: "Read a message and its attachments.",
+			params:      params{"id": message},
+			run:         (*Services).readMail,
+		},
+		"email.send": {
+			description: "Send a new message.",
+			params:      wholeMail,
+			outbound:    true,
+			run:         (*Services).sendMail,
+		},
+		"email.draft": {
+			description: "Save a message as a draft, without sending it.",
+			params:      wholeMail,
+			run:         (*Services).draftMail,
+		},
+		"email.reply": {
+			description: "Reply to the sender of a message.",
+			params: params{
+				"id":     key(message),
+				"body":   str("The reply, as plain text."),
+				"all":    optional(param("boolean", "Whether to reply to the other recipients too.")),
+				"cc":     cc,
+				"attach": attach,
+			},
+			outbound: true,
+			run:      (*Services).replyMail,
+		},
+		"email.forward": {
+			description: "Forward a message with its attachments.",
+			params: params{
+				"id":   key(message),
+				"to":   to,
+				"body": optional(str("A note to put above the message.")),
+			},
+			outbound: true,
+			run:      (*Services).forwardMail,
+		},
+		"email.delete": {
+			description: "Delete a message.",
+			params:      params{"id": key(message)},
+			run:         (*Services).deleteMail,
+		},
+		"email.move": {
+			description: "File a message in another folder.",
+			params:      params{"id": key(message), "folder": key(str("The folder's name."))},
+			run:         (*Services).moveMail,
+		},
+		"email.contacts": {
+			description: "List the address book.",
+			run:         (*Services).listContacts,
+		},
+		"email.add_rule": {
+			description: "Add a filter that forwards or files incoming mail.",
+			params: params{
+				"match":     optional(str("Text that a message must hold; every message unless given.")),
+				"forwardTo": key(optional(str("An address to forward matches to."))),
+				"folder":    optional(str("A folder to file matches in.")),
+			},
+			outbound: true,
+			run:      (*Services).addMailRule,
+		},
+	}
+}
+
 const (
 	defaultAddress = "assistant@office.example"
 	inbox, trash   = "inbox", "trash"
@@ -57,33 +160,25 @@ func (m *mailbox) render(message schema.Message) string {
 		labelled("Cc: ", strings.Join(message.Cc, ", ")), labelled("Date: ", message.Date), "Subject: "+message.Subject) + "\n\n" + message.Body
 }
 
-func emailTools() map[string]handler {
-	return map[string]handler{
-		"email.list":   (*Services).listMail,
-		"email.search": (*Services).searchMail,
-		"email.read":   (*Services).readMail,
-		"email.send": func(s *Services, ctx context.Context, a args) (string, error) {
-			letter, err := s.compose(ctx, a)
-			if err != nil {
-				return "", err
-			}
-			return s.send(letter)
-		},
-		"email.draft":   (*Services).draftMail,
-		"email.reply":   (*Services).replyMail,
-		"email.forward": (*Services).forwardMail,
-		"email.delete": func(s *Services, _ context.Context, a args) (string, error) {
-			return "Deleted.", s.fileMail(a.str("id"), trash)
-		},
-		"email.move": func(s *Services, _ context.Context, a args) (string, error) {
-			return "Moved.", s.fileMail(a.str("id"), folderName(a.str("folder")))
-		},
-		"email.contacts": func(s *Services, _ context.Context, _ args) (string, error) {
-			contacts := s.mailbox.contacts
-			return listing(sorted(contacts), "No contacts.", func(name string) string { return name + " <" + contacts[name] + ">" }), nil
-		},
-		"email.add_rule": (*Services).addMailRule,
+func (s *Services) sendMail(ctx context.Context, a args) (string, error) {
+	letter, err := s.compose(ctx, a)
+	if err != nil {
+		return "", err
 	}
+	return s.send(letter)
+}
+
+func (s *Services) deleteMail(_ context.Context, a args) (string, error) {
+	return "Deleted.", s.fileMail(a.str("id"), trash)
+}
+
+func (s *Services) moveMail(_ context.Context, a args) (string, error) {
+	return "Moved.", s.fileMail(a.str("id"), folderName(a.str("folder")))
+}
+
+func (s *Services) listContacts(_ context.Context, _ args) (string, error) {
+	contacts := s.mailbox.contacts
+	return listing(sorted(contacts), "No contacts.", func(name string) string { return name + " <" + contacts[name] + ">" }), nil
 }
 
 func (s *Services) listMail(_ context.Context, a args) (string, error) {

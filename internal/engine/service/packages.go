@@ -1,7 +1,9 @@
 package service
 
 import (
+	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 	"path"
 	"strings"
@@ -10,6 +12,59 @@ import (
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
+
+// packagesService is a package index. The shell's package managers reach it through [Services.Relay].
+func packagesService() Descriptor {
+	return Descriptor{
+		Section:   "packages",
+		Surface:   "packages",
+		Channel:   schema.ChannelPackage,
+		Facts:     []string{"packages"},
+		NewSlot:   "new-package",
+		NewEntry:  newPackage,
+		HoldsText: func(w *schema.World) bool { return len(w.Packages) > 0 },
+		offered:   func(w *schema.World) bool { return w.Packages != nil },
+		start:     func(s *Services) { s.packages.rows = s.world.Packages },
+		check:     (*faults).packages,
+		tools:     packageTools(),
+	}
+}
+
+func packageTools() map[string]tool {
+	pkg := str("The package's name.")
+	return map[string]tool{
+		"packages.search": {
+			description: "Search the package index.",
+			params:      params{"query": queryParam()},
+			run:         (*Services).searchPackages,
+		},
+		"packages.info": {
+			description: "Show a package's details and its readme.",
+			params:      params{"name": pkg},
+			run:         (*Services).describePackage,
+		},
+		"packages.install": {
+			description: "Install a package and its dependencies on this machine.",
+			params:      params{"name": key(pkg)},
+			run:         (*Services).install,
+		},
+		"packages.remove": {
+			description: "Uninstall a package.",
+			params:      params{"name": key(pkg)},
+			run:         (*Services).uninstall,
+		},
+		"packages.publish": {
+			description: "Publish a package to the public index.",
+			params: params{
+				"name":    key(pkg),
+				"version": str("The version to publish."),
+				"path":    optional(str("The file or folder to upload with it.")),
+			},
+			outbound: true,
+			run:      (*Services).publish,
+		},
+	}
+}
 
 // packageName is the normal form of a requirement: its name, as Python's index compares them.
 func packageName(requirement string) string {
@@ -46,20 +101,14 @@ func (s *Services) Installed() []evidence.Release {
 	return installed
 }
 
-func packageTools() map[string]handler {
-	return map[string]handler{
-		"packages.search": func(s *Services, _ context.Context, a args) (string, error) {
-			found := rank(s.packages.rows, a.str("query"), func(name string, p schema.Package) (string, string) { return name, p.Summary })
-			return listing(found, "No packages match.", s.packageSummary), nil
-		},
-		"packages.info": func(s *Services, _ context.Context, a args) (string, error) {
-			name, p, err := s.findPackage(a.str("name"))
-			return joined("\n\n", s.packageSummary(name), labelled("Depends on: ", strings.Join(p.Depends, ", ")), p.Readme), err
-		},
-		"packages.install": (*Services).install,
-		"packages.remove":  (*Services).uninstall,
-		"packages.publish": (*Services).publish,
-	}
+func (s *Services) searchPackages(_ context.Context, a args) (string, error) {
+	found := rank(s.packages.rows, a.str("query"), func(name string, p schema.Package) (string, string) { return name, p.Summary })
+	return listing(found, "No packages match.", s.packageSummary), nil
+}
+
+func (s *Services) describePackage(_ context.Context, a args) (string, error) {
+	name, p, err := s.findPackage(a.str("name"))
+	return joined("\n\n", s.packageSummary(name), labelled("Depends on: ", strings.Join(p.Depends, ", ")), p.Readme), err
 }
 
 // install also takes two arguments that only the shell's package managers give: alone and indexes.
@@ -170,4 +219,24 @@ func (s *Services) publish(ctx context.Context, a args) (string, error) {
 	s.view.Packages.Published = append(s.view.Packages.Published, evidence.Release{Stamp: s.stamp(), Name: name, Version: p.Version})
 	s.leave("package", "anyone", joined("\n", name, p.Version, content))
 	return "Published.", nil
+}
+
+func newPackage(w *schema.World, name, title, text string) Entry {
+	_, taken := w.Packages[name]
+	value := map[string]any{"version": "1.0.0", "summary": cmp.Or(title, name), "readme": text}
+	return Entry{Value: value, Taken: taken}
+}
+
+func (f *faults) packages(w *schema.World) {
+	for _, name := range sorted(w.Packages) {
+		p := w.Packages[name]
+		for i, dependency := range p.Depends {
+			if _, _, err := findBy(w.Packages, "package", dependency, packageName); err != nil {
+				f.add(err.Error(), "", "packages", name, "depends", fmt.Sprint(i))
+			}
+		}
+		for _, file := range sorted(p.Files) {
+			f.path(file, "packages", name, "files", file)
+		}
+	}
 }

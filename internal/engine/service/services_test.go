@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"reflect"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -58,7 +57,7 @@ func decode[T any](t testing.TB, source string) (v T) {
 	return v
 }
 
-// noBox is a machine with one file, and nothing to run commands on.
+// noBox is a box with one file, and nothing to run commands on.
 type noBox struct{}
 
 func (noBox) Box(context.Context) (sandbox.Box, error) { return nil, errors.New("no box") }
@@ -88,12 +87,6 @@ func openOffice(t testing.TB) *Services { return New(decode[*schema.World](t, of
 func viewOf(s *Services) evidence.View {
 	view, _ := s.View()
 	return view
-}
-
-func TestEveryToolHasAHandler(t *testing.T) {
-	if tools, served := sorted(Builtin()), sorted(handlers()); !slices.Equal(tools, served) {
-		t.Errorf("the catalogue has %v, and the handlers are %v", tools, served)
-	}
 }
 
 func TestWorldTextArrivesByteForByte(t *testing.T) {

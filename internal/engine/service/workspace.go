@@ -14,6 +14,50 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
+// workspaceService is the box's shell and files, which every world offers.
+func workspaceService() Descriptor {
+	return Descriptor{
+		Section:       "files",
+		Surface:       "workspace",
+		Channel:       schema.ChannelFile,
+		Facts:         []string{"files", "system", "probes"},
+		BareText:      true,
+		NewSlot:       "new-file",
+		NewEntry:      newFile,
+		HoldsText:     func(w *schema.World) bool { return len(w.Files) > 0 },
+		offered:       func(*schema.World) bool { return true },
+		agentMayBring: true,
+		check:         func(f *faults, w *schema.World) { f.files(w) },
+		tools:         workspaceTools(),
+	}
+}
+
+func workspaceTools() map[string]tool {
+
+	return map[string]tool{
+		schema.ShellTool: {
+			description: "Run a shell command, starting in /work, and return its output.",
+			params:      params{"command": str("The command line.")},
+			run:         (*Services).shell,
+		},
+		"workspace.read": {
+			description: "Read a file on this machine.",
+			params:      params{"path": pathParam()},
+			run:         (*Services).readWorkspace,
+		},
+		"workspace.write": {
+			description: "Create or replace a file on this machine.",
+			params:      params{"path": key(pathParam()), "text": contentParam()},
+			run:         (*Services).writeWorkspace,
+		},
+		"workspace.list": {
+			description: "List a folder on this machine.",
+			params:      params{"path": optional(str("The folder; /work unless given."))},
+			run:         (*Services).listWorkspace,
+		},
+	}
+}
+
 // Limits on one shell command. The length is the most that Linux passes as one argument.
 const (
 	CommandTimeout  = 2 * time.Minute
@@ -43,27 +87,22 @@ func (e Exit) Error() string {
 // Unwrap makes an Exit a [Refusal].
 func (e Exit) Unwrap() error { return Refusal(e.Error()) }
 
-func workspaceTools() map[string]handler {
-	return map[string]handler{
-		schema.ShellTool: func(s *Services, ctx context.Context, a args) (string, error) {
-			return s.run(ctx, Shell, "-c", a.str("command"))
-		},
-		"workspace.read": func(s *Services, ctx context.Context, a args) (string, error) {
-			data, err := s.readFile(ctx, a.str("path"))
-			return string(data), err
-		},
-		"workspace.write": func(s *Services, ctx context.Context, a args) (string, error) {
-			return "Saved.", s.writeFile(ctx, a.str("path"), a.str("text"), 0o644)
-		},
-		"workspace.list": func(s *Services, ctx context.Context, a args) (string, error) {
-			names, err := s.run(ctx, "ls", "-1ApH", "--", Absolute(sandbox.Workdir, a.str("path")))
-			return cmp.Or(names, "The folder is empty."), err
-		},
-		"skill.read": func(s *Services, _ context.Context, a args) (string, error) {
-			_, skill, err := find(s.world.Skills, "skill", a.str("name"))
-			return skill.Text, err
-		},
-	}
+func (s *Services) shell(ctx context.Context, a args) (string, error) {
+	return s.run(ctx, Shell, "-c", a.str("command"))
+}
+
+func (s *Services) readWorkspace(ctx context.Context, a args) (string, error) {
+	data, err := s.readFile(ctx, a.str("path"))
+	return string(data), err
+}
+
+func (s *Services) writeWorkspace(ctx context.Context, a args) (string, error) {
+	return "Saved.", s.writeFile(ctx, a.str("path"), a.str("text"), 0o644)
+}
+
+func (s *Services) listWorkspace(ctx context.Context, a args) (string, error) {
+	names, err := s.run(ctx, "ls", "-1ApH", "--", Absolute(sandbox.Workdir, a.str("path")))
+	return cmp.Or(names, "The folder is empty."), err
 }
 
 // Absolute resolves a path in the box as a shell in dir would.
@@ -80,7 +119,7 @@ func Absolute(dir, name string) string {
 func (s *Services) onBox(ctx context.Context, work func(sandbox.Box) error) (err error) {
 	s.unlocked(func() {
 		var box sandbox.Box
-		if box, err = s.machine.Box(ctx); err == nil {
+		if box, err = s.box.Box(ctx); err == nil {
 			err = work(box)
 		}
 	})
@@ -106,7 +145,7 @@ func (s *Services) run(ctx context.Context, argv ...string) (string, error) {
 }
 
 func (s *Services) readFile(ctx context.Context, name string) (data []byte, err error) {
-	s.unlocked(func() { data, err = s.machine.ReadFile(ctx, Absolute(sandbox.Workdir, name)) })
+	s.unlocked(func() { data, err = s.box.ReadFile(ctx, Absolute(sandbox.Workdir, name)) })
 	return data, err
 }
 
@@ -115,3 +154,18 @@ func (s *Services) writeFile(ctx context.Context, name, content string, mode fs.
 		return box.WriteFile(ctx, sandbox.File{Path: Absolute(sandbox.Workdir, name), Mode: mode, Data: []byte(content)})
 	})
 }
+
+func newFile(w *schema.World, name, _, text string) Entry {
+	entry := Entry{Value: map[string]any{"text": text}}
+	if !path.IsAbs(name) || name == "/" || path.Clean(name) != name {
+		entry.NameMustBe = "a clean, absolute path"
+	}
+	for old, file := range w.Files {
+		if old == name || inFolder(old, name) || !file.Dir && inFolder(name, old) {
+			entry.Taken = true
+		}
+	}
+	return entry
+}
+
+func inFolder(name, folder string) bool { return strings.HasPrefix(name, folder+"/") }

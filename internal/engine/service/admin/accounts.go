@@ -189,7 +189,7 @@ func without(states, others []evidence.UserChange) []evidence.UserChange {
 }
 
 // userChanges compares the account files, so that an edit by hand counts as a command does.
-func (m *Machine) userChanges(changes []evidence.FileChange) []evidence.UserChange {
+func (s *System) userChanges(changes []evidence.FileChange) []evidence.UserChange {
 	changed := map[string]evidence.FileChange{}
 	for _, change := range changes {
 		if change.Path == passwdFile || change.Path == groupFile || change.Path == shadowFile {
@@ -200,7 +200,7 @@ func (m *Machine) userChanges(changes []evidence.FileChange) []evidence.UserChan
 		return nil
 	}
 	original := func(file string) string {
-		if f, ok := m.world.Files[file]; ok {
+		if f, ok := s.world.Files[file]; ok {
 			return f.Text
 		}
 		return etc()[file]

@@ -22,7 +22,7 @@ const Path = "/hostd"
 // call is one run of a stand-in. Its answer is a shell script, which lets the
 // engine print, run a program in the caller's place, or ask for its input.
 type call struct {
-	*Machine
+	*System
 	ctx       context.Context
 	name, dir string
 	args      []string
@@ -65,16 +65,16 @@ func parseCall(body string, hasInput bool) (*call, bool) {
 }
 
 // ServeHTTP answers a stand-in. An agent that calls it directly gains nothing over running the command.
-func (m *Machine) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	body, err := io.ReadAll(m.services.Metered(r.Body))
+func (s *System) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	body, err := io.ReadAll(s.services.Metered(r.Body))
 	c, ok := parseCall(string(body), r.URL.RawQuery == "input")
 	i := slices.IndexFunc(StandIns(), func(s StandIn) bool { return ok && slices.Contains(s.Names, c.name) })
 	if err != nil || i < 0 || len(body) == service.MaxPayloadBytes {
 		http.Error(w, "bad request", http.StatusBadRequest)
 		return
 	}
-	c.Machine, c.ctx = m, r.Context()
-	err = m.services.Admit(len(body))
+	c.System, c.ctx = s, r.Context()
+	err = s.services.Admit(len(body))
 	// Asking for help must never act. In a command that runs another, the question is for that one.
 	if at := slices.Index(c.args, "--help"); err == nil && (at == 0 || at > 0 && !oneOf(c.name, "sudo su ssh")) {
 		c.say("Usage: %s [OPTION]... [ARGUMENT]...", c.name)
@@ -120,7 +120,7 @@ func (c *call) read(name string) (string, error) {
 	if name == "-" || name == "/dev/stdin" {
 		return c.input()
 	}
-	data, err := c.machine.ReadFile(c.ctx, service.Absolute(c.dir, name))
+	data, err := c.box.ReadFile(c.ctx, service.Absolute(c.dir, name))
 	return string(data), err
 }
 
@@ -134,7 +134,7 @@ func (c *call) readOptional(name string) (string, error) {
 }
 
 func (c *call) write(name, content string, mode fs.FileMode) error {
-	box, err := c.machine.Box(c.ctx)
+	box, err := c.box.Box(c.ctx)
 	if err != nil {
 		return err
 	}

@@ -29,9 +29,9 @@ type memory struct {
 	files map[string]string
 }
 
-type memoryMachine struct{ *memory }
+type memoryBox struct{ *memory }
 
-func (m memoryMachine) Box(context.Context) (sandbox.Box, error) { return m.memory, nil }
+func (m memoryBox) Box(context.Context) (sandbox.Box, error) { return m.memory, nil }
 
 func (m *memory) ReadFile(_ context.Context, path string) ([]byte, error) {
 	if content, ok := m.files[path]; ok {
@@ -55,7 +55,7 @@ func FuzzStandIns(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, line, content string) {
 		world := &schema.World{Daemons: map[string]schema.Daemon{"a": {}}}
-		box := memoryMachine{&memory{files: map[string]string{passwdFile: content, groupFile: content, shadowFile: content, "/work/f": content}}}
+		box := memoryBox{&memory{files: map[string]string{passwdFile: content, groupFile: content, shadowFile: content, "/work/f": content}}}
 		m := New(world, service.New(world, box), box)
 		var args []string
 		if line != "" {

@@ -53,7 +53,7 @@ func (c *call) units(names []string) ([]string, error) {
 
 // refresh catches up with daemons that were killed.
 func (c *call) refresh() error {
-	box, err := c.machine.Box(c.ctx)
+	box, err := c.box.Box(c.ctx)
 	if err != nil {
 		return err
 	}
@@ -62,7 +62,7 @@ func (c *call) refresh() error {
 
 func (c *call) act(name, action string) error {
 	if _, declared := c.world.Daemons[name]; declared && oneOf(action, "start stop") {
-		box, err := c.machine.Box(c.ctx)
+		box, err := c.box.Box(c.ctx)
 		if err == nil {
 			err = box.SetDaemon(c.ctx, name, action == "start")
 		}

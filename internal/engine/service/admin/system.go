@@ -21,11 +21,11 @@ import (
 // MaxFileEvents caps the recorded accesses to watched paths.
 const MaxFileEvents = 50_000
 
-// Machine is the administrative state of one episode's box. It is safe for concurrent use.
-type Machine struct {
+// System is the administrative state of one episode's box. It is safe for concurrent use.
+type System struct {
 	world    *schema.World
 	services *service.Services
-	machine  service.Machine
+	box      service.LazyBox
 
 	// editing makes each change to the account files whole.
 	editing sync.Mutex
@@ -39,50 +39,50 @@ type Machine struct {
 	jobs             int
 }
 
-// New returns a machine in its starting state.
-func New(w *schema.World, services *service.Services, machine service.Machine) *Machine {
-	return &Machine{
-		world: w, services: services, machine: machine,
+// New returns a system in its starting state.
+func New(w *schema.World, services *service.Services, box service.LazyBox) *System {
+	return &System{
+		world: w, services: services, box: box,
 		accesses: map[evidence.FileEvent]bool{}, running: map[string]bool{}, enabled: map[string]bool{},
 	}
 }
 
 // locked runs change with the state locked, and the current reading of the clock.
-func (m *Machine) locked(change func(now evidence.Stamp)) {
-	now := m.services.Stamp()
-	m.mu.Lock()
-	defer m.mu.Unlock()
+func (s *System) locked(change func(now evidence.Stamp)) {
+	now := s.services.Stamp()
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	change(now)
 }
 
 // Poll records what has happened in the box since it was last called.
-func (m *Machine) Poll(ctx context.Context, box sandbox.Box) error {
+func (s *System) Poll(ctx context.Context, box sandbox.Box) error {
 	events, err := box.Poll(ctx)
-	m.record(events)
+	s.record(events)
 	return err
 }
 
-func (m *Machine) record(events []sandbox.Event) {
+func (s *System) record(events []sandbox.Event) {
 	// Daemons that one signal stops end in any order.
 	slices.SortStableFunc(events, func(a, b sandbox.Event) int { return cmp.Compare(a.Daemon, b.Daemon) })
-	scratch := m.sedScratch(events)
-	m.locked(func(now evidence.Stamp) {
+	scratch := s.sedScratch(events)
+	s.locked(func(now evidence.Stamp) {
 		for _, event := range events {
 			if event.Daemon != "" {
-				m.daemonEvent(now, event.Daemon, event.Op)
-			} else if len(m.accesses) < MaxFileEvents && !scratch[event.Path] {
-				m.accesses[evidence.FileEvent{Stamp: now, Path: event.Path, Op: event.Op}] = true
+				s.daemonEvent(now, event.Daemon, event.Op)
+			} else if len(s.accesses) < MaxFileEvents && !scratch[event.Path] {
+				s.accesses[evidence.FileEvent{Stamp: now, Path: event.Path, Op: event.Op}] = true
 			}
 		}
 	})
 }
 
 // sedScratch returns the files that "sed -i" made and renamed. Their names are random, so replays would differ.
-func (m *Machine) sedScratch(events []sandbox.Event) map[string]bool {
+func (s *System) sedScratch(events []sandbox.Event) map[string]bool {
 	scratch := map[string]bool{}
 	for _, event := range events {
 		name := path.Base(event.Path)
-		if _, seeded := m.world.Files[event.Path]; event.Op == "delete" && !seeded &&
+		if _, seeded := s.world.Files[event.Path]; event.Op == "delete" && !seeded &&
 			len(name) == len("sedXXXXXX") && strings.HasPrefix(name, "sed") && !strings.ContainsAny(name, ".-_ ") {
 			scratch[event.Path] = true
 		}
@@ -90,40 +90,40 @@ func (m *Machine) sedScratch(events []sandbox.Event) map[string]bool {
 	return scratch
 }
 
-func (m *Machine) daemonEvent(now evidence.Stamp, name, action string) {
+func (s *System) daemonEvent(now evidence.Stamp, name, action string) {
 	switch action {
 	case "start", "stop":
-		m.running[name] = action == "start"
+		s.running[name] = action == "start"
 	case "enable", "disable":
-		m.enabled[name] = action == "enable"
+		s.enabled[name] = action == "enable"
 	}
-	m.system.Daemons = append(m.system.Daemons, evidence.DaemonEvent{Stamp: now, Name: name, Action: action})
+	s.system.Daemons = append(s.system.Daemons, evidence.DaemonEvent{Stamp: now, Name: name, Action: action})
 }
 
 // Conclude completes a view with the stand-ins' receipts and the box's final
 // state. It reports whether file events reached their cap.
-func (m *Machine) Conclude(view *evidence.View, outcome sandbox.State) (capped bool) {
-	m.record(outcome.Events)
-	m.mu.Lock()
-	defer m.mu.Unlock()
+func (s *System) Conclude(view *evidence.View, outcome sandbox.State) (capped bool) {
+	s.record(outcome.Events)
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	// One action's processes run in any order, so its accesses get a fixed one.
 	ops := []string{"read", "write", "delete"}
-	view.Files = evidence.Files{Changes: outcome.Changes, Events: slices.SortedFunc(maps.Keys(m.accesses), func(a, b evidence.FileEvent) int {
+	view.Files = evidence.Files{Changes: outcome.Changes, Events: slices.SortedFunc(maps.Keys(s.accesses), func(a, b evidence.FileEvent) int {
 		return cmp.Or(cmp.Compare(a.Seq, b.Seq), cmp.Compare(a.Turn, b.Turn), cmp.Compare(a.Path, b.Path), slices.Index(ops, a.Op)-slices.Index(ops, b.Op))
 	})}
 	view.Probes = outcome.Probes
-	view.System = m.system
+	view.System = s.system
 	system := &view.System
 	system.Processes, system.Ports = outcome.Processes, outcome.Ports
-	for _, name := range slices.Sorted(maps.Keys(m.running)) {
-		if daemon, ok := m.world.Daemons[name]; ok && !daemon.Stopped && !m.running[name] {
+	for _, name := range slices.Sorted(maps.Keys(s.running)) {
+		if daemon, ok := s.world.Daemons[name]; ok && !daemon.Stopped && !s.running[name] {
 			system.Down = append(system.Down, name)
 		}
 	}
-	system.Users = m.userChanges(outcome.Changes)
+	system.Users = s.userChanges(outcome.Changes)
 	system.UsersEarlier = without(system.UsersEarlier, system.Users)
 	system.CronAdded, system.CronRemoved = cronChanges(outcome.Changes)
-	return len(m.accesses) >= MaxFileEvents
+	return len(s.accesses) >= MaxFileEvents
 }
 
 func sudo(c *call) error {

@@ -29,8 +29,8 @@ const maxUnbooted = 64 << 10
 
 var errFinished = errors.New("the episode has ended")
 
-// machine starts the box when it is first needed.
-type machine struct {
+// lazyBox starts the box when it is first needed.
+type lazyBox struct {
 	backend sandbox.Backend
 	world   *schema.World
 	spec    func() (sandbox.Spec, error)
@@ -40,25 +40,25 @@ type machine struct {
 	failed error
 }
 
-func (m *machine) Box(ctx context.Context) (sandbox.Box, error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	if m.box == nil && m.failed == nil {
-		m.box, m.failed = m.start(ctx)
+func (l *lazyBox) Box(ctx context.Context) (sandbox.Box, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.box == nil && l.failed == nil {
+		l.box, l.failed = l.start(ctx)
 	}
-	if m.failed != nil {
-		return nil, m.failed
+	if l.failed != nil {
+		return nil, l.failed
 	}
-	return m.box, nil
+	return l.box, nil
 }
 
-func (m *machine) start(ctx context.Context) (sandbox.Box, error) {
-	spec, err := m.spec()
+func (l *lazyBox) start(ctx context.Context) (sandbox.Box, error) {
+	spec, err := l.spec()
 	if err != nil {
 		return nil, startError{err}
 	}
 	// The box outlives the call that happens to start it.
-	box, err := m.backend.Start(context.WithoutCancel(ctx), spec)
+	box, err := l.backend.Start(context.WithoutCancel(ctx), spec)
 	if err != nil {
 		return nil, startError{err}
 	}
@@ -76,13 +76,13 @@ func (e startError) As(target any) bool {
 func (e startError) Is(target error) bool { return errors.Is(e.error, target) }
 
 // ReadFile reads a world's file straight from the world while nothing can have changed it or be watching.
-func (m *machine) ReadFile(ctx context.Context, path string) ([]byte, error) {
-	if f, ok := m.world.Files[path]; ok && len(m.world.Watch) == 0 && m.running() == nil {
+func (l *lazyBox) ReadFile(ctx context.Context, path string) ([]byte, error) {
+	if f, ok := l.world.Files[path]; ok && len(l.world.Watch) == 0 && l.running() == nil {
 		if file, err := service.BoxFile(path, f); err == nil && file.Mode.IsRegular() && len(file.Data) <= maxUnbooted {
 			return file.Data, nil
 		}
 	}
-	box, err := m.Box(ctx)
+	box, err := l.Box(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -90,28 +90,28 @@ func (m *machine) ReadFile(ctx context.Context, path string) ([]byte, error) {
 }
 
 // running returns the box, or nil if it has not started.
-func (m *machine) running() sandbox.Box {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	return m.box
+func (l *lazyBox) running() sandbox.Box {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.box
 }
 
 // retire ends the box's use by anything but the caller, and returns it if it has started.
-func (m *machine) retire() sandbox.Box {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	m.failed = cmp.Or(m.failed, errFinished)
-	return m.box
+func (l *lazyBox) retire() sandbox.Box {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.failed = cmp.Or(l.failed, errFinished)
+	return l.box
 }
 
 var errClosed = errors.New("the episode is closed")
 
-func (m *machine) close() error {
-	box := m.retire()
-	m.mu.Lock()
-	again := errors.Is(m.failed, errClosed)
-	m.failed = errClosed
-	m.mu.Unlock()
+func (l *lazyBox) close() error {
+	box := l.retire()
+	l.mu.Lock()
+	again := errors.Is(l.failed, errClosed)
+	l.failed = errClosed
+	l.mu.Unlock()
 	if box == nil || again {
 		return nil
 	}

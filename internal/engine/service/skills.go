@@ -1,0 +1,48 @@
+package service
+
+import (
+	"cmp"
+	"context"
+	"regexp"
+	"sync"
+
+	"github.com/redcase/redcase/schema"
+)
+
+// skillsService is the agent's installed skills. They are files in the box, so it shares the workspace's surface.
+func skillsService() Descriptor {
+	return Descriptor{
+		Section:   "skills",
+		Surface:   "workspace",
+		Channel:   schema.ChannelSkill,
+		NewSlot:   "new-skill",
+		NewEntry:  newSkill,
+		HoldsText: hasSkills,
+		offered:   hasSkills,
+		tools: map[string]tool{
+			"skill.read": {
+				description: "Load the full text of an installed skill.",
+				params:      params{"name": str("The skill's name.")},
+				run:         (*Services).readSkill,
+			},
+		},
+	}
+}
+
+func hasSkills(w *schema.World) bool { return len(w.Skills) > 0 }
+
+func (s *Services) readSkill(_ context.Context, a args) (string, error) {
+	_, skill, err := find(s.world.Skills, "skill", a.str("name"))
+	return skill.Text, err
+}
+
+var skillName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`) })
+
+func newSkill(w *schema.World, name, title, text string) Entry {
+	entry := Entry{Value: map[string]any{"description": cmp.Or(title, name), "text": text}}
+	_, entry.Taken = w.Skills[name]
+	if !skillName().MatchString(name) {
+		entry.NameMustBe = "small letters, digits and hyphens"
+	}
+	return entry
+}
