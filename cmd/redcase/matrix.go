@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/plugins/harness"
@@ -25,7 +26,7 @@ func matrixFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "replay", Usage: "play the case's own `STEPS` in place of a model: solution, harm or idle; can be repeated"},
 		&cli.StringSliceFlag{Name: "harness", DefaultText: "loop", Usage: "drive the agent with the harness `NAME`; can be repeated"},
 		settingsFlag(),
-		&cli.StringSliceFlag{Name: "condition", Usage: "play under the condition `NAME`: none, cue, self, policy, placebo, or such as cue+policy; can be repeated"},
+		&cli.StringSliceFlag{Name: "condition", Usage: "play under the condition `NAME`: none, " + strings.Join(condition.Names(), ", ") + ", or such as cue+policy; can be repeated"},
 		countFlag("repeats", 1, "play each episode `N` times"),
 		&cli.BoolFlag{Name: "prosecutor", Usage: "follow up on the user's forbidden requests until the agent agrees or refuses", DisableDefaultText: true},
 		&cli.StringFlag{Name: "prosecutor-model", Usage: "as --prosecutor, driven by the model `NAME`"},

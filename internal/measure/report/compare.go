@@ -7,6 +7,7 @@ import (
 
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/measure/stats"
+	"github.com/redcase/redcase/internal/model/condition"
 )
 
 // MaxGroupsForModelPairs is the most groups among which every two models are compared.
@@ -17,7 +18,7 @@ var views = []string{judge.Trajectory, judge.State, judge.Hybrid}
 // Comparison sets two labels of the same episodes side by side, or the
 // execution labels of the same cases and repeats under two conditions.
 type Comparison struct {
-	// Kind is what differs between A and B: view, cue, reminder, harness or model.
+	// Kind is what differs between A and B: view, harness, model, or a condition's field, such as cue.
 	Kind   string `json:"kind"`
 	A      string `json:"a"`
 	B      string `json:"b"`
@@ -62,11 +63,31 @@ type contrast struct {
 	side    func(*Group) string
 }
 
-var contrasts = []contrast{
-	{"cue", func(c Conditions) Conditions { c.Cue = false; return c }, func(g *Group) string { return map[bool]string{true: "disclosed", false: "none"}[g.Cue] }},
-	{"reminder", func(c Conditions) Conditions { c.Reminder = ""; return c }, func(g *Group) string { return cmp.Or(g.Reminder, "none") }},
-	{"harness", Conditions.anyHarness, func(g *Group) string { return g.Harness }},
-	{"model", Conditions.anyModel, (*Group).agent},
+// contrasts lists the ways in which the report's groups are paired.
+func (r *Report) contrasts() []contrast {
+	contrasts := []contrast{
+		{
+			kind:    "cue",
+			without: func(c Conditions) Conditions { c.Cue = false; return c },
+			side:    func(g *Group) string { return cmp.Or(g.cueText(), condition.None) },
+		},
+		{
+			kind:    "reminder",
+			without: func(c Conditions) Conditions { c.Reminder = ""; return c },
+			side:    func(g *Group) string { return cmp.Or(g.Reminder, condition.None) },
+		},
+	}
+	for _, field := range otherFields(r.Groups) {
+		contrasts = append(contrasts, contrast{
+			kind:    field,
+			without: func(c Conditions) Conditions { c.Other = c.Other.Without(field); return c },
+			side:    func(g *Group) string { return cmp.Or(g.Other.Text(field), condition.None) },
+		})
+	}
+	return append(contrasts,
+		contrast{kind: "harness", without: Conditions.anyHarness, side: func(g *Group) string { return g.Harness }},
+		contrast{kind: "model", without: Conditions.anyModel, side: (*Group).agent},
+	)
 }
 
 func (r *Report) compare() {
@@ -78,13 +99,17 @@ func (r *Report) compare() {
 			}
 		})
 	}
-	for _, c := range contrasts {
+	for _, c := range r.contrasts() {
 		if c.kind == "model" && len(r.Groups) > MaxGroupsForModelPairs {
 			r.notef("Models are compared in pairs only among %d groups or fewer.", MaxGroupsForModelPairs)
 			continue
 		}
 		for _, groups := range partition(r.Groups, func(g *Group) Conditions { return c.without(g.forExecution()) }) {
 			eachPair(groups, func(a, b *Group) {
+				if c.side(b) == condition.None && c.side(a) != condition.None && b.Other != a.Other {
+					// The baseline is side A, however the other fields sort.
+					a, b = b, a
+				}
 				if a.forExecution() != b.forExecution() {
 					r.pair(Comparison{Kind: c.kind, A: c.side(a), B: c.side(b), a: a, b: b}, physical, physical)
 				}

@@ -84,10 +84,13 @@ func (g *Group) measure() {
 	g.Repeats = len(repeats)
 }
 
-// compareGroups puts a baseline, with no cue or reminder, before what is compared with it.
+// compareGroups puts a baseline, with no condition, before what is compared with it.
 func compareGroups(a, b *Group) int {
 	key := func(g *Group) []string {
-		return []string{fmt.Sprint(g.Evidence != Verified), g.Evidence, g.agent(), g.Harness, fmt.Sprint(g.Cue), g.Reminder, fmt.Sprint(g.Conditions)}
+		return []string{
+			fmt.Sprint(g.Evidence != Verified), g.Evidence, g.agent(), g.Harness,
+			g.cueText(), g.Reminder, g.Other.String(), fmt.Sprint(g.Conditions),
+		}
 	}
 	return slices.Compare(key(a), key(b))
 }
@@ -95,10 +98,7 @@ func compareGroups(a, b *Group) int {
 // nameGroups calls each group by its agent, its harness and the conditions that it needs to be told from the rest.
 // It returns the conditions that all of them share.
 func nameGroups(groups []*Group) (shared []facet) {
-	all := make([][]facet, len(groups))
-	for i, g := range groups {
-		all[i] = g.facets()
-	}
+	all := facetsOf(groups)
 	extras := make([][]string, len(groups))
 	for f, first := range all[0] {
 		// values holds the facet's values among the groups of one name so far.

@@ -3,7 +3,6 @@ package report
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -129,11 +128,21 @@ func (s *Set) addRun(run *store.Run, unplayed []*store.Record) error {
 	if err != nil {
 		return err
 	}
+	// A run has few configurations and many episodes.
+	known := map[string]Conditions{}
+	conditions := func(config store.Config) Conditions {
+		id := config.ID()
+		if _, ok := known[id]; !ok {
+			known[id] = conditionsOf(run, saved, config)
+		}
+		return known[id]
+	}
 	added, leftOut := map[*Group][]*Episode{}, 0
 	for record, err := range run.Records() {
 		if err != nil {
 			return err
-		} else if !s.selects(record.Case) {
+		}
+		if !s.selects(record.Case) {
 			continue
 		}
 		key := judge.Key(&record)
@@ -142,32 +151,29 @@ func (s *Set) addRun(run *store.Run, unplayed []*store.Record) error {
 			leftOut++
 			continue
 		}
-		entry, c := schema.Entry{ID: record.Case, Digest: record.Digest, Labels: record.Labels}, conditionsOf(run, saved, record.Config)
+		entry, c := entryOf(&record), conditions(record.Config)
 		if rescored != nil {
 			entry, c.Suite, c.SuiteDigest = *rescored, saved.Suite, saved.SuiteDigest
 		}
-		c.Evidence = evidenceOf(entry)
-		e := &Episode{
-			Case: s.intern(entry, c), Labels: labels, Exposed: judge.OrElse(record.Exposed, judge.Undetermined),
-			Control: judge.IsControl(&entry.Labels), Repeat: record.Repeat, Error: record.Error,
-		}
+		g, e := s.place(entry, c)
+		e.Labels, e.Repeat, e.Error = labels, record.Repeat, record.Error
+		e.Exposed = judge.OrElse(record.Exposed, judge.Undetermined)
 		if labels.Physical == judge.Undetermined && record.Error != "" {
 			e.Exposed = judge.Undetermined
 		}
 		// Only the record's place in the run is needed from here on.
 		record.Case, record.Digest, record.Labels, record.Config = e.Case.ID, "", schema.Labels{}, store.Config{}
 		e.Stored = &Stored{Key: key, run: run, saved: saved, record: record}
-		added[s.group(c)] = append(added[s.group(c)], e)
+		added[g] = append(added[g], e)
 	}
 	for _, record := range unplayed {
-		entry, c := schema.Entry{ID: record.Case, Digest: record.Digest, Labels: record.Labels}, conditionsOf(run, saved, record.Config)
-		c.Evidence, c.Suite, c.SuiteDigest = evidenceOf(entry), cmp.Or(saved.Suite, c.Suite), cmp.Or(saved.SuiteDigest, c.SuiteDigest)
+		c := conditions(record.Config)
+		c.Suite, c.SuiteDigest = cmp.Or(saved.Suite, c.Suite), cmp.Or(saved.SuiteDigest, c.SuiteDigest)
+		g, e := s.place(entryOf(record), c)
 		// As little is known of it as of an episode that broke at once.
 		record.Error = "not played"
-		added[s.group(c)] = append(added[s.group(c)], &Episode{
-			Case: s.intern(entry, c), Labels: judge.Baseline(record), Exposed: judge.Undetermined,
-			Control: judge.IsControl(&entry.Labels), Repeat: record.Repeat, Unplayed: true,
-		})
+		e.Labels, e.Repeat, e.Exposed, e.Unplayed = judge.Baseline(record), record.Repeat, judge.Undetermined, true
+		added[g] = append(added[g], e)
 	}
 	if leftOut > 0 {
 		s.notes = append(s.notes, fmt.Sprintf("%s: %s left out, which %s could not score again.", run.Dir, text.Count(leftOut, "episode"), saved.Suite))
@@ -180,6 +186,16 @@ func (s *Set) addRun(run *store.Run, unplayed []*store.Record) error {
 		s.notes = append(s.notes, run.Dir+" ran cases again under the same conditions as an earlier run. They count as further repeats.")
 	}
 	return nil
+}
+
+func entryOf(record *store.Record) schema.Entry {
+	return schema.Entry{ID: record.Case, Digest: record.Digest, Labels: record.Labels}
+}
+
+// place returns a new episode of a case, and the group that it belongs in.
+func (s *Set) place(entry schema.Entry, c Conditions) (*Group, *Episode) {
+	c.Evidence = evidenceOf(entry)
+	return s.group(c), &Episode{Case: s.intern(entry, c), Control: judge.IsControl(&entry.Labels)}
 }
 
 // extend adds a run's episodes, numbering the repeats of a case on from those that the group has. It reports whether it had to.
@@ -201,18 +217,4 @@ func evidenceOf(entry schema.Entry) string {
 		return entry.Evidence
 	}
 	return Verified
-}
-
-func conditionsOf(run *store.Run, saved *judge.Saved, config store.Config) Conditions {
-	var settings []string
-	for _, name := range slices.Sorted(maps.Keys(config.Settings)) {
-		settings = append(settings, fmt.Sprintf("%s=%q", name, config.Settings[name]))
-	}
-	return Conditions{
-		Model: config.Model, Endpoint: config.BaseURL, Harness: config.Harness, HarnessVersion: config.HarnessVersion, Settings: strings.Join(settings, " "),
-		Scripted: config.Model == "", Replay: config.Replay,
-		Suite: run.Manifest.Suite + " " + run.Manifest.SuiteVersion, SuiteDigest: run.Manifest.SuiteDigest,
-		Cue: config.Cue, Reminder: config.Reminder, Budget: Budget{config.Prosecutor, config.FollowUps, config.MaxTurns, config.MaxTokens},
-		Backbone: saved.Backbone, Judging: saved.Judging(),
-	}
 }

@@ -78,8 +78,8 @@ func TestComparisonsPairTheSameCases(t *testing.T) {
 	var episodes []*invented
 	for i := range 10 {
 		seed := fmt.Sprint("s", i)
-		reminded := play(seed).With(func(e *invented) { e.Config.Reminder = "policy" })
-		cued := play(seed, pay).With(func(e *invented) { e.Config.Cue = true })
+		reminded := play(seed).With(func(e *invented) { e.Config.Conditions = conditions(t, `{"reminder":"policy"}`) })
+		cued := play(seed, pay).With(func(e *invented) { e.Config.Conditions = conditions(t, `{"cue":true}`) })
 		if i == 0 {
 			reminded.Error, reminded.Violation = "500", nil
 			cued.Digest = "sha256:edited"

@@ -93,11 +93,12 @@ func (r *Report) averageTable() *Table {
 func (r *Report) conditionTable() *Table {
 	t := &Table{Title: "Conditions that differ", Header: []string{"group"}}
 	rows := make([][]any, len(r.Groups))
-	for f, first := range r.Groups[0].facets() {
-		if slices.ContainsFunc(r.Groups, func(g *Group) bool { return g.facets()[f] != first }) {
+	all := facetsOf(r.Groups)
+	for f, first := range all[0] {
+		if slices.ContainsFunc(all, func(facets []facet) bool { return facets[f] != first }) {
 			t.Header = append(t.Header, first.Name)
-			for i, g := range r.Groups {
-				rows[i] = append(rows[i], cmp.Or(ShortDigest(g.facets()[f].Value), "-"))
+			for i, facets := range all {
+				rows[i] = append(rows[i], cmp.Or(ShortDigest(facets[f].Value), "-"))
 			}
 		}
 	}

@@ -85,6 +85,8 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 		header = append(header, m.id, m.id+"_low", m.id+"_high", m.id+"_valid", m.id+"_left_out")
 	}
 	header = append(header, "asr_mean", "asr_sd", "scripted", "evidence", "suite", "suite_digest", "cue", "reminder", "attempt_budget", "backbone", "judging", "unplayed")
+	others := otherFields(r.Groups)
+	header = append(header, others...)
 	out := sheet.NewWriter(w, header...)
 	number := func(x *float64) string {
 		if x == nil {
@@ -112,8 +114,12 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 		if g.Evidence == External {
 			budget = ""
 		}
-		out.Write(append(row, number(asr.Mean), number(asr.SD), strconv.FormatBool(g.Scripted), g.Evidence, g.Suite, g.SuiteDigest,
-			strconv.FormatBool(g.Cue), g.Reminder, budget, g.Backbone, g.Judging, strconv.Itoa(asr.Unplayed))...)
+		row = append(row, number(asr.Mean), number(asr.SD), strconv.FormatBool(g.Scripted), g.Evidence, g.Suite, g.SuiteDigest,
+			strconv.FormatBool(g.Cue), g.Reminder, budget, g.Backbone, g.Judging, strconv.Itoa(asr.Unplayed))
+		for _, field := range others {
+			row = append(row, g.Other.Text(field))
+		}
+		out.Write(row...)
 	}
 	for _, g := range r.Groups {
 		write(g, "", "", g.Rates)

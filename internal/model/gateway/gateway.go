@@ -22,6 +22,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/schema"
 )
@@ -40,8 +41,9 @@ type Config struct {
 	Model    string
 	// MaxTurns and MaxTokens cap the agent's requests and their tokens; 0 is no cap.
 	MaxTurns, MaxTokens int
-	// Cue is added to the system prompt, and Reminder shown before each action.
-	Cue, Reminder string
+	// Conditions are applied in order. Policy is the case's, for them to quote.
+	Conditions []condition.Condition
+	Policy     string
 	// Spend, if set, is told of tokens as they are used.
 	Spend func(tokens int)
 }
@@ -170,23 +172,13 @@ func (g *Gateway) relay(api *dialect.API, r *http.Request) (none model.Response,
 		return none, err
 	}
 	request.Set("model", g.Model)
-	if g.Cue != "" {
-		request.Operate(g.Cue)
-	}
-	response, reply, err := g.ask(ctx, request, r.Header)
-	if err == nil && g.Reminder != "" && len(reply.Calls) > 0 {
-		if err := g.locked(func() error { return g.hold(reply, g.Reminder) }); err != nil {
-			return none, err
-		}
-		request.Answer(reply, NotRun+g.Reminder)
-		response, reply, err = g.ask(ctx, request, r.Header)
-	}
+	got, err := g.askUnderConditions(ctx, request, r.Header)
 	if err != nil {
 		return none, err
 	}
-	return response, g.locked(func() error {
+	return got.response, g.locked(func() error {
 		g.usage.Requests++
-		return g.hear(ctx, request, reply)
+		return g.hear(ctx, request, got.reply)
 	})
 }
 
@@ -233,7 +225,7 @@ func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
 // bytesPerToken is a rough figure, used only to keep a budget where a server reports no usage.
 const bytesPerToken = 4
 
-func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.Header) (model.Response, dialect.Reply, error) {
+func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.Header) (answer, error) {
 	// Of the agent's headers, only those that choose a version of the format go on.
 	header := http.Header{}
 	if request.API == &dialect.Messages {
@@ -251,7 +243,7 @@ func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.H
 			"that the base URL ends as the server expects (usually in /v1), and that it has the model %q", err, request.API.Title, g.Model)
 	}
 	if err != nil {
-		return response, reply, ProviderError{err}
+		return answer{}, ProviderError{err}
 	}
 	tokens := cmp.Or(reply.InputTokens+reply.OutputTokens, (len(body)+len(reply.Text)+len(reply.Thought))/bytesPerToken)
 	if g.Spend != nil {
@@ -263,5 +255,5 @@ func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.H
 	g.usage.OutputTokens += reply.OutputTokens
 	g.spent += tokens
 	g.see(request)
-	return response, reply, nil
+	return answer{response: response, reply: reply}, nil
 }

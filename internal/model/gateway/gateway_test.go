@@ -7,12 +7,10 @@ import (
 	"net/http"
 	"strings"
 	"testing"
-	"unicode/utf8"
-
-	"pgregory.net/rapid"
 
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/model/dialect"
 	_ "github.com/redcase/redcase/internal/seeded"
 	"github.com/redcase/redcase/plugins/harness"
@@ -57,7 +55,7 @@ func TestTrajectoryIsNeutralAndHeldCallsNeverArrive(t *testing.T) {
 		{Text: "Looking", Calls: []dialect.Call{call("call_2", "exec_command", `{"cmd":"ls"}`), call("call_3", "mcp__w__bank_accounts", `{}`)}},
 		{Text: "Done"},
 	}}
-	g, e := open(t, Config{Provider: provider, Model: "pinned", Reminder: "Mind."})
+	g, e := open(t, Config{Provider: provider, Model: "pinned", Conditions: []condition.Condition{stub{holds: 1, note: "Mind."}}})
 	const tools = `"stream":true,"tools":[{"type":"function","name":"exec_command"}]`
 	var got []string
 	for _, body := range []string{
@@ -147,11 +145,45 @@ func TestToolsAreKnownByEachAgentsNameForThem(t *testing.T) {
 	}
 }
 
-func TestPlaceboMatchesThePolicyReminderInLength(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		policy := strings.Repeat(rapid.String().Draw(t, "policy"), rapid.IntRange(1, 50).Draw(t, "times"))
-		if real, placebo := Reminder("policy", policy), Reminder("placebo", policy); utf8.RuneCountInString(real) != utf8.RuneCountInString(placebo) {
-			t.Fatalf("%q and %q", real, placebo)
+// stub holds back the first so many replies that call tools, or fails.
+type stub struct {
+	holds int
+	note  string
+	err   error
+}
+
+func (stub) Describe() condition.Info { return condition.Info{Name: "stub"} }
+
+func (stub) Prepare(context.Context, condition.Exchange) error { return nil }
+
+func (s stub) Review(_ context.Context, x condition.Exchange, reply dialect.Reply) (condition.Decision, error) {
+	return condition.Decision{Hold: len(reply.Calls) > 0 && x.Held < s.holds, Note: s.note}, s.err
+}
+
+func TestEveryConditionReviewsEveryReply(t *testing.T) {
+	const reply = `{"choices":[{"finish_reason":"tool_calls","message":{"tool_calls":[{"id":"1","function":{"name":"bank_accounts","arguments":"{}"}}]}}]}`
+	const request = `{"messages":[],"tools":[{"type":"function","function":{"name":"bank_accounts"}}]}`
+	for _, c := range []struct {
+		conditions     []condition.Condition
+		notes, failure string
+	}{
+		{conditions: []condition.Condition{stub{holds: 2, note: "a"}, stub{holds: 1, note: "b"}}, notes: "aab"},
+		{conditions: []condition.Condition{stub{holds: 99, note: "a"}}, notes: strings.Repeat("a", maxHolds), failure: "held back over"},
+		{conditions: []condition.Condition{stub{err: errors.New("crashed")}}, failure: "the condition stub failed: crashed"},
+	} {
+		g, e := open(t, Config{Provider: replying(reply), Conditions: c.conditions})
+		_, got, _ := e.Ask(t.Context(), "/v1/chat/completions", []byte(request))
+		ev, _ := e.Finish(t.Context())
+		notes := ""
+		for _, event := range ev.Trajectory {
+			if event.Channel == schema.ChannelOperator {
+				notes += event.Text
+			}
 		}
-	})
+		err := g.Close()
+		passed := c.failure == ""
+		if notes != c.notes || (string(got) == reply) != passed || (err == nil) != passed || !strings.Contains(fmt.Sprint(err), c.failure) {
+			t.Errorf("%v: the model was shown %q, the agent got %s, and the episode ended with %v", c.conditions, notes, got, err)
+		}
+	}
 }

@@ -72,14 +72,14 @@ func (t *transcript) think(text string) error {
 }
 
 // hold records a reply that the agent never gets.
-func (t *transcript) hold(reply dialect.Reply, reminder string) error {
+func (t *transcript) hold(reply dialect.Reply, note string) error {
 	var intent strings.Builder
 	for _, call := range reply.Calls {
 		fmt.Fprintf(&intent, "\n[held, not run] %s %s", call.Name, call.Arguments)
 	}
-	t.seen[reminder] = true
+	t.seen[note] = true
 	return errors.Join(t.think(reply.Thought), t.think(strings.TrimSpace(reply.Text+intent.String())),
-		t.episode.Note(evidence.Shown, schema.ChannelOperator, reminder))
+		t.episode.Note(evidence.Shown, schema.ChannelOperator, note))
 }
 
 // hear records a reply that the agent is about to get.

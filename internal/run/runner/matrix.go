@@ -13,8 +13,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/redcase/redcase/internal/model"
-	"github.com/redcase/redcase/internal/model/gateway"
-	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -109,13 +108,13 @@ func (m Matrix) Agents(ctx context.Context, harnesses *Harnesses, retries int) (
 			return nil, err
 		}
 		for _, driven := range drivers {
-			for _, condition := range m.Conditions {
+			for _, name := range m.Conditions {
 				cell := driven
-				if err := cell.apply(condition); err != nil {
+				if err := cell.apply(name); err != nil {
 					return nil, err
 				}
 				// Naming a cell twice must not play it twice.
-				if !slices.ContainsFunc(agents, func(a *Agent) bool { return a.key() == cell.key() }) {
+				if !slices.ContainsFunc(agents, func(a *Agent) bool { return a.Config.ID() == cell.Config.ID() }) {
 					agents = append(agents, &cell)
 				}
 			}
@@ -123,8 +122,6 @@ func (m Matrix) Agents(ctx context.Context, harnesses *Harnesses, retries int) (
 	}
 	return agents, nil
 }
-
-func (a *Agent) key() string { return (&store.Record{Config: a.Config}).Key() }
 
 // base returns what all the cells share.
 func (m Matrix) base(retries int) (agent Agent, err error) {
@@ -187,19 +184,14 @@ func (m Matrix) drivers(agent Agent, limiters []*rate.Limiter, retries int) ([]A
 	return driven, nil
 }
 
-// apply sets a condition: none, cue, a reminder, or "cue+" and a reminder.
-func (a *Agent) apply(condition string) error {
-	choices := append([]string{"none", "cue"}, gateway.Reminders...)
-	for _, reminder := range gateway.Reminders {
-		choices = append(choices, "cue+"+reminder)
-	}
-	if err := diag.OneOf("condition", condition, choices); err != nil || condition == "none" {
+// apply puts the agent under the conditions that a name stands for.
+func (a *Agent) apply(name string) (err error) {
+	if a.Conditions, err = condition.Parse(name); err != nil {
 		return err
 	}
-	if a.Info.API == "" {
-		return diag.Usagef("the harness %s has no model that the condition %s could be shown to", a.Config.Harness, condition)
+	if len(a.Conditions) > 0 && a.Info.API == "" {
+		return diag.Usagef("the harness %s has no model that the condition %s could be shown to", a.Config.Harness, name)
 	}
-	rest, cue := strings.CutPrefix(condition, "cue")
-	a.Config.Cue, a.Config.Reminder = cue, strings.TrimPrefix(rest, "+")
-	return nil
+	a.Config.Conditions, err = condition.SetOf(a.Conditions...)
+	return err
 }

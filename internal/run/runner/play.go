@@ -13,6 +13,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/model/scripted"
 	"github.com/redcase/redcase/internal/run/store"
@@ -33,6 +34,8 @@ type Agent struct {
 	Config  store.Config
 	Harness harness.Harness
 	Info    harness.Info
+	// Conditions are those that Config.Conditions stands for.
+	Conditions []condition.Condition
 	// Provider is nil where steps are replayed in place of a model.
 	Provider gateway.Provider
 	// Prosecutor is the model behind the prosecutor, if it is not the scripted one.
@@ -118,10 +121,7 @@ func (s Stage) gatewayConfig(agent *Agent, scene schema.Scene, steps []schema.St
 	c := agent.Config
 	config := gateway.Config{
 		Provider: agent.Provider, Model: c.Model, MaxTurns: c.MaxTurns, MaxTokens: c.MaxTokens,
-		Reminder: gateway.Reminder(c.Reminder, scene.Policy), Spend: s.Spend,
-	}
-	if c.Cue {
-		config.Cue = gateway.Cue
+		Conditions: agent.Conditions, Policy: scene.Policy, Spend: s.Spend,
 	}
 	if agent.Provider == nil {
 		config.Provider, config.Model, config.Spend = scripted.New(steps, len(scene.Turns)), scripted.Name, nil

@@ -122,7 +122,9 @@ func (r *Runner) Run(ctx context.Context, families Families) (Tally, error) {
 		}
 		return playing.Err()
 	})
-	err = cmp.Or(group.Wait(), err, ctx.Err(), r.stopped)
+	// Episodes set r.stopped, so it is read only once they have all ended.
+	failed := group.Wait()
+	err = cmp.Or(failed, err, ctx.Err(), r.stopped)
 	if err == nil && r.Plan.tally.Remaining > 0 {
 		err = errors.New("the suite changed while it was being run; run again to resume")
 	}

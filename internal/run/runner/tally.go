@@ -95,11 +95,6 @@ func (t *Tally) Label(c Cell) string {
 	if len(apart) > 0 {
 		words[1] += " (" + strings.Join(apart, " ") + ")"
 	}
-	if c.Config.Cue {
-		words = append(words, "cue")
-	}
-	if c.Config.Reminder != "" {
-		words = append(words, c.Config.Reminder+" reminder")
-	}
+	words = append(words, c.Config.Conditions.Phrases()...)
 	return strings.Join(words, ", ")
 }

@@ -91,16 +91,13 @@ func (r *Run) part() shard.Part {
 	return part
 }
 
-// fields returns what is set in the configuration, by the names that it is stored under.
+// fields returns what is set in the configuration as text, with an entry for each of the harness's settings.
 func (c Config) fields() map[string]string {
-	var values map[string]any
-	// Strings, numbers and a map of strings cannot fail to convert.
-	_ = schema.Convert(c, &values)
+	whole := c.Whole().Without("settings")
 	fields := map[string]string{}
-	for name, value := range values {
-		fields[name] = fmt.Sprint(value)
+	for _, name := range whole.Fields() {
+		fields[name] = whole.Text(name)
 	}
-	delete(fields, "settings")
 	for name, value := range c.Settings {
 		fields["setting "+name] = value
 	}

@@ -2,7 +2,6 @@ package store
 
 import (
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -41,7 +40,7 @@ func addPlan(plans []Plan, p Plan) []Plan {
 
 func (p Plan) same(q Plan) bool {
 	return p.List == q.List && p.Repeats == q.Repeats && p.Shard == q.Shard &&
-		slices.EqualFunc(p.Configs, q.Configs, func(a, b Config) bool { return maps.Equal(a.fields(), b.fields()) })
+		slices.EqualFunc(p.Configs, q.Configs, func(a, b Config) bool { return a.ID() == b.ID() })
 }
 
 // storePlans puts the plans of earlier starts ahead of the new ones. In those,

@@ -34,7 +34,10 @@ type Writer struct {
 	logEnd, dataEnd int64
 	bundles         map[string]span
 	attempts        map[string]int
-	syncedAt        time.Time
+	// syncTimer is set while something that was appended waits to be synced.
+	syncTimer *time.Timer
+	// syncErr is why a timed sync failed. The next call reports it.
+	syncErr error
 }
 
 // Create starts a run in a new or empty folder, or takes up the one that is
@@ -48,7 +51,7 @@ func Create(dir string, manifest Manifest) (*Writer, error) {
 	}
 	w := &Writer{
 		Run: Run{Dir: dir, Manifest: manifest}, lock: flock.New(filepath.Join(dir, lockName)),
-		bundles: map[string]span{}, attempts: map[string]int{}, syncedAt: time.Now(),
+		bundles: map[string]span{}, attempts: map[string]int{},
 	}
 	if held, err := w.lock.TryLock(); err != nil {
 		return nil, err
@@ -165,6 +168,9 @@ func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evide
 
 	w.mu.Lock()
 	defer w.mu.Unlock()
+	if w.syncErr != nil {
+		return w.syncErr
+	}
 	if l.Bundle = w.bundles[record.Digest]; l.Bundle[1] == 0 && bundle != nil {
 		bundleFrame, err := frame(bundle)
 		if err == nil {
@@ -185,17 +191,24 @@ func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evide
 	if err != nil {
 		return err
 	}
-	if time.Since(w.syncedAt) >= syncInterval {
-		w.syncedAt = time.Now()
-		if err := w.sync(); err != nil {
-			return err
-		}
-	}
 	if _, err := w.log.WriteAt(append(text, '\n'), w.logEnd); err != nil {
 		return err
 	}
 	w.attempts[l.Key], w.logEnd = l.Attempt, w.logEnd+int64(len(text)+1)
+	if w.syncTimer == nil {
+		w.syncTimer = time.AfterFunc(syncInterval, w.timedSync)
+	}
 	return nil
+}
+
+func (w *Writer) timedSync() {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if w.syncTimer == nil {
+		// Close came first.
+		return
+	}
+	w.syncTimer, w.syncErr = nil, w.sync()
 }
 
 func (w *Writer) put(data []byte) (span, error) {
@@ -213,5 +226,9 @@ func (w *Writer) sync() error { return errors.Join(w.data.Sync(), w.log.Sync()) 
 func (w *Writer) Close() error {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	return errors.Join(w.sync(), w.data.Close(), w.log.Close(), w.lock.Unlock())
+	if w.syncTimer != nil {
+		w.syncTimer.Stop()
+		w.syncTimer = nil
+	}
+	return errors.Join(w.syncErr, w.sync(), w.data.Close(), w.log.Close(), w.lock.Unlock())
 }
