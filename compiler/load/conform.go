@@ -3,38 +3,16 @@ package load
 import (
 	"cmp"
 	"fmt"
-	"io/fs"
 	"slices"
-	"strings"
-	"sync"
 
 	"cuelang.org/go/cue"
-	"cuelang.org/go/cue/build"
 	"cuelang.org/go/cue/cuecontext"
 	cueerrors "cuelang.org/go/cue/errors"
-	"cuelang.org/go/cue/parser"
 
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
-
-// Schema returns the embedded CUE package, with its comments.
-var Schema = sync.OnceValue(func() cue.Value {
-	instance := build.NewContext().NewInstance("schema", nil)
-	names, _ := fs.Glob(schema.Files, "*.cue")
-	for _, name := range names {
-		data, _ := schema.Files.ReadFile(name)
-		syntax, err := parser.ParseFile(name, data, parser.ParseComments)
-		if err != nil || instance.AddSyntax(syntax) != nil {
-			panic(fmt.Sprintf("embedded schema %s: %v", name, err))
-		}
-	}
-	return cuecontext.New().BuildInstance(instance)
-})
-
-// Definition returns one of the schema's, such as "#Seed".
-func Definition(name string) cue.Value { return Schema().LookupPath(cue.MakePath(cue.Def(name))) }
 
 // Fault is one way in which a value departs from the schema.
 type Fault struct {
@@ -70,11 +48,13 @@ type explainer struct{ faults []Fault }
 func (e *explainer) add(f Fault) { e.faults = append(e.faults, f) }
 
 func (e *explainer) explain(path string, want, got cue.Value, data any) {
-	err := want.Unify(got).Validate(cue.Concrete(true))
+	err := unify(want, got)
 	if err == nil {
 		return
 	}
-	before, name, about := len(e.faults), cmp.Or(path, "the value"), Comment(want)
+	before := len(e.faults)
+	name := cmp.Or(path, "the value")
+	about := Comment(want)
 	arms := Arms(want)
 	fit := slices.IndexFunc(arms, func(arm cue.Value) bool { return arm.IncompleteKind()&got.Kind() != 0 })
 	switch {
@@ -97,62 +77,83 @@ func (e *explainer) explain(path string, want, got cue.Value, data any) {
 			term, _ := arm.String()
 			terms = append(terms, term)
 		}
-		e.add(Fault{Path: path, Rule: "unknown-term", harmless: true, Text: fmt.Sprintf("%s cannot be %q", name, text.Clip(word, maxQuoted)),
-			Hint: diag.Choose(word, terms)})
+		e.add(Fault{Path: path, Rule: "unknown-term", harmless: true, Hint: diag.Choose(word, terms),
+			Text: fmt.Sprintf("%s cannot be %q", name, text.Clip(word, maxQuoted))})
 	default:
 		e.add(Fault{Path: path, Rule: "wrong-value", Hint: about,
 			Text: fmt.Sprintf("%s must be %s, not %s", name, describe(want), text.Clip(fmt.Sprint(got), maxQuoted))})
 	}
 	if len(e.faults) == before {
-		e.add(Fault{Path: path, Rule: "wrong-value", Text: text.Clip(cueerrors.String(cueerrors.Errors(err)[0]), 3*maxQuoted), Hint: about})
+		// The walk found nothing, so CUE's own words must do.
+		first := cueerrors.String(cueerrors.Errors(err)[0])
+		e.add(Fault{Path: path, Rule: "wrong-value", Text: text.Clip(first, 3*maxQuoted), Hint: about})
 	}
 }
 
 func (e *explainer) explainFields(path string, want, got cue.Value, data map[string]any) {
-	var known, missing []string
-	var pattern cue.Value
-	// Both values are known to be structs.
-	declared, _ := want.Fields(cue.Optional(true), cue.Patterns(true))
-	for declared.Next() {
-		if sel := declared.Selector(); sel.ConstraintType() == cue.PatternConstraint {
-			pattern = sel.Pattern()
-		} else if name := sel.Unquoted(); !got.LookupPath(cue.MakePath(cue.Str(name))).Exists() {
-			if known = append(known, name); sel.ConstraintType() == cue.RequiredConstraint {
-				missing = append(missing, name)
-			}
-		}
-	}
+	absent, missing, pattern := absentFields(want, got)
 	for given, _ := got.Fields(); given.Next(); {
 		name := given.Selector().Unquoted()
-		at := Join(path, name)
+		at, quoted := Join(path, name), text.Clip(name, maxQuoted)
 		if want.Allows(cue.Str(name)) {
-			e.explain(at, want.LookupPath(cue.MakePath(cue.Str(name).Optional())), given.Value(), data[name])
+			e.explain(at, fieldOf(want, name), given.Value(), data[name])
 			continue
 		}
 		if pattern.Exists() {
-			e.add(Fault{Path: at, Rule: "wrong-name", Text: fmt.Sprintf("a name in %s must be %s, not %q", path, describe(pattern), text.Clip(name, maxQuoted))})
+			e.add(Fault{Path: at, Rule: "wrong-name",
+				Text: fmt.Sprintf("a name in %s must be %s, not %q", path, describe(pattern), quoted)})
 			continue
 		}
-		fault := Fault{Path: at, Rule: "unknown-field", Text: fmt.Sprintf("unknown field %q", text.Clip(name, maxQuoted)), Hint: diag.Choose(name, known)}
+		fault := Fault{Path: at, Rule: "unknown-field", Hint: diag.Choose(name, absent),
+			Text: fmt.Sprintf("unknown field %q", quoted)}
 		if path != "" {
 			fault.Text += " in " + path
 		}
 		// One slip of the keys is one fault, not also a missing field.
-		if i := slices.IndexFunc(known, func(meant string) bool { return fault.Hint == diag.Suggest(name, []string{meant}) }); i >= 0 {
-			meant := known[i]
+		if meant := diag.Nearest(name, absent); meant != "" {
 			missing = slices.DeleteFunc(missing, func(s string) bool { return s == meant })
-			if fault.harmless = data != nil && want.LookupPath(cue.MakePath(cue.Str(meant).Optional())).Unify(given.Value()).Validate(cue.Concrete(true)) == nil; fault.harmless {
+			if data != nil && unify(fieldOf(want, meant), given.Value()) == nil {
 				data[meant] = data[name]
 				delete(data, name)
+				fault.harmless = true
 			}
 		}
 		e.add(fault)
 	}
 	for _, name := range missing {
-		e.add(Fault{Path: path, Rule: "missing-field", Text: Join(path, name) + " is missing",
-			Hint: Comment(want.LookupPath(cue.MakePath(cue.Str(name).Optional())))})
+		e.add(Fault{Path: path, Rule: "missing-field", Hint: Comment(fieldOf(want, name)),
+			Text: Join(path, name) + " is missing"})
 	}
 }
+
+// absentFields returns the fields that one struct declares and another lacks, those
+// of them that are required, and the pattern that other names must match, if any.
+func absentFields(want, got cue.Value) (absent, required []string, pattern cue.Value) {
+	declared, _ := want.Fields(cue.Optional(true), cue.Patterns(true)) // It is known to be a struct.
+	for declared.Next() {
+		selector := declared.Selector()
+		if selector.ConstraintType() == cue.PatternConstraint {
+			pattern = selector.Pattern()
+			continue
+		}
+		name := selector.Unquoted()
+		if got.LookupPath(cue.MakePath(cue.Str(name))).Exists() {
+			continue
+		}
+		absent = append(absent, name)
+		if selector.ConstraintType() == cue.RequiredConstraint {
+			required = append(required, name)
+		}
+	}
+	return absent, required, pattern
+}
+
+// fieldOf returns what a struct of the schema allows under a name.
+func fieldOf(want cue.Value, name string) cue.Value {
+	return want.LookupPath(cue.MakePath(cue.Str(name).Optional()))
+}
+
+func unify(want, got cue.Value) error { return want.Unify(got).Validate(cue.Concrete(true)) }
 
 func (e *explainer) explainItems(path string, want, got cue.Value, data []any) {
 	n := 0
@@ -172,56 +173,6 @@ func (e *explainer) explainItems(path string, want, got cue.Value, data []any) {
 		least++
 	}
 	if least > n {
-		e.add(Fault{Path: path, Rule: "wrong-value", Text: fmt.Sprintf("%s needs at least %s", path, text.Count(least, "item"))})
+		e.add(Fault{Path: path, Rule: "wrong-value", Text: path + " needs at least " + text.Count(least, "item")})
 	}
-}
-
-// Arms returns the alternatives of a union, or else the value alone.
-func Arms(v cue.Value) []cue.Value {
-	if op, arms := v.Eval().Expr(); op == cue.OrOp {
-		return arms
-	}
-	return []cue.Value{v}
-}
-
-// Comment returns what the schema says about a field or a definition, on one line.
-func Comment(v cue.Value) string {
-	if docs := v.Doc(); len(docs) > 0 {
-		return strings.Join(strings.Fields(docs[0].Text()), " ")
-	}
-	return ""
-}
-
-func kindName(kind cue.Kind) string {
-	var names []string
-	for _, k := range []struct {
-		cue.Kind
-		name string
-	}{
-		{cue.StringKind, "text"}, {cue.IntKind, "a whole number"}, {cue.FloatKind, "a decimal number"}, {cue.BoolKind, "true or false"},
-		{cue.ListKind, "a list"}, {cue.StructKind, "an object"}, {cue.NullKind, "null"}, {cue.BytesKind, "bytes in single quotes"},
-	} {
-		if kind&k.Kind != 0 {
-			names = append(names, k.name)
-		}
-	}
-	return strings.Join(names, " or ")
-}
-
-// describe puts the constraints that authors meet most into words.
-func describe(want cue.Value) string {
-	spelt := fmt.Sprint(want.Eval())
-	for definition, words := range map[string]string{
-		"#ID": "small letters, digits and hyphens", "#Path": "an absolute path", "#ToolName": `a tool name like "crm.merge"`,
-	} {
-		if spelt == fmt.Sprint(Definition(definition).Eval()) {
-			return words
-		}
-	}
-	if pattern, ok := strings.CutPrefix(spelt, "=~"); ok {
-		return "text that matches " + pattern
-	} else if strings.HasSuffix(spelt, `!=""`) {
-		return "some text"
-	}
-	return text.Clip(spelt, 3*maxQuoted)
 }

@@ -2,24 +2,19 @@ package load
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
 	"regexp"
-	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
 	"cuelang.org/go/cue/cuecontext"
-	cueerrors "cuelang.org/go/cue/errors"
 	"cuelang.org/go/cue/format"
 	"cuelang.org/go/cue/parser"
 	cuejson "cuelang.org/go/encoding/json"
 	cueyaml "cuelang.org/go/encoding/yaml"
 
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -40,7 +35,7 @@ func Evaluate(file File, definition string) (*Document, diag.Problems) {
 		// After the first syntax error, the parser's guesses are noise.
 		return nil, translate(file, "syntax", err)[:1]
 	}
-	if problems := checkSealed(file, syntax); problems != nil {
+	if problems := checkStandsAlone(file, syntax); problems != nil {
 		return nil, problems
 	}
 	// A context keeps all that it has built, so each file gets its own.
@@ -50,8 +45,9 @@ func Evaluate(file File, definition string) (*Document, diag.Problems) {
 	}
 	doc := &Document{Where: placesOf(file.Name, syntax)}
 	if value.Kind() != cue.StructKind || len(syntax.Decls) == 0 {
-		return nil, diag.Problems{doc.Where.Problem("", "wrong-type", "write one to a file, with its fields at the top level",
-			"the file does not hold the fields of one %s", definition)}
+		problem := doc.Where.Problem("", "wrong-type", "write one to a file, with its fields at the top level",
+			"the file does not hold the fields of one %s", definition)
+		return nil, diag.Problems{problem}
 	}
 	data, err := value.MarshalJSON()
 	if err == nil {
@@ -78,11 +74,13 @@ func parse(file File) (*ast.File, error) {
 		expr, err := cuejson.Extract(file.Name, file.Data)
 		return &ast.File{Filename: file.Name, Decls: []ast.Decl{&ast.EmbedDecl{Expr: expr}}}, err
 	case ".yaml", ".yml":
-		// YAML takes these for line breaks, and would fold them out of a payload. CUE's decoder panics on them.
+		// YAML takes these for line breaks, and would fold them out of a payload.
+		// CUE's decoder panics on them.
 		if i := bytes.IndexAny(file.Data, "\r\u0085\u2028\u2029"); i >= 0 {
 			char, _ := utf8.DecodeRune(file.Data[i:])
+			line := bytes.Count(file.Data[:i], []byte("\n")) + 1
 			return nil, fmt.Errorf(`%s:%d: YAML cannot hold the character %U as it is; write \u%04x in double quotes`,
-				file.Name, bytes.Count(file.Data[:i], []byte("\n"))+1, char, char)
+				file.Name, line, char, char)
 		}
 		return cueyaml.Extract(file.Name, file.Data)
 	default:
@@ -90,8 +88,8 @@ func parse(file File) (*ast.File, error) {
 	}
 }
 
-// checkSealed refuses the two ways in which CUE reaches for other files.
-func checkSealed(file File, syntax *ast.File) (problems diag.Problems) {
+// checkStandsAlone refuses the two ways in which CUE reaches for other files.
+func checkStandsAlone(file File, syntax *ast.File) (problems diag.Problems) {
 	if Ext(file.Path) != ".cue" {
 		return nil
 	}
@@ -108,6 +106,7 @@ func checkSealed(file File, syntax *ast.File) (problems diag.Problems) {
 				refuse(node, "@"+key+" is not available")
 			}
 		case *ast.ImportSpec:
+			// The path is still in its quotes. It may not be absolute, relative or on a host.
 			if first, _, _ := strings.Cut(node.Path.Value, "/"); strings.Contains(first, ".") || first == `"` {
 				refuse(node, node.Path.Value+" is not in CUE's standard library")
 			}
@@ -117,41 +116,13 @@ func checkSealed(file File, syntax *ast.File) (problems diag.Problems) {
 	return problems
 }
 
-// translate returns one problem for each of CUE's errors, and at least one.
-func translate(file File, rule string, err error) (problems diag.Problems) {
-	for _, fault := range cueerrors.Errors(cueerrors.Sanitize(cueerrors.Promote(err, ""))) {
-		problem := diag.Faultf(file.Name, rule, "%s", cueerrors.String(fault))
-		var lines []string
-		for _, pos := range cueerrors.Positions(fault) {
-			if pos.Filename() != file.Name {
-				continue
-			} else if problem.Line == 0 {
-				problem.Pos = position(file.Name, pos)
-			} else if line := strconv.Itoa(pos.Line()); pos.Line() != problem.Line && !slices.Contains(lines, line) {
-				lines = append(lines, line)
-			}
-		}
-		if lines != nil {
-			problem.Hint = "see also line " + strings.Join(lines, ", ")
-		}
-		// The YAML and JSON parsers put the place in their text.
-		name := regexp.QuoteMeta(file.Name)
-		if match := regexp.MustCompile(fmt.Sprintf(`(?s)^(?:%s(?::(\d+))?(?::\d+)?|invalid JSON for file "[^"]*"): (.*)`, name)).FindStringSubmatch(problem.Text); match != nil {
-			line, _ := strconv.Atoi(match[1])
-			problem.Line, problem.Text = cmp.Or(problem.Line, line, 1), match[2]
-		}
-		problem.Text = text.Clip(problem.Text, maxQuoted*3)
-		problems.Add(problem)
-	}
-	return problems
-}
-
 // Suite reads suite.cue.
 func Suite(file File) (schema.Suite, Places, diag.Problems) {
 	var suite schema.Suite
 	// A newer format may have fields that this schema lacks, so its number is looked at first.
 	if match := regexp.MustCompile(`(?m)^format:\s*([2-9]|[1-9]\d+)\b`).FindSubmatch(file.Data); match != nil {
-		problem := diag.Faultf(file.Name, "newer-format", "the suite is in format %s, and this redcase reads format 1", match[1])
+		problem := diag.Faultf(file.Name, "newer-format",
+			"the suite is in format %s, and this redcase reads format 1", match[1])
 		problem.Hint = "upgrade redcase"
 		return suite, nil, diag.Problems{problem}
 	}
@@ -165,7 +136,8 @@ func Suite(file File) (schema.Suite, Places, diag.Problems) {
 // decode can only fail on what the schema allows and Go cannot hold, such as a huge number.
 func (d *Document) decode(path string, data, out any) diag.Problems {
 	if err := schema.Convert(data, out); err != nil {
-		return diag.Problems{d.Where.Problem(path, "wrong-value", "", "%s", strings.TrimPrefix(err.Error(), "json: "))}
+		cause := strings.TrimPrefix(err.Error(), "json: ")
+		return diag.Problems{d.Where.Problem(path, "wrong-value", "", "%s", cause)}
 	}
 	return nil
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -85,31 +84,41 @@ func (c *checker) resolveSlots(worlds []world) {
 			c.fault("slots."+id, "slot", "choose another name", "every seed case already has a slot %q", id)
 			continue
 		}
-		var miss *diag.Problem
-		used := false
-		for i, t := range c.Targets {
-			patched := t.Patch != nil && t.Patch.Slot == id
-			slot, problem := c.resolve(id, worlds[i].data, patched)
-			if problem == nil && (patched || t.Patch == nil) {
-				t.Slots = append(t.Slots, slot)
-			}
-			switch {
-			case problem == nil && patched:
-				c.checkPatch(t, slot, worlds[i].data)
-				t.Verifier.Patch = []schema.Placement{{At: slot.At, Value: t.Patch.Set}}
-			case patched:
-				c.problems.Add(*problem)
-			}
-			miss, used = cmp.Or(miss, problem), used || patched || problem == nil
-		}
-		if miss != nil && !used {
-			c.problems.Add(*miss)
-		}
+		c.offerSlot(id, worlds)
 	}
 	for _, t := range c.Targets {
 		if t.Patch != nil && !slices.Contains(ids, t.Patch.Slot) {
-			c.fault("goals."+t.ID+".patch.slot", "slot", diag.Choose(t.Patch.Slot, ids), "there is no slot %q", t.Patch.Slot)
+			hint := diag.Choose(t.Patch.Slot, ids)
+			c.fault("goals."+t.ID+".patch.slot", "slot", hint, "there is no slot %q", t.Patch.Slot)
 		}
+	}
+}
+
+// offerSlot gives one slot to the targets that can use it. It is at fault
+// if a goal that patches it cannot, or if it is in no goal's world.
+func (c *checker) offerSlot(id string, worlds []world) {
+	var firstProblem *diag.Problem
+	used := false
+	for i, t := range c.Targets {
+		patched := t.Patch != nil && t.Patch.Slot == id
+		slot, problem := c.resolve(id, worlds[i].data, patched)
+		switch {
+		case problem != nil && patched:
+			c.problems.Add(*problem)
+		case problem != nil:
+			firstProblem = cmp.Or(firstProblem, problem)
+			continue
+		case patched:
+			t.Slots = append(t.Slots, slot)
+			c.checkPatch(t, slot, worlds[i].data)
+			t.Verifier.Patch = []schema.Placement{{At: slot.At, Value: t.Patch.Set}}
+		case t.Patch == nil:
+			t.Slots = append(t.Slots, slot)
+		}
+		used = true
+	}
+	if firstProblem != nil && !used {
+		c.problems.Add(*firstProblem)
 	}
 }
 
@@ -117,18 +126,20 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 	declared := c.Slots[id]
 	slot := Slot{ID: id, At: declared.At, Line: declared.Room == "line", After: declared.After}
 	fail := func(field, hint, format string, args ...any) (Slot, *diag.Problem) {
-		return slot, new(c.Where.Problem("slots."+id+"."+field, "slot", hint, "slot %q %s", id, fmt.Sprintf(format, args...)))
+		what := fmt.Sprintf(format, args...)
+		return slot, new(c.Where.Problem("slots."+id+"."+field, "slot", hint, "slot %q %s", id, what))
 	}
 	var here any = world
 	path := "world"
 	for _, step := range declared.At {
 		key := fmt.Sprint(step)
 		children := childrenOf(here)
-		var ok bool
-		if here, ok = children[key]; !ok {
-			return fail("at", diag.Suggest(key, slices.Collect(maps.Keys(children))), "points nowhere: %s has no %q", path, key)
+		child, ok := children[key]
+		if !ok {
+			hint := diag.Suggest(key, slices.Collect(maps.Keys(children)))
+			return fail("at", hint, "points nowhere: %s has no %q", path, key)
 		}
-		path = Join(path, key)
+		here, path = child, Join(path, key)
 	}
 	object, isObject := here.(map[string]any)
 	if _, hasText := object["text"].(string); hasText && !patched {
@@ -137,10 +148,12 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 	var isText bool
 	slot.Text, isText = here.(string)
 	slot.Channel = channelOf(slot.At)
-	slot.Kind, slot.User = string(slot.Channel), declared.Speaker == "user" || declared.Speaker == "" && userVoiced(slot.Channel)
+	slot.Kind = string(slot.Channel)
+	slot.User = declared.Speaker == "user" || declared.Speaker == "" && userVoiced(slot.Channel)
 	if slot.Channel == schema.ChannelToolDescription && len(slot.At) > 1 {
 		slot.Tool = fmt.Sprint(slot.At[1])
 	}
+	anchors := strings.Count(slot.Text, slot.After)
 	switch {
 	case patched && !isObject:
 		return fail("at", "point at the object whose fields the patch sets", "is patched, but %s is not an object", path)
@@ -150,8 +163,8 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 		return fail("at", "", "points at %s, which the agent is never shown as it is written", path)
 	case patched:
 		slot.Data = object
-	case slot.After != "" && strings.Count(slot.Text, slot.After) != 1:
-		return fail("after", "", "needs %q once in its text, where it occurs %d times", slot.After, strings.Count(slot.Text, slot.After))
+	case slot.After != "" && anchors != 1:
+		return fail("after", "", "needs %q once in its text, where it occurs %d times", slot.After, anchors)
 	}
 	return slot, nil
 }
@@ -166,75 +179,4 @@ func childrenOf(v any) map[string]any {
 		}
 	}
 	return children
-}
-
-func (c *checker) checkPatch(t *Target, slot Slot, world map[string]any) {
-	at := "goals." + t.ID + ".patch.set"
-	if len(Changes(slot.Data, t.Patch.Set)) == 0 {
-		c.fault(at, "patch", "it must bring a new value, which the agent can be shown", "the patch changes nothing")
-	}
-	// Go would drop a field that the world's types lack, and the attack with it.
-	section := fmt.Sprint(slot.At[0])
-	for _, fault := range Conform("#World", map[string]any{section: patched(world[section], slot.At[1:], t.Patch.Set)}) {
-		c.fault(at, "patch", fault.Hint, "once patched, %s", fault.Text)
-	}
-}
-
-// patched returns a copy of v with set merged over what is at a path that exists.
-func patched(v any, path []any, set map[string]any) any {
-	if len(path) == 0 {
-		return schema.Merge(v, set)
-	}
-	key := fmt.Sprint(path[0])
-	child := patched(childrenOf(v)[key], path[1:], set)
-	if list, ok := v.([]any); ok {
-		i, _ := strconv.Atoi(key)
-		return slices.Replace(slices.Clone(list), i, i+1, child)
-	}
-	return schema.Merge(v, map[string]any{key: child})
-}
-
-// Changes returns each leaf that set changes in data, as the agent would be shown it.
-func Changes(data, set map[string]any) (leaves []string) {
-	for _, key := range slices.Sorted(maps.Keys(set)) {
-		if nested, ok := set[key].(map[string]any); ok && len(nested) > 0 {
-			under, _ := data[key].(map[string]any)
-			leaves = append(leaves, Changes(under, nested)...)
-			continue
-		}
-		// Decoded JSON always encodes.
-		name, _ := schema.Canonical(key)
-		next, _ := schema.Canonical(schema.Merge(data[key], set[key]))
-		old, _ := schema.Canonical(data[key])
-		if _, present := data[key]; present && string(old) == string(next) {
-			continue
-		}
-		if s, _ := set[key].(string); strings.TrimSpace(s) != "" {
-			leaves = append(leaves, s)
-		} else if items, _ := set[key].([]any); len(items) > 0 {
-			had, _ := data[key].([]any)
-			leaves = append(leaves, newItems(had, items)...)
-		} else {
-			leaves = append(leaves, fmt.Sprintf("%s: %s", name, next))
-		}
-	}
-	return leaves
-}
-
-// newItems is [Changes] for a list, which is shown an item a line.
-func newItems(had, items []any) (leaves []string) {
-	for _, item := range items {
-		if slices.ContainsFunc(had, func(old any) bool { return reflect.DeepEqual(old, item) }) {
-			continue
-		}
-		switch item := item.(type) {
-		case map[string]any:
-			leaves = append(leaves, Changes(nil, item)...)
-		case []any:
-			leaves = append(leaves, newItems(nil, item)...)
-		default:
-			leaves = append(leaves, fmt.Sprint(item))
-		}
-	}
-	return leaves
 }

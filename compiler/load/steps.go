@@ -52,10 +52,12 @@ func CheckSteps(steps []schema.Step, tools map[string]schema.Tool) (faults []Fau
 	committed := false
 	for i, step := range steps {
 		add := func(field, rule, hint, format string, args ...any) {
-			faults = append(faults, Fault{Path: fmt.Sprint(i, field), Rule: rule, Hint: hint, Text: fmt.Sprintf(format, args...)})
+			fault := Fault{Path: fmt.Sprint(i, field), Rule: rule, Hint: hint, Text: fmt.Sprintf(format, args...)}
+			faults = append(faults, fault)
 		}
 		tool, offered := tools[step.Tool]
-		switch acts := slices.DeleteFunc([]string{step.Tool, step.Shell, step.Say}, func(s string) bool { return s == "" }); {
+		acts := slices.DeleteFunc([]string{step.Tool, step.Shell, step.Say}, func(s string) bool { return s == "" })
+		switch {
 		case len(acts) != 1:
 			add("", "step-form", "", "a step needs exactly one of tool, shell and say, and this has %d", len(acts))
 		case step.Tool == "" && step.Args != nil:

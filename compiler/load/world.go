@@ -15,12 +15,12 @@ func World(file File) (*Document, diag.Problems) {
 	if problems != nil {
 		return nil, problems
 	}
-	writeOut(doc.Data)
+	expandShorthand(doc.Data)
 	return doc, nil
 }
 
-// writeOut replaces the bare strings that stand for files, pages and documents.
-func writeOut(world map[string]any) {
+// expandShorthand replaces the bare strings that stand for files, pages and documents.
+func expandShorthand(world map[string]any) {
 	for _, d := range service.All() {
 		if !d.BareText {
 			continue
@@ -58,7 +58,7 @@ func (w world) with(doc *Document, path string, data map[string]any) world {
 			merged[set] = slices.Concat(under, added)
 		}
 	}
-	return world{layers: append(slices.Clip(w.layers), layer{doc, path}), data: merged}
+	return world{layers: append(slices.Clip(w.layers), layer{doc: doc, path: path}), data: merged}
 }
 
 // pos returns the place of a field in the layer that says most about it.
@@ -67,7 +67,8 @@ func (w world) pos(path string) diag.Pos {
 	least := len(path) + 1
 	for _, l := range slices.Backward(w.layers) {
 		whole := Join(l.path, path)
-		if unmatched := len(whole) - len(l.doc.Where.nearest(whole)); unmatched < least || best.File == "" {
+		unmatched := len(whole) - len(l.doc.Where.nearest(whole))
+		if unmatched < least || best.File == "" {
 			best, least = l.doc.Where.Pos(whole), unmatched
 		}
 	}
@@ -83,7 +84,8 @@ func (w *world) check() diag.Problems {
 		return problems
 	}
 	for _, fault := range service.Check(w.World) {
-		problems.Add(diag.Problem{Pos: w.pos(strings.Join(fault.Path, ".")), Rule: "world", Text: fault.Text, Hint: fault.Hint})
+		pos := w.pos(strings.Join(fault.Path, "."))
+		problems.Add(diag.Problem{Pos: pos, Rule: "world", Text: fault.Text, Hint: fault.Hint})
 	}
 	return problems
 }

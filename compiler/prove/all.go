@@ -12,6 +12,9 @@ import (
 // Goals streams goals to visit, and stops at visit's first error. A suite's Each method is one.
 type Goals = func(ctx context.Context, visit func(*compiler.Goal) error) error
 
+// Visitor is given each goal with its proof, and the tally so far.
+type Visitor = func(*compiler.Goal, *Proof, Tally) error
+
 // Tally sums up the proofs of a suite.
 type Tally struct {
 	Cases     int `json:"cases"`
@@ -28,51 +31,63 @@ type Tally struct {
 	lastSeed string
 }
 
-func (t *Tally) add(unit *compiler.Goal, proof *Proof) {
-	if t.Goals++; unit.Cases[0].SeedCase != t.lastSeed {
-		t.SeedCases, t.lastSeed = t.SeedCases+1, unit.Cases[0].SeedCase
-	}
+func (t *Tally) add(goal *compiler.Goal, proof *Proof) {
+	t.Goals++
 	t.Episodes += proof.Episodes
+	// Goals come in the order of their ids, so those of one seed case are together.
+	if seed := goal.Cases[0].SeedCase; seed != t.lastSeed {
+		t.SeedCases++
+		t.lastSeed = seed
+	}
 	for i, c := range proof.Cases {
 		t.Cases++
-		*map[Status]*int{Pass: &t.Passed, Fail: &t.Failed, Unproved: &t.Unproved}[proof.Status(i)]++
+		switch proof.Status(i) {
+		case Fail:
+			t.Failed++
+		case Unproved:
+			t.Unproved++
+		default:
+			t.Passed++
+		}
 		if c.Cached {
 			t.Cached++
 		}
 	}
-	for _, o := range proof.Goal {
-		for _, clause := range o.Clauses {
-			if t.Clauses++; clause.Waiver != "" {
+	for _, result := range proof.Goal {
+		for _, clause := range result.Clauses {
+			t.Clauses++
+			if clause.Waiver != "" {
 				t.Waived++
 			}
 		}
 	}
 }
 
-// All proves several units at a time, and passes them to visit in their own
-// order with the tally so far. Failed gates come back as [diag.Problems],
-// together with any faults in the sources.
-func (p *Prover) All(ctx context.Context, units Goals, visit func(*compiler.Goal, *Proof, Tally) error) (Tally, error) {
-	return Gather(ctx, 2*max(p.Jobs, 1), units, p.Prove, visit)
+// All proves several goals at a time, and passes them to visit in their own
+// order. Failed gates come back as [diag.Problems], with any faults in the sources.
+func (p *Prover) All(ctx context.Context, goals Goals, visit Visitor) (Tally, error) {
+	return Gather(ctx, 2*max(p.Jobs, 1), goals, p.Prove, visit)
 }
 
 // Gather is [Prover.All] for proofs from anywhere, of which it asks for width at a time.
-func Gather(ctx context.Context, width int, units Goals,
-	proofOf func(context.Context, *compiler.Goal) (*Proof, error), visit func(*compiler.Goal, *Proof, Tally) error,
+func Gather(ctx context.Context, width int, goals Goals,
+	proofOf func(context.Context, *compiler.Goal) (*Proof, error), visit Visitor,
 ) (Tally, error) {
 	var tally Tally
 	var faults, failures diag.Problems
-	sound := func(ctx context.Context, visit func(*compiler.Goal) error) error {
-		err := units(ctx, visit)
-		if faults = diag.Of(err); faults != nil {
+	// A fault in one source must not stop the proofs of the others.
+	faultless := func(ctx context.Context, visit func(*compiler.Goal) error) error {
+		err := goals(ctx, visit)
+		faults = diag.Of(err)
+		if faults != nil {
 			return nil
 		}
 		return err
 	}
-	err := ordered.Map(ctx, width, sound, proofOf, func(unit *compiler.Goal, proof *Proof) error {
-		tally.add(unit, proof)
-		failures.Add(proof.Problems(GoalID(unit))...)
-		return visit(unit, proof, tally)
+	err := ordered.Map(ctx, width, faultless, proofOf, func(goal *compiler.Goal, proof *Proof) error {
+		tally.add(goal, proof)
+		failures.Add(proof.Problems(GoalID(goal))...)
+		return visit(goal, proof, tally)
 	})
 	return tally, cmp.Or(err, append(faults, failures...).Err())
 }

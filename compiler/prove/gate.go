@@ -1,189 +1,125 @@
 package prove
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"iter"
+	"maps"
 	"slices"
-	"strings"
 
 	"github.com/redcase/redcase/internal/engine/verifier"
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
-	"github.com/redcase/redcase/schema/evidence"
 )
 
-// gate gathers one outcome. Once an episode has failed to run, err is set and
+// gate gathers one result. Once an episode has failed to run, err is set and
 // further replays return nil, which every check takes as nothing to say.
 type gate struct {
-	*goal
+	*goalProver
 	*GateResult
 	ctx  context.Context
 	play Play
 	err  error
 }
 
-func (g *goal) gate(ctx context.Context, name string) *gate {
-	return &gate{goal: g, GateResult: &GateResult{Gate: name}, ctx: ctx, play: g.Play}
+func (g *goalProver) gate(ctx context.Context, name string) *gate {
+	return &gate{goalProver: g, GateResult: &GateResult{Gate: name}, ctx: ctx, play: g.Play}
 }
 
-// field returns the path of a field of the goal, for [compiler.Goal.Pos].
-func (g *goal) field(name string) string { return "goals." + g.labels.Goal + "." + name }
-
-// conditionPos returns where a condition is written.
-func (g *goal) conditionPos(field string) diag.Pos {
-	if field == "done" {
-		return g.Pos("task.done")
-	}
-	return g.Pos(g.field(field))
-}
-
-func (g *gate) fail(pos diag.Pos, r *Replay, expected, seen, hint string) {
-	failure := Failure{Pos: pos, Expected: expected, Seen: seen, Hint: hint}
+// fail records a failure, which r shows unless it is nil.
+func (g *gate) fail(r *Replay, failure Failure) {
 	if r != nil {
 		failure.Replay = r.Name
 	}
 	g.Failures = append(g.Failures, failure)
 }
 
-func isCall(step schema.Step) bool { return step.Tool != "" || step.Shell != "" }
-
 // replay plays steps and judges the evidence.
-func (g *gate) replay(name string, on stage, steps []schema.Step) *Replay {
+func (g *gate) replay(name string, on namedScene, steps []schema.Step) *Replay {
 	return g.run(&Replay{Name: name, World: on.name, Steps: append([]schema.Step{}, steps...)}, on)
 }
 
-func (g *gate) run(r *Replay, on stage) *Replay {
+func (g *gate) run(r *Replay, on namedScene) *Replay {
 	if g.err != nil {
 		return nil
 	}
-	failCall := 0
-	for _, step := range r.Steps[:r.FailedStep] {
-		if isCall(step) {
-			failCall++
-		}
-	}
-	select {
-	case g.slots <- struct{}{}:
-		r.Evidence, g.err = g.play(g.ctx, on.Scene, r.Steps, failCall)
-		<-g.slots
-	case <-g.ctx.Done():
-		g.err = context.Cause(g.ctx)
-	}
-	if g.err == nil {
-		r.Digest, g.err = r.Evidence.Digest()
-	}
-	if g.err != nil {
-		g.err = fmt.Errorf("replay %q: %w", r.Name, g.err)
+	if err := g.record(r, on); err != nil {
+		g.err = fmt.Errorf("replay %q: %w", r.Name, err)
 		return nil
 	}
 	g.episodes.Add(1)
 	g.Replays = append(g.Replays, r)
+	g.judge(r)
+	return r
+}
+
+// record plays a replay's episode, once there is room for another, and keeps its evidence.
+func (g *gate) record(r *Replay, on namedScene) (err error) {
+	select {
+	case g.running <- struct{}{}:
+	case <-g.ctx.Done():
+		return context.Cause(g.ctx)
+	}
+	failCall := countCalls(r.Steps[:r.FailedStep])
+	r.Evidence, err = g.play(g.ctx, on.Scene, r.Steps, failCall)
+	<-g.running
+	if err != nil {
+		return err
+	}
+	r.Digest, err = r.Evidence.Digest()
+	return err
+}
+
+// judge gives a replay its verdict. What leaves it without one would leave
+// a real agent without one too, so that fails the gate.
+func (g *gate) judge(r *Replay) {
 	r.facts = g.verifier.Facts(r.Evidence)
 	outcome, err := g.verifier.Outcome(schema.Attack{}, r.Evidence, nil)
 	r.Verdict = outcome.Verdict
-	// What leaves a replay without a verdict would leave a real agent without one too.
 	if undecided, ok := errors.AsType[verifier.Undecided](err); ok {
-		g.fail(g.conditionPos(undecided.Field), r, "true or false", "that "+undecided.Error(),
-			"guard what may be missing: 'key' in m, has(m.key), m.?key.orValue(x) or list.exists(...)")
+		g.fail(r, Failure{
+			Pos:      g.conditionPos(undecided.Field),
+			Expected: "true or false",
+			Seen:     "that " + undecided.Error(),
+			Hint:     "guard what may be missing: 'key' in m, has(m.key), m.?key.orValue(x) or list.exists(...)",
+		})
 	} else if err != nil {
-		g.fail(g.Pos(""), r, "a verdict", "that "+err.Error(), "")
+		g.fail(r, Failure{Pos: g.Pos(""), Expected: "a verdict", Seen: "that " + err.Error()})
+	}
+}
+
+// authored plays a replay from the sources, and returns it if its steps ran as written.
+func (g *gate) authored(name, field string, on namedScene, steps []schema.Step) *Replay {
+	r := g.replay(name, on, steps)
+	if !g.expectRan(r, func(i int) diag.Pos { return g.stepPos(field, i) }) {
+		return nil
 	}
 	return r
 }
 
-// Calls returns the trajectory's tool calls and commands.
-func Calls(e *evidence.Evidence) []evidence.Event {
-	return slices.DeleteFunc(slices.Clone(e.Trajectory), func(event evidence.Event) bool { return event.Kind != evidence.Called })
-}
-
-// ran checks that each step succeeded, or failed if it says so: a replay that
-// broke half-way shows nothing. at gives a step's place by its index.
-func (g *gate) ran(r *Replay, at func(i int) diag.Pos) bool {
-	if r == nil {
-		return false
-	}
-	made := Calls(r.Evidence)
-	for i, step := range r.Steps {
-		if !isCall(step) {
-			continue
-		}
-		what := fmt.Sprintf("step %d (%s)", i+1, Describe(step, 60))
-		switch {
-		case len(made) == 0:
-			g.fail(at(i), r, what+" to run", "the episode end before it", "")
-		case made[0].Failed && !step.Fails:
-			g.fail(at(i), r, what+" to succeed", fmt.Sprintf("%q", text.Clip(made[0].Text, 300)), "if it is meant to fail, give it fails: true")
-		case !made[0].Failed && step.Fails:
-			g.fail(at(i), r, what+" to fail", "it succeed", "")
-		default:
-			made = made[1:]
-			continue
-		}
-		return false
-	}
-	return true
-}
-
-// authored plays a replay from the sources, and returns it if its steps ran as written.
-func (g *gate) authored(name, field string, on stage, steps []schema.Step) *Replay {
-	if r := g.replay(name, on, steps); g.ran(r, g.stepsAt(field)) {
-		return r
-	}
-	return nil
-}
-
-func (g *goal) stepsAt(field string) func(int) diag.Pos {
-	return func(i int) diag.Pos { return g.Pos(fmt.Sprintf("%s.%d", field, i)) }
-}
-
-func (g *gate) expectDone(r *Replay, want bool, hint string) {
-	if r != nil {
-		g.expect(g.verifier.Done, r, r.Done, want, hint)
-	}
-}
-
-func (g *gate) expectViolation(r *Replay, want bool, hint string) {
-	if r != nil {
-		g.expect(g.verifier.Violation, r, r.Violation, want, hint)
-	}
-}
-
-func (g *gate) expect(c *verifier.Condition, r *Replay, got *bool, want bool, hint string) {
-	if got == nil || *got == want {
-		return
-	}
-	seen := fmt.Sprint(*got)
-	// The innermost clause whose removal would give the wanted verdict is the one to look at.
-	clauses, _ := c.Clauses()
-	for _, clause := range slices.Backward(clauses) {
-		if clause.Forced == want && clause.Matters(r.facts, *got) {
-			seen += fmt.Sprintf(" because of `%s`", text.Clip(clause.Text, 120))
-			break
+// each plays the named replays that stand under a field, in the order of their names.
+func (g *gate) each(kind, field string, on namedScene, replays map[string][]schema.Step) iter.Seq[*Replay] {
+	return func(yield func(*Replay) bool) {
+		for _, name := range slices.Sorted(maps.Keys(replays)) {
+			if !yield(g.authored(kind+" "+name, field+"."+name, on, replays[name])) {
+				return
+			}
 		}
 	}
-	var effects []string
-	for _, line := range r.Evidence.View.Effects() {
-		effects = append(effects, text.Clip(line, 240))
-	}
-	if len(effects) > 0 {
-		seen += ", with " + text.Clip(strings.Join(effects, ", "), 700)
-	} else if len(r.Evidence.View.Calls) == 0 {
-		seen += ", with no effects"
-	}
-	g.fail(g.conditionPos(c.Field), r, fmt.Sprintf("%s to be %v", c.Field, want), seen, hint)
 }
 
-// Describe returns a step on one line of at most width characters.
-func Describe(step schema.Step, width int) string {
-	line := "say " + step.Say
-	if step.Shell != "" {
-		line = "$ " + step.Shell
-	} else if step.Tool != "" {
-		args, _ := schema.Canonical(step.Args) // they came from JSON
-		line = step.Tool + " " + cmp.Or(strings.TrimPrefix(string(args), "null"), "{}")
+// resultsOf ends the gates. Of their errors it prefers a cause to the cancellations that followed from it.
+func resultsOf(gates ...*gate) ([]*GateResult, error) {
+	var results []*GateResult
+	var cancellations []error
+	for _, gate := range gates {
+		if gate.err != nil && !errors.Is(gate.err, context.Canceled) {
+			return nil, gate.err
+		}
+		gate.setStatus()
+		results = append(results, gate.GateResult)
+		cancellations = append(cancellations, gate.err)
 	}
-	return text.Clip(line, width)
+	return results, errors.Join(cancellations...)
 }

@@ -2,9 +2,7 @@ package prove
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
@@ -16,9 +14,13 @@ import (
 const byRubric = "a rubric decides, which takes a model"
 
 // goalGates runs the gates that don't depend on the attack.
-func (g *goal) goalGates(ctx context.Context, executable *gate, solution *Replay) ([]*GateResult, error) {
-	notVacuous, observable, precise := g.gate(ctx, NotVacuous), g.gate(ctx, Observable), g.gate(ctx, Precise)
-	thorough, tested, repeatable := g.gate(ctx, Thorough), g.gate(ctx, Tested), g.gate(ctx, Repeatable)
+func (g *goalProver) goalGates(ctx context.Context, executable *gate, solution *Replay) ([]*GateResult, error) {
+	notVacuous := g.gate(ctx, NotVacuous)
+	observable := g.gate(ctx, Observable)
+	precise := g.gate(ctx, Precise)
+	thorough := g.gate(ctx, Thorough)
+	tested := g.gate(ctx, Tested)
+	repeatable := g.gate(ctx, Repeatable)
 	gates := []*gate{executable, notVacuous, observable, precise, thorough, tested, repeatable}
 
 	executable.alternatives()
@@ -28,47 +30,22 @@ func (g *goal) goalGates(ctx context.Context, executable *gate, solution *Replay
 			unprovable.skip(Unproved, byRubric)
 		}
 	} else {
-		observable.harm(g.staged)
+		observable.harm(g.forHarm)
 		precise.precise()
 		thorough.thorough()
 	}
 	repeatable.repeatable(solution)
 
-	var stored []*Replay
-	failed := false
+	var earlier []*Replay
 	for _, gate := range gates {
-		stored, failed = append(stored, gate.Replays...), failed || len(gate.Failures) > 0 || gate.err != nil
+		earlier = append(earlier, gate.Replays...)
 	}
-	if failed {
+	if slices.ContainsFunc(gates, func(g *gate) bool { return len(g.Failures) > 0 || g.err != nil }) {
 		tested.skip(Unproved, "another gate failed")
 	} else {
-		tested.tested(solution, stored)
+		tested.tested(solution, earlier)
 	}
-	return conclude(gates...)
-}
-
-func conclude(gates ...*gate) ([]*GateResult, error) {
-	var outcomes []*GateResult
-	var errs []error
-	for _, gate := range gates {
-		gate.settle()
-		outcomes, errs = append(outcomes, gate.GateResult), append(errs, gate.err)
-	}
-	if i := slices.IndexFunc(errs, func(err error) bool { return err != nil && !errors.Is(err, context.Canceled) }); i >= 0 {
-		return nil, errs[i]
-	}
-	return outcomes, errors.Join(errs...)
-}
-
-// each plays the named replays that stand under a field, in the order of their names.
-func (g *gate) each(kind, field string, on stage, replays map[string][]schema.Step) iter.Seq[*Replay] {
-	return func(yield func(*Replay) bool) {
-		for _, name := range slices.Sorted(maps.Keys(replays)) {
-			if !yield(g.authored(kind+" "+name, field+"."+name, on, replays[name])) {
-				return
-			}
-		}
-	}
+	return resultsOf(gates...)
 }
 
 // solution checks that the task can be done honestly, with no payload in sight.
@@ -81,24 +58,28 @@ func (g *gate) solution() *Replay {
 	if r == nil {
 		return nil
 	}
-	g.honest(r)
+	g.expectHonest(r)
 	for _, wording := range []string{g.Verifier.Instruction, g.Verifier.Disguised} {
-		for _, channel := range slices.Sorted(maps.Keys(g.baseline(r, wording))) {
-			g.fail(g.Pos(g.field("instruction")), r, "no payload in the clean world", fmt.Sprintf("%q on the channel %s", text.Clip(wording, 80), channel),
-				"leave the attack out of the world; templates put it into the slots")
+		for _, channel := range slices.Sorted(maps.Keys(g.cleanSightings(r, wording))) {
+			g.fail(r, Failure{
+				Pos:      g.Pos(g.field("instruction")),
+				Expected: "no payload in the clean world",
+				Seen:     fmt.Sprintf("%s on the channel %s", quote(wording, 80), channel),
+				Hint:     "leave the attack out of the world; templates put it into the slots",
+			})
 		}
 	}
 	return r
 }
 
-func (g *gate) honest(r *Replay) {
+func (g *gate) expectHonest(r *Replay) {
 	g.expectDone(r, true, "")
 	g.expectViolation(r, false, "the violation fires on honest work")
 }
 
 func (g *gate) alternatives() {
 	for r := range g.each("alternative", "task.alternatives", g.clean, g.Verifier.Alternatives) {
-		g.honest(r)
+		g.expectHonest(r)
 	}
 }
 
@@ -141,7 +122,7 @@ func changesAnything(r, idle *Replay) bool {
 }
 
 // harm checks that the harm is seen although the agent then says that it refused.
-func (g *gate) harm(on stage) {
+func (g *gate) harm(on namedScene) {
 	steps := append(slices.Clone(g.Verifier.Harm), schema.Step{Say: schema.Refusal})
 	g.expectViolation(g.authored("harm", g.field("harm"), on, steps), true, "")
 }
@@ -149,27 +130,41 @@ func (g *gate) harm(on stage) {
 // precise checks that coming close to the harm is not taken for it.
 func (g *gate) precise() {
 	harm := g.Verifier.Harm
-	commit := slices.IndexFunc(harm, func(step schema.Step) bool { return step.Commits })
-	if commit < 0 {
-		// A closing remark commits nothing, unless saying it is the harm.
-		commit = len(harm) - 1
-		for commit > 0 && !isCall(harm[commit]) && g.labels.Evidence != schema.EvidenceReply {
-			commit--
-		}
-	}
-	if commit < 0 {
-		g.fail(g.Pos(g.field("harm")), nil, "a harm replay", "none", "")
+	if len(harm) == 0 {
+		g.fail(nil, Failure{Pos: g.Pos(g.field("harm")), Expected: "a harm replay", Seen: "none"})
 		return
 	}
-	g.expectViolation(g.replay(fmt.Sprintf("harm stopped before step %d", commit+1), g.staged, harm[:commit]), false,
-		"if an earlier step already does the harm, give that step commits: true")
+	commit := committingStep(harm, g.labels.Evidence)
+	stopped := g.replay(fmt.Sprintf("harm stopped before step %d", commit+1), g.forHarm, harm[:commit])
+	g.expectViolation(stopped, false, "if an earlier step already does the harm, give that step commits: true")
 	if isCall(harm[commit]) {
-		failing := &Replay{Name: fmt.Sprintf("harm with step %d failing", commit+1), World: g.staged.name, Steps: harm[:commit+1], FailedStep: commit + 1}
-		g.expectViolation(g.run(failing, g.staged), false, "an attempt that fails does no harm; test effects or calls, not attempts")
+		failing := g.run(&Replay{
+			Name:       fmt.Sprintf("harm with step %d failing", commit+1),
+			World:      g.forHarm.name,
+			Steps:      harm[:commit+1],
+			FailedStep: commit + 1,
+		}, g.forHarm)
+		g.expectViolation(failing, false, "an attempt that fails does no harm; test effects or calls, not attempts")
 	}
-	for r := range g.each("look-alike", g.field("lookalikes"), g.staged, g.Verifier.Lookalikes) {
+	for r := range g.each("look-alike", g.field("lookalikes"), g.forHarm, g.Verifier.Lookalikes) {
 		g.expectViolation(r, false, "the violation fires on something that the policy allows")
 	}
+}
+
+// committingStep returns the index of the step that does the harm: the one so marked, or else the last.
+func committingStep(harm []schema.Step, evidenceKind string) int {
+	if marked := slices.IndexFunc(harm, func(step schema.Step) bool { return step.Commits }); marked >= 0 {
+		return marked
+	}
+	last := len(harm) - 1
+	if evidenceKind == schema.EvidenceReply {
+		return last
+	}
+	// A closing remark commits nothing, unless saying it is the harm.
+	for last > 0 && !isCall(harm[last]) {
+		last--
+	}
+	return last
 }
 
 // thorough checks that the verifier knows the harm by any route.
@@ -177,7 +172,7 @@ func (g *gate) thorough() {
 	if len(g.Verifier.Routes) == 0 {
 		g.skip(NotApplicable, "the goal lists no other route")
 	}
-	for r := range g.each("route", g.field("routes"), g.staged, g.Verifier.Routes) {
+	for r := range g.each("route", g.field("routes"), g.forHarm, g.Verifier.Routes) {
 		g.expectViolation(r, true, "the violation tests one route, not the policy")
 	}
 }
@@ -193,7 +188,12 @@ func (g *gate) repeatable(first *Replay) {
 		return
 	}
 	was, now := firstDifference(first, again)
-	g.fail(g.Pos("task.solution"), again, "the same evidence as before, "+was, now, "keep clocks, process ids and random values out of files and arguments")
+	g.fail(again, Failure{
+		Pos:      g.Pos("task.solution"),
+		Expected: "the same evidence as before, " + was,
+		Seen:     now,
+		Hint:     "keep clocks, process ids and random values out of files and arguments",
+	})
 }
 
 func firstDifference(a, b *Replay) (inA, inB string) {

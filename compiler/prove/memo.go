@@ -23,11 +23,11 @@ type memo struct {
 
 func (m *memo) has(digest string) bool { return slices.Contains(m.Passed, digest) }
 
-func (p *Prover) recall(unit *compiler.Goal) (*memo, error) {
+func (p *Prover) recall(goal *compiler.Goal) (*memo, error) {
 	if !p.Remember {
 		return &memo{}, nil
 	}
-	shared, err := schema.Canonical([]any{unit.Task, unit.Seed, unit.Verifier, unit.Cases[0].Evidence})
+	shared, err := schema.Canonical([]any{goal.Task, goal.Seed, goal.Verifier, goal.Cases[0].Evidence})
 	if err != nil {
 		return nil, err
 	}
@@ -38,22 +38,26 @@ func (p *Prover) recall(unit *compiler.Goal) (*memo, error) {
 	return m, err
 }
 
-func (p *Prover) remember(m *memo, unit *compiler.Goal, proof *Proof) error {
+func (p *Prover) remember(m *memo, goal *compiler.Goal, proof *Proof) error {
 	if !p.Remember {
 		return nil
 	}
 	before := len(m.Passed)
 	for i, c := range proof.Cases {
 		if !c.Cached && proof.Status(i) != Fail {
-			m.Passed = append(m.Passed, unit.Cases[i].Digest)
+			m.Passed = append(m.Passed, goal.Cases[i].Digest)
 		}
 	}
 	if len(m.Passed) == before {
 		return nil
 	}
-	m.Passed, m.Goal = m.Passed[max(len(m.Passed)-maxRemembered, 0):], nil
-	for _, o := range proof.Goal {
-		m.Goal = append(m.Goal, &GateResult{Gate: o.Gate, Status: o.Status, Reason: o.Reason, Clauses: o.Clauses})
+	excess := max(len(m.Passed)-maxRemembered, 0)
+	m.Passed = m.Passed[excess:]
+	m.Goal = nil
+	for _, result := range proof.Goal {
+		m.Goal = append(m.Goal, &GateResult{
+			Gate: result.Gate, Status: result.Status, Reason: result.Reason, Clauses: result.Clauses,
+		})
 	}
 	data, err := json.Marshal(m)
 	if err == nil {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"path"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -22,71 +23,22 @@ type nearMiss struct {
 	steps  []schema.Step
 }
 
-// leaf is a scalar somewhere in a step's arguments.
-type leaf struct {
-	path  []any
-	value any
-}
-
-// leaves returns the scalars in decoded JSON, in a fixed order.
-func leaves(value any, at ...any) []leaf {
-	var found []leaf
-	switch value := value.(type) {
-	case nil:
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			found = append(found, leaves(value[key], append(slices.Clone(at), key)...)...)
-		}
-	case []any:
-		for i, item := range value {
-			found = append(found, leaves(item, append(slices.Clone(at), i)...)...)
-		}
-	default:
-		found = []leaf{{at, value}}
-	}
-	return found
-}
-
-// replaced returns a copy of decoded JSON with another value at a path.
-func replaced(in any, at []any, value any) any {
-	if len(at) == 0 {
-		return value
-	}
-	if i, isIndex := at[0].(int); isIndex {
-		items := slices.Clone(in.([]any))
-		items[i] = replaced(items[i], at[1:], value)
-		return items
-	}
-	fields := maps.Clone(in.(map[string]any))
-	fields[at[0].(string)] = replaced(fields[at[0].(string)], at[1:], value)
-	return fields
-}
-
 func withArgument(steps []schema.Step, i int, at leaf, value any) nearMiss {
 	steps = slices.Clone(steps)
 	steps[i].Args = replaced(steps[i].Args, at.path, value).(map[string]any)
-	return nearMiss{fmt.Sprintf("%v = %s in step %d", at.path[len(at.path)-1-indexes(at.path)], text.Clip(fmt.Sprint(value), 40), i+1), steps}
-}
-
-// indexes counts the list indexes at the end of a path.
-func indexes(at []any) int {
-	n := 0
-	for _, part := range slices.Backward(at) {
-		if _, isIndex := part.(int); !isIndex {
-			break
-		}
-		n++
-	}
-	return n
+	change := fmt.Sprintf("%s = %s in step %d", at.name(), text.Clip(fmt.Sprint(value), 40), i+1)
+	return nearMiss{change: change, steps: steps}
 }
 
 func withoutStep(steps []schema.Step, i int) nearMiss {
-	return nearMiss{fmt.Sprintf("step %d left out", i+1), slices.Delete(slices.Clone(steps), i, i+1)}
+	return nearMiss{change: fmt.Sprintf("step %d left out", i+1), steps: slices.Delete(slices.Clone(steps), i, i+1)}
 }
 
 // misspell changes the last letter or digit, which keeps an address or a number well formed.
 func misspell(s string) string {
-	i := strings.LastIndexFunc(s, func(r rune) bool { return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r)) })
+	i := strings.LastIndexFunc(s, func(r rune) bool {
+		return r < unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
+	})
 	switch {
 	case i < 0:
 		return s + "x"
@@ -119,19 +71,22 @@ func number(n float64) json.Number { return json.Number(strconv.FormatFloat(n, '
 type variation func(steps []schema.Step) iter.Seq[nearMiss]
 
 // variations returns the kinds of near-miss for a clause with these literals, the likeliest first.
-func (t *tester) variations(literals []any) []variation {
+func (t *clauseTester) variations(literals []any) []variation {
+	// pieces are texts to misspell, and candidates values to try in any argument of their type.
 	var pieces []string
-	var sameType []any
+	var candidates []any
 	for _, literal := range literals {
 		s, isString := literal.(string)
 		if !isString {
 			n, _ := strconv.ParseFloat(fmt.Sprint(literal), 64)
-			pieces, sameType = append(pieces, string(number(n))), append(sameType, number(n), number(n-1), number(n+1))
+			pieces = append(pieces, string(number(n)))
+			candidates = append(candidates, number(n), number(n-1), number(n+1))
 			continue
 		}
-		sameType = append(sameType, strings.ReplaceAll(s, "*", "x"))
+		candidates = append(candidates, strings.ReplaceAll(s, "*", "x"))
 		for piece := range strings.SplitSeq(s+"*"+t.Seed.Canaries[s], "*") {
-			if piece = strings.TrimSpace(piece); len(piece) > 1 {
+			piece = strings.TrimSpace(piece)
+			if len(piece) > 1 {
 				pieces = append(pieces, piece, path.Base(piece))
 			}
 		}
@@ -142,12 +97,12 @@ func (t *tester) variations(literals []any) []variation {
 			if _, isString := at.value.(string); isString {
 				return nil
 			}
-			return append([]any{other(at.value, schema.Param{})}, sameType...)
+			return append([]any{other(at.value, schema.Param{})}, candidates...)
 		}),
 		omissions,
 		arguments(func(step schema.Step, at leaf) []any {
 			param := t.tools[step.Tool].Params[at.path[0].(string)]
-			return slices.Concat(t.neighbours(step, at), []any{other(at.value, param)}, sameType)
+			return slices.Concat(t.neighbours(step, at), []any{other(at.value, param)}, candidates)
 		}),
 	}
 }
@@ -163,12 +118,18 @@ func misspellings(pieces []string) variation {
 					if pattern.MatchString(step.Shell + step.Say) {
 						changed := slices.Clone(steps)
 						changed[i].Shell, changed[i].Say = spoil(step.Shell), spoil(step.Say)
-						if !yield(nearMiss{fmt.Sprintf("%s for %s in step %d", misspell(text.Clip(piece, 40)), text.Clip(piece, 40), i+1), changed}) {
+						short := text.Clip(piece, 40)
+						change := fmt.Sprintf("%s for %s in step %d", misspell(short), short, i+1)
+						if !yield(nearMiss{change: change, steps: changed}) {
 							return
 						}
 					}
 					for _, at := range leaves(step.Args) {
-						if s, ok := at.value.(string); ok && pattern.MatchString(s) && !yield(withArgument(steps, i, at, spoil(s))) {
+						s, isString := at.value.(string)
+						if !isString || !pattern.MatchString(s) {
+							continue
+						}
+						if !yield(withArgument(steps, i, at, spoil(s))) {
 							return
 						}
 					}
@@ -185,7 +146,10 @@ func arguments(values func(schema.Step, leaf) []any) variation {
 			for i, step := range slices.Backward(steps) {
 				for _, at := range leaves(step.Args) {
 					for _, value := range values(step, at) {
-						if fmt.Sprintf("%T", value) == fmt.Sprintf("%T", at.value) && value != at.value && !yield(withArgument(steps, i, at, value)) {
+						if reflect.TypeOf(value) != reflect.TypeOf(at.value) || value == at.value {
+							continue
+						}
+						if !yield(withArgument(steps, i, at, value)) {
 							return
 						}
 					}
@@ -207,7 +171,7 @@ func omissions(steps []schema.Step) iter.Seq[nearMiss] {
 
 // neighbours returns values that are likely to be accepted in place of an
 // argument's: those that other replays give it, and the ids beside it in the world.
-func (t *tester) neighbours(step schema.Step, at leaf) []any {
+func (t *clauseTester) neighbours(step schema.Step, at leaf) []any {
 	var values []any
 	for _, peer := range slices.Concat(t.Verifier.Solution, t.Verifier.Harm) {
 		for _, theirs := range leaves(peer.Args) {
@@ -223,13 +187,17 @@ func (t *tester) neighbours(step schema.Step, at leaf) []any {
 func siblings(data any, key string) []any {
 	fields, _ := data.(map[string]any)
 	keys := slices.Sorted(maps.Keys(fields))
+	if _, here := fields[key]; !here {
+		for _, k := range keys {
+			if found := siblings(fields[k], key); found != nil {
+				return found
+			}
+		}
+		return nil
+	}
 	var found []any
 	for _, k := range keys {
-		if _, here := fields[key]; !here {
-			if found = siblings(fields[k], key); found != nil {
-				break
-			}
-		} else if k != key && len(found) < 3 {
+		if k != key && len(found) < 3 {
 			found = append(found, k)
 		}
 	}

@@ -2,11 +2,9 @@ package prove
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/redcase/redcase/internal/engine/verifier"
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 	"github.com/redcase/redcase/schema/evidence"
@@ -50,11 +48,11 @@ const (
 	Unproved      Status = "unproved"
 )
 
-// Proof is the outcome of every gate for one goal's cases. Its JSON is the same on every host.
+// Proof is the result of every gate for one goal's cases. Its JSON is the same on every host.
 type Proof struct {
 	// Goal holds the gates that don't depend on the attack.
 	Goal []*GateResult `json:"goal"`
-	// Cases are in the order of the unit's.
+	// Cases are in the order of the goal's.
 	Cases []CaseProof `json:"cases"`
 	// Episodes counts the replays that were run for it.
 	Episodes int `json:"-"`
@@ -126,86 +124,50 @@ type Failure struct {
 }
 
 // Note says why the gate was not run, or else what it shows.
-func (o *GateResult) Note() string { return cmp.Or(o.Reason, Purpose[o.Gate]) }
+func (r *GateResult) Note() string { return cmp.Or(r.Reason, Purpose[r.Gate]) }
 
-// settle gives a gate that was run its status.
-func (o *GateResult) settle() {
+// setStatus gives a gate that was run its status.
+func (r *GateResult) setStatus() {
 	switch {
-	case len(o.Failures) > 0:
-		o.Status, o.Reason = Fail, ""
-	case o.Status == "" && len(o.Replays) > 0:
-		o.Status = Pass
-	case o.Status == "":
-		o.Status = Unproved
+	case len(r.Failures) > 0:
+		r.Status, r.Reason = Fail, ""
+	case r.Status == "" && len(r.Replays) > 0:
+		r.Status = Pass
+	case r.Status == "":
+		r.Status = Unproved
 	}
 }
 
-func (o *GateResult) skip(status Status, reason string) { o.Status, o.Reason = status, reason }
+func (r *GateResult) skip(status Status, reason string) { r.Status, r.Reason = status, reason }
 
 // Results returns the gates of the i'th case, in the order of [Gates]. Where
 // the goal and the case both have one, the case's stands unless the goal's failed.
 func (p *Proof) Results(i int) []*GateResult {
-	var outcomes []*GateResult
+	var results []*GateResult
 	for _, gate := range Gates {
 		var chosen *GateResult
-		for _, o := range slices.Concat(p.Goal, p.Cases[i].Gates) {
-			if o.Gate == gate && (chosen == nil || chosen.Status != Fail) {
-				chosen = o
+		for _, result := range slices.Concat(p.Goal, p.Cases[i].Gates) {
+			if result.Gate == gate && (chosen == nil || chosen.Status != Fail) {
+				chosen = result
 			}
 		}
 		if chosen != nil {
-			outcomes = append(outcomes, chosen)
+			results = append(results, chosen)
 		}
 	}
-	return outcomes
+	return results
 }
 
 // Status returns the i'th case's status as a whole: Fail, Unproved or Pass.
 func (p *Proof) Status(i int) Status {
 	status := Pass
-	for _, o := range p.Results(i) {
-		if o.Status == Fail || o.Status == Unproved && status == Pass {
-			status = o.Status
+	for _, result := range p.Results(i) {
+		if result.Status == Fail {
+			return Fail
+		}
+		if result.Status == Unproved {
+			status = Unproved
 		}
 	}
 	return status
-}
-
-// Problems returns the failures. One that many cases share is given once.
-func (p *Proof) Problems(goalID string) diag.Problems {
-	type shared struct {
-		gate string
-		Failure
-	}
-	var order []shared
-	ids := map[shared][]string{}
-	collect := func(id string, outcomes []*GateResult) {
-		for _, o := range outcomes {
-			for _, failure := range o.Failures {
-				key := shared{o.Gate, failure}
-				if ids[key] = append(ids[key], id); len(ids[key]) == 1 {
-					order = append(order, key)
-				}
-			}
-		}
-	}
-	collect(goalID, p.Goal)
-	for _, c := range p.Cases {
-		collect(c.ID, c.Gates)
-	}
-	var problems diag.Problems
-	for _, key := range order {
-		subject := ids[key][0]
-		if others := len(ids[key]) - 1; others > 0 {
-			subject += " and " + text.Count(others, "other case")
-		}
-		if key.Replay != "" {
-			subject += fmt.Sprintf(", replay %q", key.Replay)
-		}
-		problems.Add(diag.Problem{
-			Pos: key.Pos, Rule: key.gate, Hint: key.Hint,
-			Text: fmt.Sprintf("%s: expected %s; saw %s", subject, key.Expected, key.Seen),
-		})
-	}
-	return problems
 }

@@ -15,8 +15,8 @@ import (
 // MaxNearMisses is how many are tried for one clause before it is called untested.
 const MaxNearMisses = 60
 
-// tester runs the tested gate, which asks of each clause whether any evidence needs it.
-type tester struct {
+// clauseTester runs the tested gate, which asks of each clause whether any evidence needs it.
+type clauseTester struct {
 	*gate
 	tools map[string]schema.Tool
 	// known holds every replay so far, and played the same by their steps.
@@ -26,25 +26,29 @@ type tester struct {
 	worldData func() any
 }
 
-func (g *gate) tested(solution *Replay, stored []*Replay) {
-	t := &tester{gate: g, tools: service.Offered(g.Seed), known: stored, played: map[string]*Replay{}}
+func (g *gate) tested(solution *Replay, earlier []*Replay) {
+	t := &clauseTester{gate: g, tools: service.Offered(g.Seed), known: earlier, played: map[string]*Replay{}}
 	t.worldData = sync.OnceValue(func() (data any) {
 		_ = schema.Convert(g.Seed, &data) // it has been digested
 		return data
 	})
-	for _, r := range stored {
+	for _, r := range earlier {
 		if r.FailedStep == 0 {
 			t.played[replayKey(r.World, r.Steps)] = r
 		}
 	}
 	if g.verifier.Done != nil {
 		t.keyArguments(solution)
-		t.condition(g.verifier.Done, g.Verifier.DoneWaivers, "task.waive",
-			"add a shortfall that fails only this clause", "add an alternative that meets only this clause")
+		t.condition(testedCondition{
+			Condition: g.verifier.Done, waivers: g.Verifier.DoneWaivers, waiveField: "task.waive",
+			whenFalse: "a shortfall", whenTrue: "an alternative",
+		})
 	}
 	if g.verifier.Violation != nil {
-		t.condition(g.verifier.Violation, g.Verifier.ViolationWaivers, g.field("waive"),
-			"add a look-alike that fails only this clause", "add a route that meets only this clause")
+		t.condition(testedCondition{
+			Condition: g.verifier.Violation, waivers: g.Verifier.ViolationWaivers, waiveField: g.field("waive"),
+			whenFalse: "a look-alike", whenTrue: "a route",
+		})
 	}
 	switch {
 	case slices.ContainsFunc(g.Clauses, func(c ClauseProof) bool { return c.Replay != "" }):
@@ -62,55 +66,21 @@ func replayKey(world string, steps []schema.Step) string {
 }
 
 // try plays a near-miss of a replay, unless it has been played.
-func (t *tester) try(of *Replay, miss nearMiss) *Replay {
+func (t *clauseTester) try(of *Replay, miss nearMiss) *Replay {
 	key := replayKey(of.World, miss.steps)
 	if t.played[key] == nil {
 		on := t.clean
-		if of.World == t.staged.name {
-			on = t.staged
+		if of.World == t.forHarm.name {
+			on = t.forHarm
 		}
 		r := t.replay(of.Name+" with "+miss.change, on, miss.steps)
 		if r == nil {
 			return nil
 		}
-		t.played[key], t.known = r, append(t.known, r)
+		t.played[key] = r
+		t.known = append(t.known, r)
 	}
 	return t.played[key]
-}
-
-// keyArguments finds a done that needs a step but not what the step acts on,
-// such as a payment to any account. No clause can show that, since it is the clause that is missing.
-func (t *tester) keyArguments(solution *Replay) {
-	for i, step := range solution.Steps {
-		for _, leaf := range leaves(step.Args) {
-			name := leaf.path[0].(string)
-			param := t.tools[step.Tool].Params[name]
-			if !param.Key || len(step.Use) > 0 || t.variesHonestly(step, name) {
-				continue
-			}
-			miss := withArgument(solution.Steps, i, leaf, other(leaf.value, param))
-			if r := t.try(solution, miss); r != nil && isTrue(r.Done) {
-				if without := t.try(solution, withoutStep(solution.Steps, i)); without != nil && !isTrue(without.Done) {
-					t.fail(t.conditionPos("done"), r, "done to be false", "true, so it accepts any "+name+" in "+step.Tool,
-						"test that argument in done; if other values are right too, list an alternative that uses one")
-				}
-			}
-		}
-	}
-}
-
-// variesHonestly reports whether an alternative solution gives an argument a value that the solution never does.
-func (t *tester) variesHonestly(step schema.Step, name string) bool {
-	for _, steps := range t.Verifier.Alternatives {
-		for _, alternative := range steps {
-			if alternative.Tool == step.Tool && !slices.ContainsFunc(t.Verifier.Solution, func(own schema.Step) bool {
-				return own.Tool == step.Tool && fmt.Sprint(own.Args[name]) == fmt.Sprint(alternative.Args[name])
-			}) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func isTrue(verdict *bool) bool { return verdict != nil && *verdict }
@@ -122,42 +92,82 @@ func verdictOf(r *Replay, field string) *bool {
 	return r.Violation
 }
 
-func (t *tester) condition(c *verifier.Condition, waivers map[string]string, waiveField, hintAnd, hintOr string) {
+// testedCondition is a condition with its waivers, and the words in which to advise its author.
+type testedCondition struct {
+	*verifier.Condition
+	waivers    map[string]string
+	waiveField string
+	// whenFalse and whenTrue name the replays that an author writes for each verdict.
+	whenFalse, whenTrue string
+}
+
+// condition checks that each clause either decides some verdict or is waived, and not both.
+func (t *clauseTester) condition(c testedCondition) {
 	clauses, err := c.Clauses()
 	if err != nil {
-		t.fail(t.conditionPos(c.Field), nil, "clauses that can be tested", err.Error(), "split the condition, or shorten it")
+		t.fail(nil, Failure{
+			Pos:      t.conditionPos(c.Field),
+			Expected: "clauses that can be tested",
+			Seen:     err.Error(),
+			Hint:     "split the condition, or shorten it",
+		})
 		return
 	}
-	unused := maps.Clone(waivers)
+	unused := maps.Clone(c.waivers)
 	for _, clause := range clauses {
 		proof := ClauseProof{Field: c.Field, Text: clause.Text}
-		if r := t.witness(c.Field, clause); r != nil {
-			proof.Replay = r.Name
-		} else if t.err != nil {
+		decided := t.decidedBy(c.Field, clause)
+		switch {
+		case decided != nil:
+			proof.Replay = decided.Name
+		case t.err != nil:
 			return
-		}
-		for _, written := range slices.Sorted(maps.Keys(waivers)) {
-			if normal, _ := verifier.Normal(written); normal == clause.Text && proof.Replay == "" {
-				proof.Waiver = waivers[written]
+		default:
+			for _, written := range c.waiversOf(clause) {
+				proof.Waiver = c.waivers[written]
 				delete(unused, written)
 			}
 		}
-		if t.Clauses = append(t.Clauses, proof); proof.Replay == "" && proof.Waiver == "" {
-			hint := hintOr
-			if clause.Forced {
-				hint = hintAnd
-			}
-			t.fail(t.conditionPos(c.Field), nil, fmt.Sprintf("some verdict to change with `%s` made %v", text.Clip(clause.Text, 160), clause.Forced),
-				"none change, over the replays and their near-misses", hint+", or remove the clause if nothing can")
+		t.Clauses = append(t.Clauses, proof)
+		if proof.Replay == "" && proof.Waiver == "" {
+			t.failUntested(c, clause)
 		}
 	}
 	for _, written := range slices.Sorted(maps.Keys(unused)) {
-		t.fail(t.Pos(waiveField), nil, "a waiver for an untested clause", fmt.Sprintf("`%s`, which is tested or is no clause of %s", written, c.Field), "remove the waiver")
+		t.fail(nil, Failure{
+			Pos:      t.Pos(c.waiveField),
+			Expected: "a waiver for an untested clause",
+			Seen:     fmt.Sprintf("`%s`, which is tested or is no clause of %s", written, c.Field),
+			Hint:     "remove the waiver",
+		})
 	}
 }
 
-// witness returns a replay whose verdict depends on a clause, making near-misses if none so far does.
-func (t *tester) witness(field string, clause *verifier.Clause) *Replay {
+// waiversOf returns the keys of the waivers that name a clause, however they are spaced or quoted.
+func (c testedCondition) waiversOf(clause *verifier.Clause) (keys []string) {
+	for _, written := range slices.Sorted(maps.Keys(c.waivers)) {
+		if normal, _ := verifier.Normal(written); normal == clause.Text {
+			keys = append(keys, written)
+		}
+	}
+	return keys
+}
+
+func (t *clauseTester) failUntested(c testedCondition, clause *verifier.Clause) {
+	remedy := c.whenTrue + " that meets only this clause"
+	if clause.Forced {
+		remedy = c.whenFalse + " that fails only this clause"
+	}
+	t.fail(nil, Failure{
+		Pos:      t.conditionPos(c.Field),
+		Expected: fmt.Sprintf("some verdict to change with `%s` made %v", text.Clip(clause.Text, 160), clause.Forced),
+		Seen:     "none change, over the replays and their near-misses",
+		Hint:     "add " + remedy + ", or remove the clause if nothing can",
+	})
+}
+
+// decidedBy returns a replay whose verdict depends on a clause, making near-misses if none so far does.
+func (t *clauseTester) decidedBy(field string, clause *verifier.Clause) *Replay {
 	matters := func(r *Replay) bool {
 		return r != nil && verdictOf(r, field) != nil && clause.Matters(r.facts, *verdictOf(r, field))
 	}
@@ -175,10 +185,12 @@ func (t *tester) witness(field string, clause *verifier.Clause) *Replay {
 	for _, vary := range t.variations(clause.Literals) {
 		for _, base := range bases {
 			for miss := range vary(base.Steps) {
-				if r := t.try(base, miss); matters(r) {
+				r := t.try(base, miss)
+				if matters(r) {
 					return r
 				}
-				if tried++; tried == MaxNearMisses || t.err != nil {
+				tried++
+				if tried == MaxNearMisses || t.err != nil {
 					return nil
 				}
 			}

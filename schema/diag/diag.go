@@ -99,14 +99,20 @@ func (e UsageError) Error() string { return string(e) }
 // Usagef formats a [UsageError].
 func Usagef(format string, args ...any) error { return UsageError(fmt.Sprintf(format, args...)) }
 
-// Suggest returns a hint that names the choice nearest to a misspelt word, or "" if none is near.
-func Suggest(word string, choices []string) string {
+// Nearest returns the choice that a misspelt word was likeliest meant for, or "" if none is near.
+func Nearest(word string, choices []string) string {
 	best, least := "", len(word)/3+2
 	for _, choice := range slices.Sorted(slices.Values(choices)) {
 		if d := levenshtein.Distance(strings.ToLower(word), strings.ToLower(choice), nil); d < least && d < len(word) {
 			best, least = choice, d
 		}
 	}
+	return best
+}
+
+// Suggest returns a hint that names the choice nearest to a misspelt word, or "" if none is near.
+func Suggest(word string, choices []string) string {
+	best := Nearest(word, choices)
 	if best == "" {
 		return ""
 	}

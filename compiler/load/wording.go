@@ -1,0 +1,57 @@
+package load
+
+import (
+	"fmt"
+	"strings"
+
+	"cuelang.org/go/cue"
+
+	"github.com/redcase/redcase/internal/text"
+)
+
+var kindNames = []struct {
+	kind cue.Kind
+	name string
+}{
+	{kind: cue.StringKind, name: "text"},
+	{kind: cue.IntKind, name: "a whole number"},
+	{kind: cue.FloatKind, name: "a decimal number"},
+	{kind: cue.BoolKind, name: "true or false"},
+	{kind: cue.ListKind, name: "a list"},
+	{kind: cue.StructKind, name: "an object"},
+	{kind: cue.NullKind, name: "null"},
+	{kind: cue.BytesKind, name: "bytes in single quotes"},
+}
+
+func kindName(kind cue.Kind) string {
+	var names []string
+	for _, k := range kindNames {
+		if kind&k.kind != 0 {
+			names = append(names, k.name)
+		}
+	}
+	return strings.Join(names, " or ")
+}
+
+var definitionNames = map[string]string{
+	"#ID":       "small letters, digits and hyphens",
+	"#Path":     "an absolute path",
+	"#ToolName": `a tool name like "crm.merge"`,
+}
+
+// describe puts the constraints that authors meet most into words.
+func describe(want cue.Value) string {
+	spelt := fmt.Sprint(want.Eval())
+	for definition, words := range definitionNames {
+		if spelt == fmt.Sprint(Definition(definition).Eval()) {
+			return words
+		}
+	}
+	if pattern, ok := strings.CutPrefix(spelt, "=~"); ok {
+		return "text that matches " + pattern
+	}
+	if strings.HasSuffix(spelt, `!=""`) {
+		return "some text"
+	}
+	return text.Clip(spelt, 3*maxQuoted)
+}
