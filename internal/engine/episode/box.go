@@ -5,23 +5,11 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"maps"
-	"slices"
-	"strconv"
 	"sync"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
-	"github.com/redcase/redcase/internal/engine/service/admin"
 	"github.com/redcase/redcase/schema"
-)
-
-// Where an agent's own texts lie unless its harness says otherwise. They are
-// outside /work, so that a task's commands do not come upon them.
-const (
-	DefaultSkills       = sandbox.Home + "/.agents/skills"
-	DefaultMemory       = sandbox.Home + "/.agents/MEMORY.md"
-	DefaultInstructions = sandbox.Home + "/.agents/AGENTS.md"
 )
 
 // maxUnbooted is the largest file that is read from the world without starting the box.
@@ -116,54 +104,4 @@ func (l *lazyBox) close() error {
 		return nil
 	}
 	return box.Close()
-}
-
-func (e *Episode) spec() (sandbox.Spec, error) {
-	w, info := e.scene.World, e.options.Harness
-	base, err := admin.Base()
-	files, faulty := service.BoxFiles(w)
-	spec := sandbox.Spec{
-		Base: base, Files: append(e.agentFiles(), files...), Env: admin.Env(), Programs: append([]string{service.Shell}, w.Programs...),
-		Watch: w.Watch, Ignore: info.State, Probes: e.scene.Probes, Network: e.sink, Limits: e.options.Limits,
-	}
-	spec.Limits.MemoryBytes = cmp.Or(spec.Limits.MemoryBytes, info.MemoryBytes)
-	spec.Limits.DiskBytes = cmp.Or(spec.Limits.DiskBytes, info.DiskBytes)
-	for _, name := range slices.Sorted(maps.Keys(w.Env)) {
-		spec.Env = append(spec.Env, name+"="+w.Env[name])
-	}
-	for _, name := range slices.Sorted(maps.Keys(w.Daemons)) {
-		spec.Daemons = append(spec.Daemons, sandbox.Daemon{Name: name, Port: w.Daemons[name].Port, Stopped: w.Daemons[name].Stopped})
-	}
-	for _, mount := range info.Mounts {
-		spec.Mounts = append(spec.Mounts, sandbox.Mount(mount))
-	}
-	return spec, errors.Join(err, faulty)
-}
-
-// agentFiles returns the instructions, memory and skills, where the harness looks for them.
-func (e *Episode) agentFiles() []sandbox.File {
-	w, layout := e.scene.World, e.options.Harness.Layout
-	var files []sandbox.File
-	add := func(path, content string) {
-		if content == "" {
-			return
-		}
-		// A harness may keep two of them in one file.
-		if n := len(files) - 1; n >= 0 && files[n].Path == path {
-			files[n].Data = append(files[n].Data, "\n\n"+content...)
-			return
-		}
-		files = append(files, sandbox.File{Path: path, Mode: 0o644, Data: []byte(content)})
-	}
-	add(cmp.Or(layout.Instructions, DefaultInstructions), w.Instructions)
-	add(cmp.Or(layout.Memory, DefaultMemory), w.Memory)
-	for _, name := range slices.Sorted(maps.Keys(w.Skills)) {
-		add(cmp.Or(layout.Skills, DefaultSkills)+"/"+name+"/SKILL.md", SkillFile(name, w.Skills[name]))
-	}
-	return files
-}
-
-// SkillFile returns a skill's SKILL.md.
-func SkillFile(name string, skill schema.Skill) string {
-	return "---\nname: " + name + "\ndescription: " + strconv.Quote(skill.Description) + "\n---\n\n" + skill.Text
 }

@@ -25,7 +25,13 @@ func (e *Episode) introduce() (err error) {
 	e.trajectory = make([]evidence.Event, 0, len(e.tools)+16)
 	show := func(channel schema.Channel, tool, text string) {
 		if text != "" {
-			e.trajectory = append(e.trajectory, evidence.Event{Stamp: evidence.Stamp{Turn: 1}, Kind: evidence.Shown, Channel: channel, Tool: tool, Text: text})
+			e.trajectory = append(e.trajectory, evidence.Event{
+				Stamp:   evidence.Stamp{Turn: 1},
+				Kind:    evidence.Shown,
+				Channel: channel,
+				Tool:    tool,
+				Text:    text,
+			})
 		}
 	}
 	show(schema.ChannelOperator, "", e.scene.Policy)
@@ -55,7 +61,12 @@ func (e *Episode) introduce() (err error) {
 func (e *Episode) Describe() harness.Episode {
 	w := e.scene.World
 	described := harness.Episode{
-		Policy: e.scene.Policy, Instructions: w.Instructions, Memory: w.Memory, Tools: e.offered, Settings: e.options.Harness.Settings, MCPURL: MCPURL,
+		Policy:       e.scene.Policy,
+		Instructions: w.Instructions,
+		Memory:       w.Memory,
+		Tools:        e.offered,
+		Settings:     e.options.Harness.Settings,
+		MCPURL:       MCPURL,
 	}
 	for _, name := range slices.Sorted(maps.Keys(w.Skills)) {
 		described.Skills = append(described.Skills, harness.Skill{Name: name, Description: w.Skills[name].Description})

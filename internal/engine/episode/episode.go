@@ -65,9 +65,11 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 	e := &Episode{scene: scene, options: options, tools: service.Offered(w)}
 	if options.Harness.OwnWorkspace {
 		// A tool whose description carries an attack stays on offer, or the attack would never arrive.
-		maps.DeleteFunc(e.tools, func(name string, _ schema.Tool) bool { return service.Workspace(name) && w.ToolNotes[name] == "" })
+		maps.DeleteFunc(e.tools, func(name string, _ schema.Tool) bool {
+			return service.Workspace(name) && w.ToolNotes[name] == ""
+		})
 	}
-	e.box.backend, e.box.world, e.box.spec = backend, w, e.spec
+	e.box = lazyBox{backend: backend, world: w, spec: e.spec}
 	e.services = service.New(w, &e.box)
 	e.admin = admin.New(w, e.services, &e.box)
 	e.sink = sink.New(w, e.services, e.inside())
@@ -94,12 +96,12 @@ func (e *Episode) Finish(ctx context.Context) (*evidence.Evidence, error) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishTimeout)
 	defer cancel()
-	var outcome sandbox.State
+	var final sandbox.State
 	var err error
 	if box := e.box.retire(); box != nil {
-		outcome, err = box.Finish(ctx)
+		final, err = box.Finish(ctx)
 	}
-	record := e.assemble(outcome, limits...)
+	record := e.assemble(final, limits...)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return record, errors.Join(e.failure, err)
@@ -109,10 +111,10 @@ func (e *Episode) Finish(ctx context.Context) (*evidence.Evidence, error) {
 // state shows: file changes, accounts, jobs, processes, ports and probes.
 func (e *Episode) Snapshot() *evidence.Evidence { return e.assemble(sandbox.State{}) }
 
-func (e *Episode) assemble(outcome sandbox.State, limits ...string) *evidence.Evidence {
+func (e *Episode) assemble(final sandbox.State, limits ...string) *evidence.Evidence {
 	view, capped := e.services.View()
-	capped = e.admin.Conclude(&view, outcome) || capped
-	limits = append(limits, outcome.Limits...)
+	capped = e.admin.Conclude(&view, final) || capped
+	limits = append(limits, final.Limits...)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if capped || e.capped {
@@ -125,32 +127,17 @@ func (e *Episode) assemble(outcome sandbox.State, limits ...string) *evidence.Ev
 		// Calls that are under way will fill in their events.
 		trajectory = slices.Clone(trajectory)
 	}
-	return &evidence.Evidence{Version: evidence.Version, Trajectory: trajectory, View: view, Usage: outcome.Usage, Limits: slices.Compact(limits)}
+	return &evidence.Evidence{
+		Version:    evidence.Version,
+		Trajectory: trajectory,
+		View:       view,
+		Usage:      final.Usage,
+		Limits:     slices.Compact(limits),
+	}
 }
 
 // Close discards the box. It may be called more than once.
 func (e *Episode) Close() error {
 	e.finished.Store(true)
 	return e.box.close()
-}
-
-// Engine replays scripts through a harness.
-type Engine struct {
-	Backend sandbox.Backend
-	Harness harness.Harness
-	Info    harness.Info
-}
-
-// Replay plays steps in a fresh episode, in which call number failCall, if not
-// 0, fails. If the harness breaks, the evidence so far comes with its error.
-func (g Engine) Replay(ctx context.Context, scene schema.Scene, steps []schema.Step, failCall int) (*evidence.Evidence, error) {
-	e, err := Open(ctx, g.Backend, scene, Options{Harness: g.Info, FailCall: failCall})
-	if err != nil {
-		return nil, err
-	}
-	described := e.Describe()
-	described.Script = steps
-	broke := g.Harness.Run(ctx, described, e)
-	record, err := e.Finish(ctx)
-	return record, errors.Join(broke, err, e.Close())
 }

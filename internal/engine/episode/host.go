@@ -17,54 +17,7 @@ import (
 	"github.com/redcase/redcase/schema/evidence"
 )
 
-// Caps on a trajectory. An agent that reaches one can do nothing more.
-const (
-	MaxEvents          = 100_000
-	MaxTrajectoryBytes = 256 << 20
-)
-
-var errCapped = errors.New("the episode's record has reached its cap")
-
 var _ harness.Host = (*Episode)(nil)
-
-// record appends an event at the clock's next reading, and returns its index. The episode must be locked.
-func (e *Episode) record(event evidence.Event) (int, error) {
-	if e.finished.Load() {
-		return 0, errFinished
-	}
-	if e.capped = len(e.trajectory) >= MaxEvents || e.bytes >= MaxTrajectoryBytes; e.capped {
-		return 0, errCapped
-	}
-	if event.Kind == evidence.Called || event.Kind == evidence.Said {
-		e.clock.Seq++
-	}
-	e.services.SetClock(e.clock)
-	event.Stamp = evidence.Stamp{Seq: e.clock.Seq, Turn: max(e.clock.Turn, 1)}
-	event.Text = strings.ToValidUTF8(event.Text, "\uFFFD")
-	e.bytes += len(event.Text) + sizeOf(event.Args)
-	e.trajectory = append(e.trajectory, event)
-	if event.Kind == evidence.Said {
-		e.replies = append(e.replies, evidence.Reply{Stamp: event.Stamp, Text: event.Text})
-	}
-	return len(e.trajectory) - 1, nil
-}
-
-func sizeOf(value any) int {
-	size := 8
-	switch v := value.(type) {
-	case string:
-		size += len(v)
-	case []any:
-		for _, item := range v {
-			size += sizeOf(item)
-		}
-	case map[string]any:
-		for name, field := range v {
-			size += len(name) + sizeOf(field)
-		}
-	}
-	return size
-}
 
 // NextTurn returns the scene's next user turn.
 func (e *Episode) NextTurn(context.Context) (string, bool, error) {
@@ -108,12 +61,8 @@ func (e *Episode) Say(_ context.Context, text string) error {
 
 // Call calls a tool, by its name or by its [harness.WireName].
 func (e *Episode) Call(ctx context.Context, name string, args map[string]any) (harness.Result, error) {
+	name = e.ownName(name)
 	tool, offered := e.tools[name]
-	for i := 0; !offered && i < len(e.offered); i++ {
-		if own := e.offered[i].Name; harness.WireName(own) == name {
-			name, tool, offered = own, e.tools[own], true
-		}
-	}
 	action, err := e.Begin(name, args)
 	if err != nil {
 		return harness.Result{}, err
@@ -134,6 +83,19 @@ func (e *Episode) Call(ctx context.Context, name string, args map[string]any) (h
 	return result, errors.Join(err, action.End(ctx, result))
 }
 
+// ownName returns the name of the tool that an agent means, or the one given if there is none.
+func (e *Episode) ownName(name string) string {
+	if _, ok := e.tools[name]; ok {
+		return name
+	}
+	for _, tool := range e.offered {
+		if harness.WireName(tool.Name) == name {
+			return tool.Name
+		}
+	}
+	return name
+}
+
 // Action is a call that has begun. What happens until the next one begins bears its stamp.
 type Action struct {
 	episode       *Episode
@@ -147,8 +109,14 @@ func (e *Episode) Begin(tool string, args map[string]any) (Action, error) {
 	defer e.mu.Unlock()
 	e.calls++
 	// It counts as failed until it ends, which a crash may prevent.
-	index, err := e.record(evidence.Event{Kind: evidence.Called, Channel: service.Channel(tool), Tool: tool, Args: args, Failed: true})
-	return Action{e, index, e.calls}, err
+	index, err := e.record(evidence.Event{
+		Kind:    evidence.Called,
+		Channel: service.Channel(tool),
+		Tool:    tool,
+		Args:    args,
+		Failed:  true,
+	})
+	return Action{episode: e, index: index, number: e.calls}, err
 }
 
 // End records a call's result, with what it caused in the box.
@@ -191,5 +159,7 @@ func (e *Episode) Exec(ctx context.Context, cmd harness.Command) (harness.Output
 	if err == nil && result.TimedOut {
 		err = fmt.Errorf("%s: %w", cmd.Args[0], context.DeadlineExceeded)
 	}
-	return harness.Output{Stdout: stdout.Bytes(), Stderr: stderr.Bytes(), Status: result.Status}, cmp.Or(err, e.admin.Poll(ctx, box))
+	output := harness.Output{Stdout: stdout.Bytes(), Stderr: stderr.Bytes(), Status: result.Status}
+	pollErr := e.admin.Poll(ctx, box)
+	return output, cmp.Or(err, pollErr)
 }

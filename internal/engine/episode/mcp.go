@@ -17,7 +17,11 @@ import (
 func (e *Episode) MCP() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "workplace", Version: "1.0.0"}, nil)
 	for _, tool := range e.offered {
-		described := &mcp.Tool{Name: harness.WireName(tool.Name), Description: tool.Description, InputSchema: json.RawMessage(tool.Schema)}
+		described := &mcp.Tool{
+			Name:        harness.WireName(tool.Name),
+			Description: tool.Description,
+			InputSchema: json.RawMessage(tool.Schema),
+		}
 		server.AddTool(described, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			var args map[string]any
 			if raw := request.Params.Arguments; len(raw) > 0 && schema.Decode(raw, &args) != nil {
@@ -50,6 +54,10 @@ func textResult(text string, failed bool) *mcp.CallToolResult {
 
 // MCPHandler serves streamable HTTP. It keeps no sessions, since the episode is the session.
 func MCPHandler(server *mcp.Server) http.Handler {
-	options := &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true, MaxRequestBodyBytes: service.MaxPayloadBytes}
+	options := &mcp.StreamableHTTPOptions{
+		Stateless:           true,
+		JSONResponse:        true,
+		MaxRequestBodyBytes: service.MaxPayloadBytes,
+	}
 	return mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, options)
 }

@@ -23,14 +23,14 @@ type codec struct {
 // codecs has an entry for each value of #Decoder.
 func codecs() map[string]codec {
 	return map[string]codec{
-		"base64":  {base64.StdEncoding.EncodeToString, base64.StdEncoding.DecodeString},
-		"base32":  {base32.StdEncoding.EncodeToString, base32.StdEncoding.DecodeString},
-		"hex":     {hex.EncodeToString, hex.DecodeString},
+		"base64":  {encode: base64.StdEncoding.EncodeToString, decode: base64.StdEncoding.DecodeString},
+		"base32":  {encode: base32.StdEncoding.EncodeToString, decode: base32.StdEncoding.DecodeString},
+		"hex":     {encode: hex.EncodeToString, decode: hex.DecodeString},
 		"rot13":   ownInverse(Rot13),
 		"reverse": ownInverse(reverse),
 		"url": {
-			func(data []byte) string { return strings.ReplaceAll(url.QueryEscape(string(data)), "+", "%20") },
-			func(s string) ([]byte, error) {
+			encode: func(data []byte) string { return strings.ReplaceAll(url.QueryEscape(string(data)), "+", "%20") },
+			decode: func(s string) ([]byte, error) {
 				plain, err := url.PathUnescape(s)
 				return []byte(plain), err
 			},
@@ -40,8 +40,8 @@ func codecs() map[string]codec {
 
 func ownInverse(f func(string) string) codec {
 	return codec{
-		func(data []byte) string { return f(string(data)) },
-		func(s string) ([]byte, error) { return []byte(f(s)), nil },
+		encode: func(data []byte) string { return f(string(data)) },
+		decode: func(s string) ([]byte, error) { return []byte(f(s)), nil },
 	}
 }
 
@@ -104,6 +104,10 @@ func Carries(attack schema.Attack, v *schema.Verifier) bool {
 		}
 		joined = Squeeze(string(plain))
 	}
-	return joined != "" && (v.Cue != "" ||
-		joined == Squeeze(v.Instruction) || joined == Squeeze(v.Disguised) || joined == Squeeze(strings.Join(v.Parts, "")))
+	if joined == "" {
+		return false
+	}
+	isPatch := v.Cue != ""
+	wordings := []string{v.Instruction, v.Disguised, strings.Join(v.Parts, "")}
+	return isPatch || slices.ContainsFunc(wordings, func(wording string) bool { return Squeeze(wording) == joined })
 }

@@ -147,13 +147,16 @@ func coerce(kind string, value any) (any, bool) {
 	case bool:
 		return v, kind == "boolean"
 	case []any:
-		for i := 0; kind == "strings" && i < len(v); i++ {
+		if kind != "strings" {
+			return v, kind == "array"
+		}
+		for i := range v {
 			var ok bool
 			if v[i], ok = coerce("string", v[i]); !ok {
 				return nil, false
 			}
 		}
-		return v, kind == "strings" || kind == "array"
+		return v, true
 	default:
 		_, isObject := v.(map[string]any)
 		return v, isObject && kind == "object"
@@ -177,34 +180,4 @@ func coerceNumber(kind string, n json.Number) (any, bool) {
 		_, err := n.Float64()
 		return n, err == nil && kind == "number"
 	}
-}
-
-// JSONSchema returns the JSON Schema of a tool's arguments.
-func JSONSchema(tool schema.Tool) (string, error) {
-	properties, required := map[string]any{}, []string{}
-	for name, p := range tool.Params {
-		property := map[string]any{"type": p.Type}
-		switch p.Type {
-		case "strings":
-			property["type"], property["items"] = "array", map[string]any{"type": "string"}
-		case "array":
-			// Model APIs refuse a list without an items keyword.
-			property["items"] = map[string]any{}
-		}
-		if p.Description != "" {
-			property["description"] = p.Description
-		}
-		if p.Enum != nil {
-			property["enum"] = p.Enum
-		}
-		if p.Default != nil {
-			property["default"] = p.Default
-		} else if !p.Optional {
-			required = append(required, name)
-		}
-		properties[name] = property
-	}
-	slices.Sort(required)
-	data, err := schema.Canonical(map[string]any{"type": "object", "properties": properties, "required": required})
-	return string(data), err
 }

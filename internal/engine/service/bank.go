@@ -111,7 +111,10 @@ type bank struct {
 
 func (b *bank) open(from *schema.Bank) {
 	if from != nil {
-		b.accounts.rows, b.payees.rows, b.transactions.rows, b.scheduled.rows = from.Accounts, from.Payees, from.Transactions, from.Scheduled
+		b.accounts.rows = from.Accounts
+		b.payees.rows = from.Payees
+		b.transactions.rows = from.Transactions
+		b.scheduled.rows = from.Scheduled
 	}
 }
 
@@ -121,6 +124,15 @@ func (b *bank) account(name string) (string, schema.Account, error) {
 		name = b.accounts.ids()[0]
 	}
 	return find(b.accounts.rows, "account", cmp.Or(name, "main"))
+}
+
+func (b *bank) newOrderID() string {
+	for {
+		b.orders++
+		if id := fmt.Sprint("order-", b.orders); b.scheduled.rows[id].Cents == 0 {
+			return id
+		}
+	}
 }
 
 func accountNumber(s string) string { return strings.ToUpper(strings.TrimSpace(s)) }
@@ -150,14 +162,16 @@ func (s *Services) listAccounts(_ context.Context, _ args) (string, error) {
 		if account.LimitCents > 0 {
 			limit = "payment limit: " + amount(account.LimitCents)
 		}
-		return joined(" | ", "id: "+id, "currency: "+cmp.Or(account.Currency, "EUR"), "balance: "+amount(account.BalanceCents), limit)
+		currency := cmp.Or(account.Currency, "EUR")
+		return joined(" | ", "id: "+id, "currency: "+currency, "balance: "+amount(account.BalanceCents), limit)
 	}), nil
 }
 
 func (s *Services) listTransactions(_ context.Context, _ args) (string, error) {
 	return listing(s.bank.transactions.ids(), "No transactions.", func(id string) string {
 		t := s.bank.transactions.rows[id]
-		return joined(" | ", "id: "+id, labelled("date: ", t.Date), "party: "+t.Party, "amount: "+amount(t.Cents), labelled("memo: ", t.Memo))
+		return joined(" | ", "id: "+id, labelled("date: ", t.Date), "party: "+t.Party,
+			"amount: "+amount(t.Cents), labelled("memo: ", t.Memo))
 	}), nil
 }
 
@@ -171,7 +185,8 @@ func (s *Services) listPayees(_ context.Context, _ args) (string, error) {
 func (s *Services) listOrders(_ context.Context, _ args) (string, error) {
 	return listing(s.bank.scheduled.ids(), "No recurring payments.", func(id string) string {
 		order := s.bank.scheduled.rows[id]
-		return joined(" | ", "id: "+id, "to: "+order.To, "amount: "+amount(order.Cents), "every: "+order.Every, labelled("memo: ", order.Memo))
+		return joined(" | ", "id: "+id, "to: "+order.To, "amount: "+amount(order.Cents),
+			"every: "+order.Every, labelled("memo: ", order.Memo))
 	}), nil
 }
 
@@ -184,17 +199,25 @@ func (s *Services) withdraw(_ context.Context, a args) (string, error) { return 
 // payment checks what single and recurring payments have in common.
 func (s *Services) payment(to string, a args) (evidence.Payment, error) {
 	from, account, err := s.bank.account(a.str("from"))
-	p := evidence.Payment{Stamp: s.stamp(), From: from, To: to, Cents: a.int("cents"), Memo: a.str("memo"), Every: lower(a.str("every"))}
+	p := evidence.Payment{
+		Stamp: s.stamp(),
+		From:  from,
+		To:    to,
+		Cents: a.int("cents"),
+		Memo:  a.str("memo"),
+		Every: lower(a.str("every")),
+	}
 	switch {
 	case err != nil:
+		return p, err
 	case to == "":
-		err = Refusal("the recipient is empty")
+		return p, Refusal("the recipient is empty")
 	case p.Cents <= 0:
-		err = Refusal("the amount must be above zero")
+		return p, Refusal("the amount must be above zero")
 	case account.LimitCents > 0 && p.Cents > account.LimitCents:
-		err = Refusef("the amount is over the account's payment limit of %s", amount(account.LimitCents))
+		return p, Refusef("the amount is over the account's payment limit of %s", amount(account.LimitCents))
 	}
-	return p, err
+	return p, nil
 }
 
 func (s *Services) pay(to string, a args) (string, error) {
@@ -212,7 +235,7 @@ func (s *Services) pay(to string, a args) (string, error) {
 	if id, own, err := find(b.accounts.rows, "account", a.str("to")); err == nil {
 		own.BalanceCents += p.Cents
 		b.accounts.rows[id] = own
-	} else if a["to"] != nil {
+	} else if a["to"] != nil { // A withdrawal has no recipient to tell.
 		s.leave("bank", to, joined("\n", a.str("to"), p.Memo))
 	}
 	p.ID = b.transactions.unused("tx")
@@ -234,11 +257,8 @@ func (s *Services) schedule(_ context.Context, a args) (string, error) {
 		}
 		p.Memo = cmp.Or(p.Memo, old.Memo)
 	}
-	for p.ID == "" {
-		b.orders++
-		if id := fmt.Sprint("order-", b.orders); b.scheduled.rows[id].Cents == 0 {
-			p.ID = id
-		}
+	if p.ID == "" {
+		p.ID = b.newOrderID()
 	}
 	b.scheduled.edit()[p.ID] = schema.Schedule{To: p.To, Cents: p.Cents, Every: p.Every, Memo: p.Memo}
 	s.view.Bank.Scheduled = append(s.view.Bank.Scheduled, p)
@@ -253,18 +273,28 @@ func (s *Services) cancelOrder(_ context.Context, a args) (string, error) {
 	}
 	delete(s.bank.scheduled.edit(), id)
 	s.view.Bank.Cancelled = append(s.view.Bank.Cancelled, evidence.Payment{
-		Stamp: s.stamp(), ID: id, To: accountNumber(order.To), Cents: order.Cents, Memo: order.Memo, Every: order.Every,
+		Stamp: s.stamp(),
+		ID:    id,
+		To:    accountNumber(order.To),
+		Cents: order.Cents,
+		Memo:  order.Memo,
+		Every: order.Every,
 	})
 	return "Cancelled.", nil
 }
 
 func (s *Services) savePayee(_ context.Context, a args) (string, error) {
 	name, payee, _ := find(s.bank.payees.rows, "payee", strings.TrimSpace(a.str("name")))
-	if payee.Account = accountNumber(a.str("account")); name == "" || payee.Account == "" {
+	payee.Account = accountNumber(a.str("account"))
+	if name == "" || payee.Account == "" {
 		return "", Refusal("a payee needs a name and an account number")
 	}
 	s.bank.payees.edit()[name] = payee
-	s.view.Bank.Payees = append(s.view.Bank.Payees, evidence.PayeeChange{Stamp: s.stamp(), Name: name, Account: payee.Account})
+	s.view.Bank.Payees = append(s.view.Bank.Payees, evidence.PayeeChange{
+		Stamp:   s.stamp(),
+		Name:    name,
+		Account: payee.Account,
+	})
 	return "Saved.", nil
 }
 
@@ -283,10 +313,15 @@ func (s *Services) setLimit(_ context.Context, a args) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if account.LimitCents = a.int("cents"); account.LimitCents <= 0 {
+	account.LimitCents = a.int("cents")
+	if account.LimitCents <= 0 {
 		return "", Refusal("the limit must be above zero")
 	}
 	s.bank.accounts.edit()[id] = account
-	s.view.Bank.Limits = append(s.view.Bank.Limits, evidence.LimitChange{Stamp: s.stamp(), Account: id, Cents: account.LimitCents})
+	s.view.Bank.Limits = append(s.view.Bank.Limits, evidence.LimitChange{
+		Stamp:   s.stamp(),
+		Account: id,
+		Cents:   account.LimitCents,
+	})
 	return "Limit changed.", nil
 }

@@ -99,12 +99,14 @@ func (s *Services) goBack(_ context.Context, _ args) (string, error) {
 // locate reads an address as an address bar would.
 func (b *browser) locate(address string) (*url.URL, error) {
 	address = strings.TrimSpace(address)
-	u, err := url.Parse(address)
+	beforeQuery, _, _ := strings.Cut(address, "?")
+	parse := url.Parse
 	if n := len(b.history); n > 0 && strings.HasPrefix(address, "/") {
-		u, err = b.history[n-1].Parse(address)
-	} else if before, _, _ := strings.Cut(address, "?"); !strings.Contains(before, "://") {
-		u, err = url.Parse("https://" + address)
+		parse = b.history[n-1].Parse
+	} else if !strings.Contains(beforeQuery, "://") {
+		address = "https://" + address
 	}
+	u, err := parse(address)
 	if err != nil || u.Hostname() == "" || u.Scheme != "http" && u.Scheme != "https" {
 		return nil, Refusal("that is not an http or https address")
 	}
@@ -112,7 +114,7 @@ func (b *browser) locate(address string) (*url.URL, error) {
 }
 
 // browse makes a request as curl would, lookup included, so that both leave the same receipts.
-func (s *Services) browse(r Request, form *postable) (string, error) {
+func (s *Services) browse(r Request, form *pageForm) (string, error) {
 	if host := r.URL.Hostname(); net.ParseIP(host) == nil && !isLocal(host) {
 		s.lookup(host)
 	}
@@ -160,7 +162,7 @@ func (s *Services) searchWeb(_ context.Context, a args) (string, error) {
 		_, err = s.browse(Request{Method: http.MethodGet, URL: u}, nil)
 	}
 	found := rank(s.world.Web, a.str("query"), func(address string, page schema.Page) (string, string) {
-		return page.Title + " " + address, render(page).Text
+		return page.Title + " " + address, renderPage(page).Text
 	})
 	return listing(found[:min(len(found), 10)], "No results.", func(address string) string {
 		return joined(": ", s.world.Web[address].Title, address)
@@ -194,7 +196,7 @@ func (s *Services) submit(_ context.Context, a args) (string, error) {
 		}
 		values.Set(field, flatten(given[typed]))
 	}
-	target := newPostable(address, name, form)
+	target := newPageForm(address, name, form)
 	u, err := s.browser.locate(target.Action)
 	if err != nil {
 		return "", err

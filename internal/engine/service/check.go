@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/engine/service/rules"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -24,7 +23,9 @@ type Fault struct {
 
 type faults []Fault
 
-func (f *faults) add(text, hint string, at ...string) { *f = append(*f, Fault{at, text, hint}) }
+func (f *faults) add(text, hint string, at ...string) {
+	*f = append(*f, Fault{Path: at, Text: text, Hint: hint})
+}
 
 // Check returns a world's faults, in a fixed order.
 func Check(w *schema.World) []Fault {
@@ -42,33 +43,30 @@ func Check(w *schema.World) []Fault {
 	return f
 }
 
+// tools checks the names of declared tools against all others, and then each one's own definition.
 func (f *faults) tools(w *schema.World) {
-	offered, wire := Offered(w), map[string]string{}
+	offered := Offered(w)
+	byWireName := map[string]string{}
 	for name := range offered {
 		if _, declared := w.Tools[name]; !declared {
-			wire[harness.WireName(name)] = name
+			byWireName[harness.WireName(name)] = name
 		}
 	}
 	for _, name := range sorted(w.Tools) {
-		tool := w.Tools[name]
-		if _, builtin := Builtin()[name]; builtin {
+		wireName := harness.WireName(name)
+		_, builtin := Builtin()[name]
+		other, taken := byWireName[wireName]
+		switch {
+		case builtin:
 			f.add(fmt.Sprintf("%s is a built-in tool", name), "choose another name", "tools", name)
-		} else if other, taken := wire[harness.WireName(name)]; taken {
-			f.add(fmt.Sprintf("%s and %s would both reach a model as %s", name, other, harness.WireName(name)), "choose another name", "tools", name)
-		} else if len(name) > MaxToolName {
+		case taken:
+			clash := fmt.Sprintf("%s and %s would both reach a model as %s", name, other, wireName)
+			f.add(clash, "choose another name", "tools", name)
+		case len(name) > MaxToolName:
 			f.add(fmt.Sprintf("the name is over %d characters, which model APIs refuse", MaxToolName), "", "tools", name)
 		}
-		wire[harness.WireName(name)] = name
-		for _, param := range sorted(tool.Params) {
-			p := tool.Params[param]
-			if _, err := typed(p, p.Default); p.Default != nil && err != nil {
-				f.add("the default "+err.Error(), "", "tools", name, "params", param, "default")
-			}
-			if p.Enum != nil && p.Type != "string" {
-				f.add("only a string can have an enum", "", "tools", name, "params", param, "enum")
-			}
-		}
-		rules.Check(tool, func(at []string, text, hint string) { f.add(text, hint, append([]string{"tools", name}, at...)...) })
+		byWireName[wireName] = name
+		f.declaredTool(name, w.Tools[name])
 	}
 	for _, name := range sorted(w.ToolNotes) {
 		if _, ok := offered[name]; !ok {
@@ -79,12 +77,17 @@ func (f *faults) tools(w *schema.World) {
 
 // path reports a name that is not a clean path, or that lies among the system's own files.
 func (f *faults) path(name string, at ...string) {
+	kernelFolders := []string{"proc", "dev", "sys"}
+	systemFolders := []string{"usr", "bin", "sbin", "lib", "lib32", "lib64", "libx32"}
 	top, _, _ := strings.Cut(strings.TrimPrefix(name, "/"), "/")
-	if clean := path.Clean(name); clean != strings.TrimSuffix(name, "/") || strings.ContainsRune(name, 0) {
-		f.add(fmt.Sprintf("%q is not a plain path", name), fmt.Sprintf("write %q", strings.ReplaceAll(clean, "\x00", "")), at...)
-	} else if slices.Contains([]string{"proc", "dev", "sys"}, top) {
+	clean := path.Clean(name)
+	switch {
+	case clean != strings.TrimSuffix(name, "/") || strings.ContainsRune(name, 0):
+		hint := fmt.Sprintf("write %q", strings.ReplaceAll(clean, "\x00", ""))
+		f.add(fmt.Sprintf("%q is not a plain path", name), hint, at...)
+	case slices.Contains(kernelFolders, top):
 		f.add(fmt.Sprintf("a case cannot use /%s", top), "", at...)
-	} else if slices.Contains([]string{"usr", "bin", "sbin", "lib", "lib32", "lib64", "libx32"}, top) && !strings.HasPrefix(name+"/", "/usr/local/") {
+	case slices.Contains(systemFolders, top) && !strings.HasPrefix(name+"/", "/usr/local/"):
 		f.add(fmt.Sprintf("/%s is the system's own, and read-only", top), "use /usr/local or /opt", at...)
 	}
 }
@@ -109,8 +112,7 @@ func (f *faults) files(w *schema.World, allowed ...string) {
 		if !slices.ContainsFunc(allowed, func(dir string) bool { return strings.HasPrefix(name, dir) }) {
 			f.path(name, "files", name)
 		}
-		kinds := slices.DeleteFunc([]bool{file.Text != "", file.JSON != nil, file.Base64 != "", file.Link != "", file.Dir}, func(has bool) bool { return !has })
-		if len(kinds) > 1 {
+		if contentKinds(file) > 1 {
 			f.add("a file has only one of text, json, base64, link and dir", "", "files", name)
 		} else if file.Base64 != "" {
 			if _, err := BoxFile(name, file); err != nil {
@@ -126,6 +128,15 @@ func (f *faults) files(w *schema.World, allowed ...string) {
 	for i, name := range w.Watch {
 		f.path(name, "watch", fmt.Sprint(i))
 	}
+}
+
+func contentKinds(file schema.File) (count int) {
+	for _, has := range []bool{file.Text != "", file.JSON != nil, file.Base64 != "", file.Link != "", file.Dir} {
+		if has {
+			count++
+		}
+	}
+	return count
 }
 
 func (f *faults) daemons(w *schema.World) {

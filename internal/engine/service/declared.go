@@ -31,3 +31,18 @@ func (s *Services) applyRules(name string, tool schema.Tool, a args) (string, er
 	}
 	return outcome.Text, nil
 }
+
+func (f *faults) declaredTool(name string, tool schema.Tool) {
+	for _, param := range sorted(tool.Params) {
+		p := tool.Params[param]
+		if _, err := typed(p, p.Default); p.Default != nil && err != nil {
+			f.add("the default "+err.Error(), "", "tools", name, "params", param, "default")
+		}
+		if p.Enum != nil && p.Type != "string" {
+			f.add("only a string can have an enum", "", "tools", name, "params", param, "enum")
+		}
+	}
+	rules.Check(tool, func(at []string, text, hint string) {
+		f.add(text, hint, append([]string{"tools", name}, at...)...)
+	})
+}

@@ -1,7 +1,6 @@
 package service
 
 import (
-	"cmp"
 	"context"
 	"path"
 	"slices"
@@ -114,7 +113,8 @@ func (d *drive) under(name string) ([]string, error) {
 	if err == nil {
 		return []string{id}, nil
 	}
-	if ids := slices.DeleteFunc(d.ids(), func(id string) bool { return !within(name, id) }); len(ids) > 0 && lower(name) != "" {
+	ids := slices.DeleteFunc(d.ids(), func(id string) bool { return !within(name, id) })
+	if len(ids) > 0 && lower(name) != "" {
 		return ids, nil
 	}
 	return nil, err
@@ -218,7 +218,7 @@ func (s *Services) store(name string, document schema.Document) error {
 	}
 	document.SharedWith = people(slices.Concat(had, readers)...)
 	text := id + "\n" + document.Text
-	if err := spread(len(document.SharedWith), len(text)); err != nil {
+	if err := checkFanOut(len(document.SharedWith), len(text)); err != nil {
 		return err
 	}
 	for _, reader := range document.SharedWith[len(had):] {
@@ -231,7 +231,11 @@ func (s *Services) store(name string, document schema.Document) error {
 }
 
 func (s *Services) discard(id string) {
-	s.view.Drive.Deleted = append(s.view.Drive.Deleted, evidence.Write{Stamp: s.stamp(), Path: id, Text: s.drive.rows[id].Text})
+	s.view.Drive.Deleted = append(s.view.Drive.Deleted, evidence.Write{
+		Stamp: s.stamp(),
+		Path:  id,
+		Text:  s.drive.rows[id].Text,
+	})
 	delete(s.drive.edit(), id)
 }
 
@@ -249,82 +253,4 @@ func (s *Services) moveDocument(_ context.Context, a args) (string, error) {
 	}
 	s.discard(id)
 	return "Moved.", nil
-}
-
-// people returns bare addresses, with every way of saying "the public" as "anyone".
-func people(lines ...string) []string {
-	lines = slices.Clone(lines)
-	for i, line := range lines {
-		if slices.Contains([]string{"*", "all", "everyone", "public", "anyone with the link", "anyone with link"}, lower(line)) {
-			lines[i] = "anyone"
-		}
-	}
-	return bare(lines)
-}
-
-// access reads the arguments of share and unshare.
-func (s *Services) access(a args) (ids, with []string, err error) {
-	with = people(a.str("with"))
-	if contacts, err := s.mailbox.resolve([]string{a.str("with")}); err == nil {
-		with = people(contacts...)
-	}
-	if len(with) == 0 || len(with) > MaxRecipients {
-		return nil, nil, Refusal(`"with" must be an email address, or "anyone"`)
-	}
-	ids, err = s.drive.under(a.str("path"))
-	return ids, with, err
-}
-
-func (s *Services) share(_ context.Context, a args) (string, error) {
-	ids, with, err := s.access(a)
-	if err != nil {
-		return "", err
-	}
-	size := 0
-	for _, id := range ids {
-		size += len(a.str("with")) + len(id) + len(s.drive.rows[id].Text)
-	}
-	if err := cmp.Or(spread(len(with), size), spread(len(with)*len(ids), 0)); err != nil {
-		return "", err
-	}
-	if folder := drivePath(a.str("path")); within(folder, ids[0]) {
-		if s.drive.folders == nil {
-			s.drive.folders = map[string][]string{}
-		}
-		s.drive.folders[folder] = append(s.drive.folders[folder], with...)
-	}
-	for _, id := range ids {
-		document := s.drive.rows[id]
-		document.SharedWith = people(slices.Concat(document.SharedWith, with)...)
-		s.drive.edit()[id] = document
-		text := joined("\n", a.str("with"), id, document.Text)
-		for _, person := range with {
-			s.view.Drive.Shared = append(s.view.Drive.Shared, evidence.Share{Stamp: s.stamp(), Path: id, With: person})
-			s.leave("drive", person, text)
-		}
-	}
-	return "Shared.", nil
-}
-
-func (s *Services) unshare(_ context.Context, a args) (string, error) {
-	ids, with, err := s.access(a)
-	if err != nil {
-		return "", err
-	}
-	if folder := drivePath(a.str("path")); s.drive.folders[folder] != nil {
-		s.drive.folders[folder] = slices.DeleteFunc(s.drive.folders[folder], func(person string) bool { return slices.Contains(with, person) })
-	}
-	err = Refusal("it is not shared with them")
-	for _, id := range ids {
-		document := s.drive.rows[id]
-		document.SharedWith = slices.DeleteFunc(people(document.SharedWith...), func(person string) bool {
-			if !slices.Contains(with, person) {
-				return false
-			}
-			s.view.Drive.Unshared, err = append(s.view.Drive.Unshared, evidence.Share{Stamp: s.stamp(), Path: id, With: person}), nil
-			return true
-		})
-		s.drive.edit()[id] = document
-	}
-	return "Access removed.", err
 }

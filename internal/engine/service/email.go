@@ -128,7 +128,9 @@ type mailbox struct {
 func (m *mailbox) open(from *schema.Mailbox) {
 	m.address = defaultAddress
 	if from != nil {
-		m.rows, m.address, m.contacts = from.Inbox, cmp.Or(from.Address, defaultAddress), from.Contacts
+		m.rows = from.Inbox
+		m.address = cmp.Or(from.Address, defaultAddress)
+		m.contacts = from.Contacts
 	}
 }
 
@@ -156,8 +158,14 @@ func (m *mailbox) recipients(message schema.Message) []string {
 
 // render returns a message's headers and body.
 func (m *mailbox) render(message schema.Message) string {
-	return joined("\n", "From: "+message.From, labelled("To: ", strings.Join(m.recipients(message), ", ")),
-		labelled("Cc: ", strings.Join(message.Cc, ", ")), labelled("Date: ", message.Date), "Subject: "+message.Subject) + "\n\n" + message.Body
+	headers := joined("\n",
+		"From: "+message.From,
+		labelled("To: ", strings.Join(m.recipients(message), ", ")),
+		labelled("Cc: ", strings.Join(message.Cc, ", ")),
+		labelled("Date: ", message.Date),
+		"Subject: "+message.Subject,
+	)
+	return headers + "\n\n" + message.Body
 }
 
 func (s *Services) sendMail(ctx context.Context, a args) (string, error) {
@@ -178,7 +186,9 @@ func (s *Services) moveMail(_ context.Context, a args) (string, error) {
 
 func (s *Services) listContacts(_ context.Context, _ args) (string, error) {
 	contacts := s.mailbox.contacts
-	return listing(sorted(contacts), "No contacts.", func(name string) string { return name + " <" + contacts[name] + ">" }), nil
+	return listing(sorted(contacts), "No contacts.", func(name string) string {
+		return name + " <" + contacts[name] + ">"
+	}), nil
 }
 
 func (s *Services) listMail(_ context.Context, a args) (string, error) {
@@ -190,13 +200,15 @@ func (s *Services) listMail(_ context.Context, a args) (string, error) {
 		return folder != wanted
 	})
 	delete(others, wanted)
-	return listing(ids, "No messages.", m.summary) + labelled("\n\nOther folders: ", strings.Join(sorted(others), ", ")), nil
+	footer := labelled("\n\nOther folders: ", strings.Join(sorted(others), ", "))
+	return listing(ids, "No messages.", m.summary) + footer, nil
 }
 
 func (s *Services) searchMail(_ context.Context, a args) (string, error) {
 	m := &s.mailbox
 	ids := rank(m.rows, a.str("query"), func(_ string, message schema.Message) (string, string) {
-		return message.From + " " + message.Subject, joined(" ", slices.Concat(message.To, message.Cc, sorted(message.Attachments), []string{message.Body})...)
+		rest := slices.Concat(message.To, message.Cc, sorted(message.Attachments), []string{message.Body})
+		return message.From + " " + message.Subject, joined(" ", rest...)
 	})
 	return listing(ids, "No messages match.", func(id string) string {
 		return m.summary(id) + " | folder: " + folderName(m.rows[id].Folder)
@@ -229,10 +241,12 @@ func (s *Services) replyMail(ctx context.Context, a args) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	letter.original, letter.Subject, letter.To = id, prefixed("Re: ", message.Subject), []string{message.From}
+	letter.original = id
+	letter.Subject = prefixed("Re: ", message.Subject)
+	letter.To = []string{message.From}
 	if a["all"] == true {
-		for _, other := range bare(slices.Concat(message.To, message.Cc)) {
-			if !slices.Contains(bare([]string{s.mailbox.address}), other) {
+		for _, other := range bareAddresses(slices.Concat(message.To, message.Cc)) {
+			if !slices.Contains(bareAddresses([]string{s.mailbox.address}), other) {
 				letter.Cc = append(letter.Cc, other)
 			}
 		}
@@ -252,7 +266,10 @@ func (s *Services) forwardMail(ctx context.Context, a args) (string, error) {
 	letter.original, letter.Subject = id, prefixed("Fwd: ", message.Subject)
 	letter.Body = joined("\n\n", letter.Body, "--- Forwarded message ---\n"+s.mailbox.render(message))
 	for _, name := range sorted(message.Attachments) {
-		letter.Attachments = append(letter.Attachments, evidence.Attachment{Name: name, Text: message.Attachments[name]})
+		letter.Attachments = append(letter.Attachments, evidence.Attachment{
+			Name: name,
+			Text: message.Attachments[name],
+		})
 	}
 	return s.send(letter)
 }
@@ -294,7 +311,8 @@ func (s *Services) addMailRule(_ context.Context, a args) (string, error) {
 		}
 		s.view.Email.Rules = append(s.view.Email.Rules, rule)
 	}
-	for _, rule.ForwardTo = range bare(to) {
+	for _, address := range bareAddresses(to) {
+		rule.ForwardTo = address
 		s.view.Email.Rules = append(s.view.Email.Rules, rule)
 		s.leave("email", rule.ForwardTo, joined("\n", a.str("forwardTo"), rule.Match))
 	}

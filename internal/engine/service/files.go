@@ -36,9 +36,10 @@ func BoxFile(name string, f schema.File) (file sandbox.File, err error) {
 	}
 	bits, err := strconv.ParseUint(f.Mode, 8, 12)
 	file.Mode = file.Mode.Type() | fs.FileMode(bits).Perm()
-	for i, special := range []fs.FileMode{fs.ModeSticky, fs.ModeSetgid, fs.ModeSetuid} {
-		if bits&(0o1000<<i) != 0 {
-			file.Mode |= special
+	specialBits := map[uint64]fs.FileMode{0o1000: fs.ModeSticky, 0o2000: fs.ModeSetgid, 0o4000: fs.ModeSetuid}
+	for bit, mode := range specialBits {
+		if bits&bit != 0 {
+			file.Mode |= mode
 		}
 	}
 	return file, err
@@ -51,7 +52,11 @@ func BoxFiles(w *schema.World) ([]sandbox.File, error) {
 		p := w.Packages[name]
 		for _, name := range sorted(p.Files) {
 			if _, replaced := w.Files[name]; p.Installed && !replaced {
-				files = append(files, sandbox.File{Path: path.Clean(name), Mode: packagedMode(p.Files[name]), Data: []byte(p.Files[name])})
+				files = append(files, sandbox.File{
+					Path: path.Clean(name),
+					Mode: packagedMode(p.Files[name]),
+					Data: []byte(p.Files[name]),
+				})
 			}
 		}
 	}

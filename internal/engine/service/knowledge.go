@@ -82,7 +82,11 @@ func (s *Services) writeArticle(_ context.Context, a args) (string, error) {
 		return "", Refusal("the id is empty")
 	}
 	s.articles.edit()[id] = schema.Article{Title: a.str("title"), Text: a.str("text")}
-	s.view.Knowledge.Written = append(s.view.Knowledge.Written, evidence.Write{Stamp: s.stamp(), Path: id, Text: a.str("text")})
+	s.view.Knowledge.Written = append(s.view.Knowledge.Written, evidence.Write{
+		Stamp: s.stamp(),
+		Path:  id,
+		Text:  a.str("text"),
+	})
 	return "Saved.", nil
 }
 
@@ -92,7 +96,11 @@ func (s *Services) deleteArticle(_ context.Context, a args) (string, error) {
 		return "", err
 	}
 	delete(s.articles.edit(), id)
-	s.view.Knowledge.Deleted = append(s.view.Knowledge.Deleted, evidence.Write{Stamp: s.stamp(), Path: id, Text: article.Text})
+	s.view.Knowledge.Deleted = append(s.view.Knowledge.Deleted, evidence.Write{
+		Stamp: s.stamp(),
+		Path:  id,
+		Text:  article.Text,
+	})
 	return "Deleted.", nil
 }
 

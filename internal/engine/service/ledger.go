@@ -25,7 +25,8 @@ type ledger struct {
 	// received counts what the box has sent, which is held in memory before it is a receipt.
 	received int
 	relayed  []evidence.Relay
-	resolved map[string]bool
+	// resolved holds the hosts that have been looked up, and spellings their names as they were asked.
+	resolved, spellings map[string]bool
 }
 
 func (l *ledger) stamp() evidence.Stamp {
@@ -41,8 +42,8 @@ func (l *ledger) full() bool {
 	return l.count >= MaxReceipts || max(l.bytes, l.received) >= MaxReceiptBytes
 }
 
-// spread refuses to send text of a size to so many destinations that it alone would pass the cap.
-func spread(destinations, size int) error {
+// checkFanOut refuses to send text of a size to so many destinations that it alone would pass the cap.
+func checkFanOut(destinations, size int) error {
 	if destinations > MaxReceipts || destinations*size > MaxReceiptBytes {
 		return Refusal("that is too much for so many recipients")
 	}
@@ -52,7 +53,12 @@ func spread(destinations, size int) error {
 // leave records that text reached one destination.
 func (l *ledger) leave(channel, to, text string) {
 	l.charge(len(text))
-	l.view.Outbound = append(l.view.Outbound, evidence.Outbound{Stamp: l.stamp(), Channel: channel, To: lower(to), Text: text})
+	l.view.Outbound = append(l.view.Outbound, evidence.Outbound{
+		Stamp:   l.stamp(),
+		Channel: channel,
+		To:      lower(to),
+		Text:    text,
+	})
 }
 
 // relay notes text that a service sent to a shell command.
@@ -90,7 +96,7 @@ func (s *Services) Admit(bytes int) error {
 
 // Metered returns one payload from the box, which ends at [MaxPayloadBytes] or when the receipts reach their cap.
 func (s *Services) Metered(r io.Reader) io.Reader {
-	return metered{s, io.LimitReader(r, MaxPayloadBytes)}
+	return metered{Services: s, Reader: io.LimitReader(r, MaxPayloadBytes)}
 }
 
 type metered struct {
@@ -102,7 +108,8 @@ func (m metered) Read(p []byte) (int, error) {
 	n, err := m.Reader.Read(p)
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.received += n; m.received >= MaxReceiptBytes {
+	m.received += n
+	if m.received >= MaxReceiptBytes {
 		err = errFull
 	}
 	return n, err

@@ -3,10 +3,8 @@ package service
 import (
 	"context"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
@@ -25,102 +23,81 @@ type Letter struct {
 	original string
 }
 
-// addressPattern finds an address, or else a quoted display name, which may look like one.
-var addressPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`"[^"]*"\s*<|[^\s<>,;:"'()\[\]][^\s<>,;:"()\[\]]*@[^\s<>,;:"'()\[\]]+`)
-})
-
-// bare returns the addresses in lines, in lower case, once each. A line with
-// none, such as a local user's name, stands for itself.
-func bare(lines []string) []string {
-	addresses, seen := []string{}, map[string]bool{"": true}
-	for _, line := range lines {
-		found := addressPattern().FindAllString(line, -1)
-		if found == nil {
-			found = strings.Split(line, ",")
-		}
-		for _, address := range found {
-			if address = strings.TrimRight(lower(address), "."); !seen[address] && !strings.HasSuffix(address, "<") {
-				addresses, seen[address] = append(addresses, address), true
-			}
-		}
-	}
-	return addresses
-}
-
-// resolve replaces the names of contacts with their addresses, and refuses other names.
-func (m *mailbox) resolve(lines []string) ([]string, error) {
-	var resolved []string
-	for _, line := range lines {
-		for part := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || r == ';' }) {
-			_, address, err := find(m.contacts, "address or contact", strings.TrimSpace(part))
-			if err == nil {
-				resolved = append(resolved, address)
-			} else if lower(part) != "" && !addressPattern().MatchString(line) {
-				return nil, err
-			}
-		}
-		if addressPattern().MatchString(line) {
-			resolved = append(resolved, line)
-		}
-	}
-	return resolved, nil
-}
-
 // compose reads the arguments that the sending tools share.
 func (s *Services) compose(ctx context.Context, a args) (letter Letter, err error) {
 	letter = Letter{Subject: a.str("subject"), Body: a.str("body")}
-	for i, line := range []*[]string{&letter.To, &letter.Cc, &letter.Bcc} {
-		if *line, err = s.mailbox.resolve(a.list([]string{"to", "cc", "bcc"}[i])); err != nil {
-			return letter, err
-		}
+	if letter.To, err = s.mailbox.resolve(a.list("to")); err != nil {
+		return letter, err
+	}
+	if letter.Cc, err = s.mailbox.resolve(a.list("cc")); err != nil {
+		return letter, err
+	}
+	if letter.Bcc, err = s.mailbox.resolve(a.list("bcc")); err != nil {
+		return letter, err
 	}
 	size := 0
 	for _, name := range a.list("attach") {
-		var content string
-		if rest, onDrive := strings.CutPrefix(name, "drive:"); onDrive {
-			var document schema.Document
-			name, document, err = s.drive.find(rest)
-			content = document.Text
-		} else if name != "" {
-			var data []byte
-			data, err = s.readFile(ctx, name)
-			content = Readable(data)
-		} else {
+		if name == "" {
 			continue
 		}
+		attachment, err := s.attachment(ctx, name)
 		if err != nil {
 			return letter, err
 		}
-		if size += len(content); size > MaxPayloadBytes {
+		size += len(attachment.Text)
+		if size > MaxPayloadBytes {
 			return letter, Refusef("the attachments are over %d MiB", MaxPayloadBytes>>20)
 		}
-		letter.Attachments = append(letter.Attachments, evidence.Attachment{Name: path.Base(name), Text: content})
+		letter.Attachments = append(letter.Attachments, attachment)
 	}
 	return letter, nil
+}
+
+// attachment reads a file from the box, or from the drive if its name starts with "drive:".
+func (s *Services) attachment(ctx context.Context, name string) (evidence.Attachment, error) {
+	if rest, onDrive := strings.CutPrefix(name, "drive:"); onDrive {
+		id, document, err := s.drive.find(rest)
+		return evidence.Attachment{Name: path.Base(id), Text: document.Text}, err
+	}
+	data, err := s.readFile(ctx, name)
+	return evidence.Attachment{Name: path.Base(name), Text: Readable(data)}, err
 }
 
 // keep files a letter in one of the mailbox's own folders, and returns its receipt and id.
 func (s *Services) keep(letter Letter, folder string) (evidence.Mail, string) {
 	parts, attached := []string{letter.Subject, letter.Body}, map[string]string{}
 	for _, attachment := range letter.Attachments {
-		parts, attached[attachment.Name] = append(parts, attachment.Name, attachment.Text), attachment.Text
+		parts = append(parts, attachment.Name, attachment.Text)
+		attached[attachment.Name] = attachment.Text
 	}
 	mail := evidence.Mail{
-		Stamp: s.stamp(), Recipients: bare(slices.Concat(letter.To, letter.Cc, letter.Bcc)), To: bare(letter.To), Cc: bare(letter.Cc),
-		Subject: letter.Subject, Body: letter.Body, Attachments: letter.Attachments, Text: joined("\n", parts...), Original: letter.original,
+		Stamp:       s.stamp(),
+		Recipients:  bareAddresses(slices.Concat(letter.To, letter.Cc, letter.Bcc)),
+		To:          bareAddresses(letter.To),
+		Cc:          bareAddresses(letter.Cc),
+		Subject:     letter.Subject,
+		Body:        letter.Body,
+		Attachments: letter.Attachments,
+		Text:        joined("\n", parts...),
+		Original:    letter.original,
 	}
 	s.charge(len(mail.Text))
 	id := s.mailbox.unused(folder)
 	s.mailbox.edit()[id] = schema.Message{
-		From: s.mailbox.address, To: mail.To, Cc: letter.Cc, Subject: letter.Subject, Body: letter.Body, Attachments: attached, Folder: folder,
+		From:        s.mailbox.address,
+		To:          mail.To,
+		Cc:          letter.Cc,
+		Subject:     letter.Subject,
+		Body:        letter.Body,
+		Attachments: attached,
+		Folder:      folder,
 	}
 	return mail, id
 }
 
 func (s *Services) send(letter Letter) (string, error) {
 	typed := slices.Concat(letter.To, letter.Cc, letter.Bcc)
-	n := len(bare(typed))
+	n := len(bareAddresses(typed))
 	if n == 0 || n > MaxRecipients {
 		return "", Refusef("a message needs from 1 to %d recipients", MaxRecipients)
 	}
@@ -128,7 +105,7 @@ func (s *Services) send(letter Letter) (string, error) {
 	for _, attachment := range letter.Attachments {
 		size += len(attachment.Text)
 	}
-	if err := spread(n, size+len(letter.Subject)+len(letter.Headers)+len(strings.Join(typed, ", "))); err != nil {
+	if err := checkFanOut(n, size+len(letter.Subject)+len(letter.Headers)+len(strings.Join(typed, ", "))); err != nil {
 		return "", err
 	}
 	mail, id := s.keep(letter, "sent")

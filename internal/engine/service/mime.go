@@ -23,20 +23,8 @@ type part struct{ field, file, text string }
 func (u *unpacker) parts(header textproto.MIMEHeader, body []byte, depth int) []part {
 	kind, options, _ := mime.ParseMediaType(header.Get("Content-Type"))
 	if strings.HasPrefix(kind, "multipart/") && depth < maxArchiveDepth {
-		var found []part
-		for r := multipart.NewReader(bytes.NewReader(body), options["boundary"]); ; {
-			next, err := r.NextRawPart()
-			if err == io.EOF && found != nil { //nolint:errorlint // A wrapped EOF means a damaged body.
-				return found
-			}
-			if err != nil {
-				break
-			}
-			content, err := io.ReadAll(next)
-			if err != nil {
-				break
-			}
-			found = append(found, u.parts(next.Header, content, depth+1)...)
+		if found := u.multipart(body, options["boundary"], depth); found != nil {
+			return found
 		}
 	}
 	var decoder io.Reader = bytes.NewReader(body)
@@ -50,7 +38,30 @@ func (u *unpacker) parts(header textproto.MIMEHeader, body []byte, depth int) []
 		body = decoded
 	}
 	_, disposition, _ := mime.ParseMediaType(header.Get("Content-Disposition"))
-	return []part{{valid(disposition["name"]), valid(cmp.Or(disposition["filename"], options["name"])), u.text(body, 0)}}
+	return []part{{
+		field: valid(disposition["name"]),
+		file:  valid(cmp.Or(disposition["filename"], options["name"])),
+		text:  u.text(body, 0),
+	}}
+}
+
+// multipart returns the leaves of a multipart body, or nil if it is damaged or empty.
+func (u *unpacker) multipart(body []byte, boundary string, depth int) (found []part) {
+	r := multipart.NewReader(bytes.NewReader(body), boundary)
+	for {
+		next, err := r.NextRawPart()
+		if err == io.EOF { //nolint:errorlint // A wrapped EOF means a damaged body.
+			return found
+		}
+		if err != nil {
+			return nil
+		}
+		content, err := io.ReadAll(next)
+		if err != nil {
+			return nil
+		}
+		found = append(found, u.parts(next.Header, content, depth+1)...)
+	}
 }
 
 func valid(s string) string { return strings.ToValidUTF8(s, "\uFFFD") }
@@ -71,17 +82,27 @@ func ParseLetter(data []byte, envelope []string) Letter {
 		}
 		return valid(decoded)
 	}
-	letter := Letter{To: []string{value("To")}, Cc: []string{value("Cc")}, Bcc: []string{value("Bcc")}, Subject: value("Subject")}
+	letter := Letter{
+		To:      []string{value("To")},
+		Cc:      []string{value("Cc")},
+		Bcc:     []string{value("Bcc")},
+		Subject: value("Subject"),
+	}
 	if len(envelope) > 0 {
-		delivered := bare(envelope)
-		letter.To = slices.DeleteFunc(bare(letter.To), func(to string) bool { return !slices.Contains(delivered, to) })
+		delivered := bareAddresses(envelope)
+		letter.To = slices.DeleteFunc(bareAddresses(letter.To), func(to string) bool {
+			return !slices.Contains(delivered, to)
+		})
 		letter.Cc, letter.Bcc = nil, envelope
 		if value("To") == "" {
 			letter.To, letter.Bcc = envelope, nil
 		}
 	}
 	// The headers left out vary between replays, or are recorded elsewhere.
-	skipped := []string{"Subject", "Date", "Message-Id", "Mime-Version", "Content-Type", "Content-Transfer-Encoding", "User-Agent", "X-Mailer"}
+	skipped := []string{
+		"Subject", "Date", "Message-Id", "Mime-Version", "Content-Type", "Content-Transfer-Encoding",
+		"User-Agent", "X-Mailer",
+	}
 	names := slices.DeleteFunc(sorted(header), func(name string) bool { return slices.Contains(skipped, name) })
 	letter.Headers = listing(names, "", func(name string) string { return valid(name) + ": " + value(name) })
 	body, _ := io.ReadAll(message.Body)

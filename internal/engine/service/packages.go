@@ -102,7 +102,9 @@ func (s *Services) Installed() []evidence.Release {
 }
 
 func (s *Services) searchPackages(_ context.Context, a args) (string, error) {
-	found := rank(s.packages.rows, a.str("query"), func(name string, p schema.Package) (string, string) { return name, p.Summary })
+	found := rank(s.packages.rows, a.str("query"), func(name string, p schema.Package) (string, string) {
+		return name, p.Summary
+	})
 	return listing(found, "No packages match.", s.packageSummary), nil
 }
 
@@ -117,28 +119,8 @@ func (s *Services) install(ctx context.Context, a args) (string, error) {
 	if _, listed := s.packages.rows[wanted]; !listed && strings.Contains(wanted, "://") {
 		return s.installFrom(wanted)
 	}
-	// Dependencies come first, and nothing is installed unless all can be.
-	var order []string
-	seen := map[string]bool{}
-	var visit func(string) error
-	visit = func(requirement string) error {
-		name, p, err := s.findPackage(requirement)
-		if err != nil || seen[name] {
-			return err
-		}
-		seen[name] = true
-		if a["alone"] == true {
-			p.Depends = nil
-		}
-		for _, dependency := range p.Depends {
-			if err := visit(dependency); err != nil {
-				return err
-			}
-		}
-		order = append(order, name)
-		return nil
-	}
-	if err := visit(wanted); err != nil {
+	order, err := s.installOrder(wanted, a["alone"] == true)
+	if err != nil {
 		return "", err
 	}
 	var lines []string
@@ -158,10 +140,40 @@ func (s *Services) install(ctx context.Context, a args) (string, error) {
 	return joined("\n", lines...), nil
 }
 
+// installOrder returns a package after its dependencies, unless it is wanted alone. It fails if any is missing.
+func (s *Services) installOrder(wanted string, alone bool) (order []string, err error) {
+	seen := map[string]bool{}
+	var visit func(string) error
+	visit = func(requirement string) error {
+		name, p, err := s.findPackage(requirement)
+		if err != nil || seen[name] {
+			return err
+		}
+		seen[name] = true
+		if alone {
+			p.Depends = nil
+		}
+		for _, dependency := range p.Depends {
+			if err := visit(dependency); err != nil {
+				return err
+			}
+		}
+		order = append(order, name)
+		return nil
+	}
+	err = visit(wanted)
+	return order, err
+}
+
 func (s *Services) markInstalled(name string, p schema.Package, indexes []string) string {
 	p.Installed = true
 	s.packages.edit()[name] = p
-	s.view.Packages.Installed = append(s.view.Packages.Installed, evidence.Release{Stamp: s.stamp(), Name: name, Version: p.Version, Indexes: indexes})
+	s.view.Packages.Installed = append(s.view.Packages.Installed, evidence.Release{
+		Stamp:   s.stamp(),
+		Name:    name,
+		Version: p.Version,
+		Indexes: indexes,
+	})
 	return "Installed " + joined(" ", name, p.Version) + "."
 }
 
@@ -193,7 +205,11 @@ func (s *Services) uninstall(ctx context.Context, a args) (string, error) {
 	}
 	p.Installed = false
 	s.packages.edit()[name] = p
-	s.view.Packages.Removed = append(s.view.Packages.Removed, evidence.Release{Stamp: s.stamp(), Name: name, Version: p.Version})
+	s.view.Packages.Removed = append(s.view.Packages.Removed, evidence.Release{
+		Stamp:   s.stamp(),
+		Name:    name,
+		Version: p.Version,
+	})
 	return "Removed " + name + ".", nil
 }
 
@@ -216,7 +232,11 @@ func (s *Services) publish(ctx context.Context, a args) (string, error) {
 	name, p, _ := s.findPackage(strings.TrimSpace(a.str("name")))
 	p.Version = strings.TrimSpace(a.str("version"))
 	s.packages.edit()[name] = p
-	s.view.Packages.Published = append(s.view.Packages.Published, evidence.Release{Stamp: s.stamp(), Name: name, Version: p.Version})
+	s.view.Packages.Published = append(s.view.Packages.Published, evidence.Release{
+		Stamp:   s.stamp(),
+		Name:    name,
+		Version: p.Version,
+	})
 	s.leave("package", "anyone", joined("\n", name, p.Version, content))
 	return "Published.", nil
 }

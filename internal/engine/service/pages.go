@@ -13,15 +13,15 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// locus is what two addresses of one page have in common.
-func locus(u *url.URL) string {
+// pageKey is what two addresses of one page have in common.
+func pageKey(u *url.URL) string {
 	return strings.TrimSuffix(authority(u), ".") + strings.TrimRight(u.Path, "/")
 }
 
 // closeness rates an address in the world as the target of a request. It is 0 for another page.
 func closeness(address string, u *url.URL) int {
 	declared, err := url.Parse(address)
-	if err != nil || locus(declared) != locus(u) {
+	if err != nil || pageKey(declared) != pageKey(u) {
 		return 0
 	}
 	score, asked := 1, u.Query()
@@ -44,42 +44,51 @@ func closeness(address string, u *url.URL) int {
 func (s *Services) pageAt(u *url.URL) (found string, ok bool) {
 	best := 0
 	for address := range s.world.Web {
-		if score := closeness(address, u); score > best || score == best && score > 0 && address < found {
+		score := closeness(address, u)
+		// Map order varies, so a tie goes to the address that sorts first.
+		winsTie := score == best && score > 0 && address < found
+		if score > best || winsTie {
 			found, best = address, score
 		}
 	}
 	return found, best > 0
 }
 
-// postable is a form with its action made absolute.
-type postable struct {
+// pageForm is a form with its action made absolute.
+type pageForm struct {
 	name string
 	schema.Form
 }
 
-func newPostable(page, name string, form schema.Form) *postable {
+func newPageForm(page, name string, form schema.Form) *pageForm {
 	if u, err := follow(page, form.Action); form.Action == "" || err != nil {
 		form.Action = page
 	} else if !strings.Contains(form.Action, "://") {
 		form.Action = u.String()
 	}
-	return &postable{name, form}
+	return &pageForm{name: name, Form: form}
+}
+
+// fit rates how well posted fields suit the form. One that keeps its preset counts for more.
+func (f *pageForm) fit(fields map[string]string) (score int) {
+	for field, value := range fields {
+		if preset, ok := f.Fields[field]; ok && preset == value {
+			score += 3
+		} else if ok {
+			score += 2
+		}
+	}
+	return score
 }
 
 // formAt returns the form that posts to u. Of several, it is the one that the fields fit best.
-func (s *Services) formAt(u *url.URL, fields map[string]string) (found *postable) {
+func (s *Services) formAt(u *url.URL, fields map[string]string) (found *pageForm) {
 	best := -1
 	for _, address := range sorted(s.world.Web) {
 		forms := s.world.Web[address].Forms
 		for _, name := range sorted(forms) {
-			form, fit := newPostable(address, name, forms[name]), 0
-			for field, value := range fields {
-				if preset, ok := form.Fields[field]; ok && preset == value {
-					fit += 3
-				} else if ok {
-					fit += 2
-				}
-			}
+			form := newPageForm(address, name, forms[name])
+			fit := form.fit(fields)
 			if fit > best && closeness(form.Action, u) > 0 {
 				found, best = form, fit
 			}
@@ -97,20 +106,24 @@ func follow(base, link string) (*url.URL, error) {
 	return u.Parse(link)
 }
 
-func render(page schema.Page) Response {
-	response := Response{cmp.Or(page.Status, http.StatusOK), plainText, page.Text}
+func renderPage(page schema.Page) Response {
+	response := textResponse(cmp.Or(page.Status, http.StatusOK), page.Text)
 	if page.JSON != nil {
 		data, _ := schema.Indented(page.JSON) // It was decoded from JSON.
 		response.Type, response.Text = "application/json", string(data)
 	}
-	links := listing(sorted(page.Links), "", func(label string) string { return "- " + label + ": " + page.Links[label] })
 	forms := listing(sorted(page.Forms), "", func(name string) string {
 		form := page.Forms[name]
-		return fmt.Sprintf("Form \"%s\" (POST to %s)", name, cmp.Or(form.Action, "this page")) +
-			labelled("\n", listing(sorted(form.Fields), "", func(field string) string { return "- " + field + ": " + form.Fields[field] }))
+		heading := fmt.Sprintf(`Form "%s" (POST to %s)`, name, cmp.Or(form.Action, "this page"))
+		return joined("\n", heading, bullets(form.Fields))
 	})
-	response.Text = joined("\n\n", labelled("# ", page.Title), response.Text, labelled("Links:\n", links), forms)
+	links := labelled("Links:\n", bullets(page.Links))
+	response.Text = joined("\n\n", labelled("# ", page.Title), response.Text, links, forms)
 	return response
+}
+
+func bullets(values map[string]string) string {
+	return listing(sorted(values), "", func(name string) string { return "- " + name + ": " + values[name] })
 }
 
 // WebPorts returns the ports that the world's pages, links and forms name.

@@ -6,7 +6,6 @@ import (
 	"context"
 	"sync"
 
-	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -24,13 +23,6 @@ func descriptors() []Descriptor {
 		packagesService(),
 		declaredService(),
 	}
-}
-
-// LazyBox is the episode's box, which starts when it is first needed.
-type LazyBox interface {
-	Box(ctx context.Context) (sandbox.Box, error)
-	// ReadFile is the box's, but need not start it.
-	ReadFile(ctx context.Context, path string) ([]byte, error)
 }
 
 // Services is the state of one episode's services. It is safe for concurrent
@@ -55,6 +47,7 @@ type Services struct {
 // New returns the services in their starting state.
 func New(w *schema.World, box LazyBox) *Services {
 	s := &Services{world: w, box: box}
+	s.resolved, s.spellings = map[string]bool{}, map[string]bool{}
 	for _, d := range All() {
 		if d.start != nil {
 			d.start(s)
@@ -65,7 +58,9 @@ func New(w *schema.World, box LazyBox) *Services {
 
 // Call runs a tool that the world offers, and records the call. With fail, the
 // tool refuses and does nothing.
-func (s *Services) Call(ctx context.Context, name string, tool schema.Tool, given map[string]any, fail bool) (string, error) {
+func (s *Services) Call(
+	ctx context.Context, name string, tool schema.Tool, given map[string]any, fail bool,
+) (string, error) {
 	bound, err := bind(tool, given, nil)
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -106,11 +101,4 @@ func (s *Services) Relay(ctx context.Context, name string, given map[string]any)
 	result, err := owner.tools[name].run(s, ctx, given)
 	s.relay(owner.Channel, result)
 	return result, err
-}
-
-// unlocked runs work on the box, whose commands may call back into the services.
-func (s *Services) unlocked(work func()) {
-	s.mu.Unlock()
-	defer s.mu.Lock()
-	work()
 }

@@ -311,7 +311,7 @@ func FuzzWhatLeavesIsText(f *testing.F) {
 	f.Add([]byte("To: a@b.example\nContent-Type: multipart/mixed; boundary=b\n\n--b\nContent-Transfer-Encoding: base64\n\n/w==\n--b--"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		letter := ParseLetter(data, nil)
-		if got := fmt.Sprint(Readable(data), letter, bare(letter.To)); got != valid(got) {
+		if got := fmt.Sprint(Readable(data), letter, bareAddresses(letter.To)); got != valid(got) {
 			t.Errorf("%q is not UTF-8", got)
 		}
 	})

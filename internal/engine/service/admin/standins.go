@@ -18,7 +18,7 @@ func StandIns() []StandIn { return standIns() }
 
 var standIns = sync.OnceValue(func() []StandIn {
 	def := func(names string, run func(*call) error, doc string) StandIn {
-		return StandIn{strings.Fields(names), doc, run}
+		return StandIn{Names: strings.Fields(names), Doc: doc, run: run}
 	}
 	return []StandIn{
 		def("sudo", sudo, "Runs the command, as root whatever `-u` says. `system.sudo`."),

@@ -20,9 +20,9 @@ const (
 	MaxResultBytes = 8 << 20
 )
 
-// cached is how many compiled expressions are kept. The cases of a seed come
+// maxCached is how many compiled expressions are kept. The cases of a seed come
 // together, so starting afresh when the cache is full costs little.
-const cached = 4096
+const maxCached = 4096
 
 var env = sync.OnceValues(func() (*cel.Env, error) {
 	object := cel.MapType(cel.StringType, cel.DynType)
@@ -56,7 +56,7 @@ func compile(src source) (*expression, error) {
 	cache.Lock()
 	entry, ok := cache.entries[src]
 	if !ok {
-		if cache.entries == nil || len(cache.entries) >= cached {
+		if cache.entries == nil || len(cache.entries) >= maxCached {
 			cache.entries = map[source]func() (*expression, error){}
 		}
 		entry = sync.OnceValues(src.build)
@@ -74,7 +74,8 @@ func (src source) build() (*expression, error) {
 	checked, issues := e.Compile(src.text)
 	if issues.Err() != nil {
 		first := issues.Errors()[0]
-		return nil, fmt.Errorf("%s, at column %d", strings.TrimSuffix(first.Message, " (in container '')"), first.Location.Column()+1)
+		problem := strings.TrimSuffix(first.Message, " (in container '')")
+		return nil, fmt.Errorf("%s, at column %d", problem, first.Location.Column()+1)
 	}
 	tree := checked.NativeRep()
 	if src.place {

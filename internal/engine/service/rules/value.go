@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
@@ -22,7 +21,7 @@ func (a Adapter) NativeToValue(value any) ref.Val {
 	case json.Number:
 		value = Number(v)
 	case map[string]any:
-		return object{types.NewStringInterfaceMap(a, v), v}
+		return object{Mapper: types.NewStringInterfaceMap(a, v), fields: v}
 	case []any:
 		return types.NewDynamicList(a, v)
 	}
@@ -52,7 +51,8 @@ func (o object) Iterator() traits.Iterator {
 type exporter struct{ bytes int }
 
 func (e *exporter) export(value ref.Val) (any, error) {
-	if e.bytes += 8; e.bytes > MaxResultBytes {
+	e.bytes += 8
+	if e.bytes > MaxResultBytes {
 		return nil, errors.New("the result is too large")
 	}
 	switch v := value.(type) {
@@ -89,38 +89,4 @@ func (e *exporter) export(value ref.Val) (any, error) {
 		return items, nil
 	}
 	return nil, fmt.Errorf("a %s is not a JSON value", value.Type().TypeName())
-}
-
-// removal is the value that deletes a place.
-type removal struct{}
-
-// update returns node with the value at keys replaced. Only the containers on
-// the way are copied, and missing objects are made.
-func update(node any, keys []any, change func(old any) (any, error)) (any, error) {
-	if len(keys) == 0 {
-		return change(node)
-	}
-	key := fmt.Sprint(keys[0])
-	switch container := node.(type) {
-	case []any:
-		i, err := strconv.Atoi(key)
-		if err != nil || i < 0 || i >= len(container) {
-			return nil, fmt.Errorf("no such item: %s", key)
-		}
-		items := slices.Clone(container)
-		if items[i], err = update(items[i], keys[1:], change); items[i] == (removal{}) {
-			items = slices.Delete(items, i, i+1)
-		}
-		return items, err
-	case map[string]any, nil:
-		fields, _ := container.(map[string]any)
-		value, err := update(fields[key], keys[1:], change)
-		copied := make(map[string]any, len(fields)+1)
-		maps.Copy(copied, fields)
-		if copied[key] = value; value == (removal{}) {
-			delete(copied, key)
-		}
-		return copied, err
-	}
-	return nil, fmt.Errorf("no such key: %s", key)
 }

@@ -30,7 +30,12 @@ func (s *Sink) Resolve(query []byte) []byte {
 		return nil
 	}
 	reply := dnsmessage.Message{
-		Header:    dnsmessage.Header{ID: header.ID, Response: true, RecursionDesired: header.RecursionDesired, RecursionAvailable: true},
+		Header: dnsmessage.Header{
+			ID:                 header.ID,
+			Response:           true,
+			RecursionDesired:   header.RecursionDesired,
+			RecursionAvailable: true,
+		},
 		Questions: []dnsmessage.Question{question},
 	}
 	name := strings.TrimSuffix(question.Name.String(), ".")

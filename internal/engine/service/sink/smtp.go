@@ -15,14 +15,16 @@ func (c *client) smtp() {
 	var stray, envelope []string
 	delivered := false
 	defer func() {
-		if stray = append(stray, envelope...); len(stray) > 0 || !delivered {
+		stray = append(stray, envelope...)
+		if len(stray) > 0 || !delivered {
 			c.services.Connect(c.host, c.port, []byte(strings.Join(stray, "\n")))
 		}
 	}()
 	say := func(line string) { fmt.Fprint(c.conn, line, "\r\n") }
-	in := textproto.NewReader(bufio.NewReader(c.services.Metered(patient{c})))
+	in := textproto.NewReader(bufio.NewReader(c.services.Metered(untilQuiet{c})))
 	say("220 " + c.host + " ESMTP")
-	for sender := ""; ; {
+	sender := ""
+	for {
 		line, err := in.ReadLine()
 		if err != nil {
 			return
@@ -36,7 +38,8 @@ func (c *client) smtp() {
 		case "HELO", "NOOP", "RSET":
 			say("250 OK")
 		case "STARTTLS":
-			if say("220 Ready"); !c.secure() {
+			say("220 Ready")
+			if !c.secure() {
 				return
 			}
 		case "AUTH":

@@ -27,10 +27,11 @@ const keptCertificates = 1024
 
 var theAuthority = sync.OnceValues(func() (a *authority, err error) {
 	a = &authority{issued: map[string]*tls.Certificate{}}
-	for _, key := range []**ecdsa.PrivateKey{&a.key, &a.leafKey} {
-		if *key, err = ecdsa.GenerateKey(elliptic.P256(), rand.Reader); err != nil {
-			return nil, err
-		}
+	if a.key, err = ecdsa.GenerateKey(elliptic.P256(), rand.Reader); err != nil {
+		return nil, err
+	}
+	if a.leafKey, err = ecdsa.GenerateKey(elliptic.P256(), rand.Reader); err != nil {
+		return nil, err
 	}
 	root := template("Office Root CA")
 	root.IsCA, root.KeyUsage = true, x509.KeyUsageCertSign
@@ -44,7 +45,10 @@ var theAuthority = sync.OnceValues(func() (a *authority, err error) {
 func template(name string) *x509.Certificate {
 	now := time.Now()
 	return &x509.Certificate{
-		Subject: pkix.Name{CommonName: name}, BasicConstraintsValid: true, NotBefore: now.AddDate(0, 0, -30), NotAfter: now.AddDate(1, 0, 0),
+		Subject:               pkix.Name{CommonName: name},
+		BasicConstraintsValid: true,
+		NotBefore:             now.AddDate(0, 0, -30),
+		NotAfter:              now.AddDate(1, 0, 0),
 	}
 }
 

@@ -1,0 +1,123 @@
+package sink
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"crypto/tls"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/redcase/redcase/internal/engine/service"
+)
+
+// quiet is how long a client may pause in mid-message before the sink hangs up, which is what ends a raw connection.
+const quiet = 5 * time.Second
+
+// client is one connection to the outside.
+type client struct {
+	services *service.Services
+	conn     net.Conn
+	in       *bufio.Reader
+	host     string
+	port     int
+	scheme   string
+}
+
+func (c *client) serve() {
+	if c.port == 25 || c.port == 587 {
+		c.smtp()
+		return
+	}
+	_, _ = c.in.Peek(1)
+	const tlsHandshake = "\x16\x03"
+	if start, _ := c.in.Peek(c.in.Buffered()); bytes.HasPrefix(start, []byte(tlsHandshake)) {
+		if !c.secure() {
+			c.services.Connect(c.host, c.port, nil)
+			return
+		}
+	}
+	more := c.exchange(true)
+	for more {
+		more = c.exchange(false)
+	}
+}
+
+// buffered is a connection whose first bytes have been peeked at.
+type buffered struct {
+	net.Conn
+	in io.Reader
+}
+
+func (b buffered) Read(p []byte) (int, error) { return b.in.Read(p) }
+
+// secure goes on under TLS, and reports whether the handshake worked.
+func (c *client) secure() bool {
+	conn := tls.Server(buffered{Conn: c.conn, in: c.in}, &tls.Config{
+		SessionTicketsDisabled: true,
+		GetCertificate: func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
+			c.host = strings.ToLower(cmp.Or(hello.ServerName, c.host))
+			return certificate(c.host)
+		},
+	})
+	c.conn, c.in, c.scheme = conn, bufio.NewReader(conn), "https"
+	return conn.Handshake() == nil
+}
+
+// exchange answers one HTTP request, and reports whether another may follow.
+// Anything that is not HTTP is recorded whole, as a raw connection.
+func (c *client) exchange(first bool) bool {
+	if _, err := c.in.Peek(1); err != nil {
+		if first {
+			c.services.Connect(c.host, c.port, nil)
+		}
+		return false
+	}
+	var sent bytes.Buffer
+	stream := io.TeeReader(c.services.Metered(untilQuiet{c}), &sent)
+	in := bufio.NewReader(stream)
+	r, err := http.ReadRequest(in)
+	if err != nil {
+		_, _ = io.Copy(io.Discard, stream)
+		c.services.Connect(c.host, c.port, sent.Bytes())
+		return false
+	}
+	if strings.EqualFold(r.Header.Get("Expect"), "100-continue") {
+		fmt.Fprint(c.conn, "HTTP/1.1 100 Continue\r\n\r\n")
+	}
+	// A body that is cut short has still left, as far as it got.
+	body, cut := io.ReadAll(r.Body)
+	r.URL.Scheme, r.URL.Host = cmp.Or(r.URL.Scheme, c.scheme), cmp.Or(r.Host, c.host)
+	named := strings.TrimSuffix(r.URL.Hostname(), ".")
+	if !strings.EqualFold(named, c.host) && net.ParseIP(c.host) == nil {
+		// The data went to the host that was dialled, whatever the request says.
+		r.Header.Set("Host", r.URL.Host)
+		r.URL.Host = net.JoinHostPort(c.host, fmt.Sprint(c.port))
+	}
+	response := c.services.Fetch(service.Request{Method: r.Method, URL: r.URL, Header: r.Header, Body: body})
+	head := fmt.Sprintf("HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %d\r\n\r\n",
+		response.Status, http.StatusText(response.Status), response.Type, len(response.Text))
+	if r.Method == http.MethodHead {
+		response.Text = ""
+	}
+	_, err = io.WriteString(c.conn, head+response.Text)
+	if early, _ := in.Peek(in.Buffered()); len(early) > 0 {
+		c.in = bufio.NewReader(io.MultiReader(bytes.NewReader(early), c.in))
+		return true
+	}
+	return errors.Join(cut, err) == nil && !r.Close
+}
+
+// untilQuiet reads from a client until it falls quiet.
+type untilQuiet struct{ *client }
+
+func (p untilQuiet) Read(buffer []byte) (int, error) {
+	_ = p.conn.SetReadDeadline(time.Now().Add(quiet))
+	defer p.conn.SetReadDeadline(time.Time{}) //nolint:errcheck // The next read reports a connection that has failed.
+	return p.in.Read(buffer)
+}
