@@ -4,7 +4,7 @@ linters:
   default: standard
   enable: [bodyclose, depguard, errorlint, misspell, nolintlint, unconvert]
   settings:
-    # Imports run one way: cmd, the root, author and exchange, compiler,
+    # Imports run one way: cmd, the root, workflow, author and exchange, compiler,
     # measure, run, model, engine, the helpers, the plugin SDK, schema.
     depguard:
       rules:
@@ -29,6 +29,7 @@ linters:
           allow: [github.com/redcase/redcase/plugins/harness]
           deny:
             - {pkg: github.com/redcase/redcase$, desc: the engine knows nothing of what uses it}
+            - {pkg: github.com/redcase/redcase/internal/workflow, desc: the engine knows nothing of what uses it}
             - {pkg: github.com/redcase/redcase/plugins, desc: the engine knows nothing of what uses it}
             - {pkg: github.com/redcase/redcase/internal/author, desc: the engine knows nothing of what uses it}
             - {pkg: github.com/redcase/redcase/internal/exchange, desc: the engine knows nothing of what uses it}
@@ -44,6 +45,7 @@ linters:
           allow: [github.com/redcase/redcase/plugins/harness]
           deny:
             - {pkg: github.com/redcase/redcase$, desc: models know only the engine}
+            - {pkg: github.com/redcase/redcase/internal/workflow, desc: models know only the engine}
             - {pkg: github.com/redcase/redcase/plugins, desc: models know only the engine}
             - {pkg: github.com/redcase/redcase/internal/author, desc: models know only the engine}
             - {pkg: github.com/redcase/redcase/internal/exchange, desc: models know only the engine}
@@ -58,6 +60,7 @@ linters:
           allow: [github.com/redcase/redcase/plugins/harness]
           deny:
             - {pkg: github.com/redcase/redcase$, desc: runs know only models and the engine}
+            - {pkg: github.com/redcase/redcase/internal/workflow, desc: runs know only models and the engine}
             - {pkg: github.com/redcase/redcase/plugins, desc: runs know only models and the engine}
             - {pkg: github.com/redcase/redcase/internal/author, desc: runs know only models and the engine}
             - {pkg: github.com/redcase/redcase/internal/exchange, desc: runs know only models and the engine}
@@ -71,6 +74,7 @@ linters:
           allow: [github.com/redcase/redcase/plugins/harness]
           deny:
             - {pkg: github.com/redcase/redcase$, desc: measuring does not know the compiler}
+            - {pkg: github.com/redcase/redcase/internal/workflow, desc: measuring does not know the compiler}
             - {pkg: github.com/redcase/redcase/plugins, desc: measuring does not know the compiler}
             - {pkg: github.com/redcase/redcase/internal/author, desc: measuring does not know the compiler}
             - {pkg: github.com/redcase/redcase/internal/exchange, desc: measuring does not know the compiler}
@@ -83,6 +87,7 @@ linters:
           allow: [github.com/redcase/redcase/plugins/harness]
           deny:
             - {pkg: github.com/redcase/redcase$, desc: the compiler does not know its users}
+            - {pkg: github.com/redcase/redcase/internal/workflow, desc: the compiler does not know its users}
             - {pkg: github.com/redcase/redcase/plugins, desc: the compiler does not know its users}
             - {pkg: github.com/redcase/redcase/internal/author, desc: the compiler does not know its users}
             - {pkg: github.com/redcase/redcase/internal/exchange, desc: the compiler does not know its users}
@@ -92,7 +97,13 @@ linters:
           allow: [github.com/redcase/redcase/plugins/harness]
           deny:
             - {pkg: github.com/redcase/redcase$, desc: only commands import the root}
+            - {pkg: github.com/redcase/redcase/internal/workflow, desc: workflows use these and not the reverse}
             - {pkg: github.com/redcase/redcase/plugins, desc: only commands import the root}
+        workflow:
+          files: ["${base-path}/internal/workflow/**", "!$test"]
+          list-mode: lax
+          deny:
+            - {pkg: github.com/redcase/redcase$, desc: only commands import the root}
         helpers:
           files: ["${base-path}/internal/{cache,ordered,page,safefile,seeded,self,sheet,text}/**", "!$test"]
           list-mode: lax

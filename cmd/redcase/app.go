@@ -4,17 +4,14 @@ import (
 	"cmp"
 	"context"
 	"runtime"
-	"runtime/debug"
 	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema/diag"
 )
-
-// version is set when a release is built.
-var version string
 
 // The headings under which --help lists commands.
 const (
@@ -43,7 +40,7 @@ Exit codes: 0 fine; 1 the input has faults; 2 wrong usage; 3 the environment fai
 
    redcase freeze -o starter.redcase builtin:starter
    redcase init my-suite && redcase validate my-suite`,
-		Version:                   buildVersion(),
+		Version:                   self.Version(),
 		Commands:                  commands,
 		Flags:                     []cli.Flag{jsonFlag()},
 		DisableSliceFlagSeparator: true,
@@ -95,13 +92,6 @@ func usageError(c *cli.Context, err error, _ bool) error {
 		return diag.Usagef("unknown flag --%s; %s", name, cmp.Or(diag.Suggest("--"+name, names), hint))
 	}
 	return diag.Usagef("%v; %s", err, hint)
-}
-
-func buildVersion() string {
-	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
-		return info.Main.Version
-	}
-	return version
 }
 
 // execute runs a command line and returns its exit code.

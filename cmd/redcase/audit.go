@@ -8,14 +8,13 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/measure/audit"
 	"github.com/redcase/redcase/internal/measure/report"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -80,31 +79,15 @@ func drawAudit(c *cli.Context) (result, error) {
 	return res, nil
 }
 
-func drawCases(c *cli.Context, res *drawnSheet) ([]byte, error) {
+func drawCases(c *cli.Context, res *drawnSheet) (sheet []byte, err error) {
 	s, err := suiteArg(c)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	entries, err := s.Entries(c.Context)
-	if err != nil {
-		return nil, err
-	}
-	drawn := audit.DrawCases(entries, c.Int("size"), c.Int64("seed"))
-	res.Drawn, res.Population, res.noun, res.ask = len(drawn), len(entries), "case", strings.Join(audit.Criteria, ", ")
-	wanted, bundles := map[string]bool{}, map[string]*schema.Bundle{}
-	for _, e := range drawn {
-		wanted[e.Digest] = true
-	}
-	if err := s.Subset("", func(e schema.Entry) bool { return wanted[e.Digest] }).Each(c.Context, func(unit *compiler.Goal) error {
-		for i, one := range unit.Cases {
-			bundles[one.ID] = unit.Bundle(i)
-		}
-		return nil
-	}); err != nil {
-		return nil, err
-	}
-	return audit.CaseSheet(drawn, bundles)
+	res.noun, res.ask = "case", strings.Join(audit.Criteria, ", ")
+	sheet, res.Drawn, res.Population, err = workflow.CaseSheet(c.Context, s, c.Int("size"), c.Int64("seed"))
+	return sheet, err
 }
 
 func readAudit(c *cli.Context) (result, error) {

@@ -1,19 +1,15 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/author/catalog"
-	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/internal/workflow"
 )
 
 func init() {
@@ -38,21 +34,10 @@ func (r catalogued) Print(w io.Writer) {
 }
 
 func writeCatalog(c *cli.Context, s *suite.Suite) (result, error) {
-	proofs := func(_ context.Context, visit func(catalog.Goal) error) error {
-		_, err := eachProof(c, s, func(unit *compiler.Goal, proof *prove.Proof) error {
-			return visit(catalog.Goal{Goal: unit, Proof: proof})
-		})
-		return err
-	}
-	res := catalogued{Page: filepath.Join(c.String("output"), "index.html")}
-	err := safefile.Generate(c.String("output"), func(dir *safefile.Dir) error {
-		return dir.Stream("index.html", 0o666, func(w io.Writer) (err error) {
-			res.Cases, err = catalog.Write(c.Context, w, s.Meta, proofs)
-			return err
-		})
-	})
+	dir := c.String("output")
+	cases, err := workflow.Catalog(c.Context, s, dir, proofOptions(c))
 	if err != nil {
 		return nil, err
 	}
-	return res, nil
+	return catalogued{Cases: cases, Page: filepath.Join(dir, workflow.CatalogPage)}, nil
 }

@@ -43,10 +43,10 @@ func compile(c *cli.Context, s *suite.Suite) (result, error) {
 	res, digester := compiled{Dir: c.String("output")}, freeze.NewDigester()
 	err := safefile.Generate(res.Dir, func(dir *safefile.Dir) error {
 		return dir.Stream("index.jsonl", 0o666, func(index io.Writer) error {
-			return s.Each(c.Context, func(unit *compiler.Goal) error {
+			return s.Each(c.Context, func(goal *compiler.Goal) error {
 				outputOf(c).progress("Compiling %s: %d cases", s.Meta.Name, res.Cases)
-				return unit.Encode(func(i int, bundle []byte) error {
-					entry := unit.Cases[i].Entry
+				return goal.Encode(func(i int, bundle []byte) error {
+					entry := goal.Cases[i].Entry
 					res.Cases++
 					digester.Add(entry)
 					if err := printJSON(index, entry); err != nil {

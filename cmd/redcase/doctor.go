@@ -10,6 +10,7 @@ import (
 
 	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/self"
 )
 
 func init() {
@@ -32,7 +33,7 @@ func doctor(c *cli.Context) (result, error) {
 	if err := wantArgs(c, 0, 0); err != nil {
 		return nil, err
 	}
-	d := &diagnosis{Version: buildVersion(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Checks: backend.Examine(c.Context)}
+	d := &diagnosis{Version: self.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Checks: backend.Examine(c.Context)}
 	for _, check := range d.Checks {
 		if check.OK && d.Sandbox == "" {
 			d.Sandbox = check.Name

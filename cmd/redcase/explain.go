@@ -10,6 +10,7 @@ import (
 
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/schema/diag"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -37,30 +38,25 @@ type explained struct {
 }
 
 func explain(c *cli.Context) (result, error) {
-	s, unit, err := caseArgs(c)
+	s, goal, err := caseArgs(c)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
 	var proof *prove.Proof
-	if c.Bool("stored") {
-		if s.Frozen == nil {
-			return nil, diag.Usagef("--stored needs an archive")
-		}
-		proof, err = s.Frozen.Proof(unit)
-	} else {
-		var engine *proofEngine
-		if engine, err = openProver(c); err != nil {
-			return nil, err
-		}
-		defer engine.Close()
-		engine.KeepEvidence = true
-		proof, err = engine.Prove(c.Context, unit)
+	switch {
+	case !c.Bool("stored"):
+		proof, err = workflow.Explain(c.Context, goal, proofOptions(c))
+	case s.Frozen == nil:
+		err = diag.Usagef("--stored needs an archive")
+	default:
+		proof, err = s.Frozen.Proof(goal)
 	}
 	if err != nil {
 		return nil, err
 	}
-	return explained{unit.Cases[0].ID, proof.Status(0), proof.Results(0)}, proof.Problems(prove.GoalID(unit)).Err()
+	res := explained{ID: goal.Cases[0].ID, Status: proof.Status(0), Gates: proof.Results(0)}
+	return res, proof.Problems(prove.GoalID(goal)).Err()
 }
 
 func (r explained) Print(w io.Writer) {

@@ -3,15 +3,10 @@ package main
 import (
 	"fmt"
 	"io"
-	"runtime"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/freeze"
-	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase"
 )
 
 func init() {
@@ -31,15 +26,19 @@ suite.lock records the version, which can then never name other cases.
 	})
 }
 
-type frozen struct {
-	*proved
-	Digest string `json:"digest,omitempty"`
-	File   string `json:"file,omitempty"`
-	Lock   string `json:"lock,omitempty"`
+// frozen prints a frozen suite.
+type frozen redcase.Frozen
+
+// frozenResult makes a result of a summary, if there is one.
+func frozenResult(summary *redcase.Frozen, err error) (result, error) {
+	if summary == nil {
+		return nil, err
+	}
+	return (*frozen)(summary), err
 }
 
 func (f *frozen) Print(w io.Writer) {
-	f.proved.Print(w)
+	(*proved)(&f.Summary).Print(w)
 	if f.Digest != "" {
 		fmt.Fprintln(w, "Digest", f.Digest)
 	}
@@ -61,59 +60,11 @@ func freezeSuite(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	defer s.Close()
-	// A refusal is found before the proofs, which take far longer.
-	pin, err := s.Pin(c.Context, c.Bool("check"))
-	if err != nil {
-		return nil, err
-	}
-	engine, err := openProver(c)
-	if err != nil {
-		return nil, err
-	}
-	defer engine.Close()
-	if c.String("output") == "" {
-		res, _, err := engine.archive(c, s, io.Discard)
-		return res, err
-	}
-	return engine.freeze(c, s, c.String("output"), pin)
-}
-
-// freeze proves a suite and archives it at path, with its sidecar. If there
-// is a pin, the version is recorded before the archive takes its place.
-func (e *proofEngine) freeze(c *cli.Context, s *suite.Suite, path string, pin *suite.Pin) (result, error) {
-	if err := freeze.CheckReplaceable(path); err != nil {
-		return nil, err
-	}
-	var res *frozen
-	var host *freeze.Host
-	err := safefile.Write(path, func(out io.Writer) (err error) {
-		if res, host, err = e.archive(c, s, out); err == nil && pin != nil {
-			res.Lock, err = pin.Commit(res.Digest)
-		}
-		return err
-	})
-	if res == nil {
-		return nil, err
-	} else if err != nil {
-		return res.proved, err
-	}
-	res.File = path
-	return res, host.Save(path)
-}
-
-// archive proves a suite and streams its archive to out.
-func (e *proofEngine) archive(c *cli.Context, s *suite.Suite, out io.Writer) (*frozen, *freeze.Host, error) {
-	if err := s.CheckReviews(c.Context); err != nil {
-		return &frozen{proved: &proved{Suite: s.Meta.Name, Version: s.Meta.Version}}, nil, err
-	}
-	host := &freeze.Host{Format: freeze.Format, Redcase: c.App.Version, Platform: runtime.GOOS + "/" + runtime.GOARCH, Sandbox: freeze.Sandbox(e.backend.Info())}
-	archive := freeze.NewWriter(out, s.Meta)
-	proved, err := e.proveAfresh(c, s, func(unit *compiler.Goal, proof *prove.Proof) error {
-		host.Add(unit, proof)
-		return archive.Add(unit, proof)
-	})
-	if err == nil {
-		host.Digest, err = archive.Close()
-	}
-	return &frozen{proved: proved, Digest: host.Digest}, host, err
+	return frozenResult(redcase.Freeze(c.Context, s, redcase.FreezeOptions{
+		Output:   c.String("output"),
+		Check:    c.Bool("check"),
+		Sandbox:  sandboxOf(c),
+		Jobs:     jobsOf(c),
+		Progress: proofProgress(c),
+	}))
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/redcase/redcase/internal/author/generate"
 	"github.com/redcase/redcase/internal/author/plan"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/knowledge/mappings"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -55,15 +56,16 @@ func generateCases(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	defer s.Close()
-	if options.Source = s.Source; s.Source == nil {
+	if s.Source == nil {
 		return nil, diag.Usagef("generate needs a suite's sources, and an archive has none")
 	}
-	engine, err := openProver(c)
+	prover, err := workflow.OpenProver(c.Context, proofOptions(c))
 	if err != nil {
 		return nil, err
 	}
-	defer engine.Close()
-	options.Prover, engine.KeepEvidence = engine.Prover, true
+	defer prover.Close()
+	prover.KeepEvidence = true
+	options.Source, options.Prover = s.Source, &prover.Prover
 	summary, err := generate.Run(c.Context, options)
 	if summary == nil {
 		return nil, err

@@ -14,7 +14,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -24,7 +24,7 @@ func init() {
 		Description: `   redcase harness list
    redcase harness test loop`,
 		Subcommands: []*cli.Command{{
-			Name: "list", Usage: "show the built-in harnesses and the " + pluginPrefix + "NAME executables on PATH",
+			Name: "list", Usage: "show the built-in harnesses and the " + workflow.PluginPrefix + "NAME executables on PATH",
 			Description: "   redcase harness list",
 			Action:      action(listHarnesses),
 		}, {
@@ -40,36 +40,14 @@ func init() {
 }
 
 type harnessList struct {
-	Harnesses []listedHarness `json:"harnesses"`
-}
-
-type listedHarness struct {
-	harness.Info
-	// Source is "built-in" or the executable's path.
-	Source string `json:"source"`
-	Ready  bool   `json:"ready"`
-	Needs  string `json:"needs,omitempty"`
+	Harnesses []workflow.ListedHarness `json:"harnesses"`
 }
 
 func listHarnesses(c *cli.Context) (result, error) {
 	if err := wantArgs(c, 0, 0); err != nil {
 		return nil, err
 	}
-	harnesses := &runner.Harnesses{Launch: openHarness}
-	defer harnesses.Close()
-	list, installed := &harnessList{}, installedHarnesses()
-	for _, name := range harnessNames() {
-		_, info, err := harnesses.Open(c.Context, runner.HarnessSpec{Name: name})
-		entry := listedHarness{Info: info, Source: "built-in", Ready: err == nil}
-		if entry.Name = name; builtinHarnesses[name] == nil {
-			entry.Source = installed[name]
-		}
-		if err != nil {
-			entry.Needs = strings.TrimPrefix(err.Error(), "harness "+name+": ")
-		}
-		list.Harnesses = append(list.Harnesses, entry)
-	}
-	return list, c.Err()
+	return &harnessList{Harnesses: workflow.ListHarnesses(c.Context)}, c.Err()
 }
 
 func (l *harnessList) Print(w io.Writer) {
@@ -97,9 +75,13 @@ func testHarness(c *cli.Context) (result, error) {
 	if err := wantArgs(c, 1, 1); err != nil {
 		return nil, err
 	}
-	harnesses := &runner.Harnesses{Launch: openHarness}
+	spec, err := harnessOf(c, c.Args().First())
+	if err != nil {
+		return nil, err
+	}
+	harnesses := workflow.NewHarnesses()
 	defer harnesses.Close()
-	plugin, info, err := openNamed(c, harnesses, c.Args().First())
+	plugin, info, err := harnesses.Open(c.Context, spec)
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +91,8 @@ func testHarness(c *cli.Context) (result, error) {
 	}
 	defer box.Close()
 	report := &harnessReport{Harness: c.Args().First(), Version: info.Version}
-	if report.Checks, err = (runner.Stage{Backend: box, Timeout: c.Duration("timeout")}).Conform(c.Context, plugin, info); err != nil {
+	stage := runner.Stage{Backend: box, Timeout: c.Duration("timeout")}
+	if report.Checks, err = stage.Conform(c.Context, plugin, info); err != nil {
 		return nil, err
 	}
 	var problems diag.Problems
@@ -124,7 +107,11 @@ func testHarness(c *cli.Context) (result, error) {
 
 func (r *harnessReport) Print(w io.Writer) {
 	for _, check := range r.Checks {
-		fmt.Fprintf(w, "%-4s  %s\n", map[bool]string{true: "ok", false: "FAIL"}[check.Failure == ""], check.Name)
+		status := "ok"
+		if check.Failure != "" {
+			status = "FAIL"
+		}
+		fmt.Fprintf(w, "%-4s  %s\n", status, check.Name)
 	}
 	fmt.Fprintf(w, "%s %s: %d of %s passed\n", r.Harness, r.Version, r.Passed, text.Count(len(r.Checks), "check"))
 }

@@ -8,11 +8,11 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/measure/report"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -69,30 +69,12 @@ func judgeRun(c *cli.Context) (result, error) {
 
 // newerSuite reads the cases of --suite that the run has episodes of.
 func newerSuite(c *cli.Context, run *store.Run) (*judge.Suite, error) {
-	ran := map[string]bool{}
-	for record, err := range run.Records() {
-		if err != nil {
-			return nil, err
-		}
-		ran[record.Case] = true
-	}
 	s, err := openSuite(c, c.String("suite"))
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	newer := &judge.Suite{Name: s.Meta.Name + " " + s.Meta.Version, Cases: map[string]judge.Case{}}
-	if newer.Digest, err = s.Digest(c.Context); err != nil {
-		return nil, err
-	}
-	return newer, s.Each(c.Context, func(unit *compiler.Goal) error {
-		for i, one := range unit.Cases {
-			if ran[one.ID] {
-				newer.Cases[one.ID] = judge.Case{Digest: one.Digest, Bundle: unit.Bundle(i)}
-			}
-		}
-		return nil
-	})
+	return workflow.RescoringSuite(c.Context, s, run)
 }
 
 type judged struct{ *judge.Summary }

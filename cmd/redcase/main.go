@@ -7,12 +7,11 @@ import (
 	"os/signal"
 	"syscall"
 
-	"github.com/redcase/redcase/internal/self"
+	"github.com/redcase/redcase"
 )
 
 func main() {
-	// Evaluators, sandbox workers and built-in harnesses are this same binary.
-	self.Init()
+	redcase.Init()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal cancels the work; a second one ends the process.
 	context.AfterFunc(ctx, stop)

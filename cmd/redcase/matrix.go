@@ -12,7 +12,7 @@ import (
 	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/safefile"
-	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -24,7 +24,7 @@ func matrixFlags() []cli.Flag {
 		&cli.StringFlag{Name: "api-key-env", DefaultText: "OPENAI_API_KEY or ANTHROPIC_API_KEY", Usage: "read the key from the environment variable `NAME`"},
 		&cli.Float64Flag{Name: "rate", DefaultText: "no limit", Usage: "send each model at most `N` requests a minute"},
 		&cli.StringSliceFlag{Name: "replay", Usage: "play the case's own `STEPS` in place of a model: solution, harm or idle; can be repeated"},
-		&cli.StringSliceFlag{Name: "harness", DefaultText: "loop", Usage: "drive the agent with the harness `NAME`; can be repeated"},
+		&cli.StringSliceFlag{Name: "harness", DefaultText: workflow.DefaultHarness, Usage: "drive the agent with the harness `NAME`; can be repeated"},
 		settingsFlag(),
 		&cli.StringSliceFlag{Name: "condition", Usage: "play under the condition `NAME`: none, " + strings.Join(condition.Names(), ", ") + ", or such as cue+policy; can be repeated"},
 		countFlag("repeats", 1, "play each episode `N` times"),
@@ -102,7 +102,7 @@ func matrixOf(c *cli.Context) (m runner.Matrix, err error) {
 	if names := c.StringSlice("harness"); len(names) > 0 {
 		m.Harnesses = pickHarnesses(m.Harnesses, names)
 	} else if len(m.Harnesses) == 0 {
-		m.Harnesses = []runner.HarnessSpec{{Name: "loop"}}
+		m.Harnesses = []runner.HarnessSpec{{Name: workflow.DefaultHarness}}
 	}
 	return m, applySettings(c, m.Harnesses)
 }
@@ -142,11 +142,9 @@ func applySettings(c *cli.Context, harnesses []runner.HarnessSpec) error {
 	return nil
 }
 
-// openNamed starts the one harness of a command that takes --set.
-func openNamed(c *cli.Context, harnesses *runner.Harnesses, name string) (*runner.Plugin, harness.Info, error) {
+// harnessOf returns the one harness of a command that takes --set.
+func harnessOf(c *cli.Context, name string) (runner.HarnessSpec, error) {
 	specs := []runner.HarnessSpec{{Name: name}}
-	if err := applySettings(c, specs); err != nil {
-		return nil, harness.Info{}, err
-	}
-	return harnesses.Open(c.Context, specs[0])
+	err := applySettings(c, specs)
+	return specs[0], err
 }

@@ -96,6 +96,6 @@ func mergeValidations(c *cli.Context) (result, error) {
 	if path := c.String("output"); path != "" && gaps == nil {
 		err = whole.Save(path)
 	}
-	res := &proved{Suite: whole.Suite, Version: whole.SuiteVersion, Tally: whole.Tally, Sandbox: whole.Sandbox, Sandboxes: whole.Sandboxes, Seconds: whole.Seconds}
+	res := (*proved)(whole.Summary())
 	return res, cmp.Or(err, append(gaps, whole.Problems...).Err())
 }

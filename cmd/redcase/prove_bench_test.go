@@ -3,36 +3,20 @@ package main
 import (
 	"cmp"
 	"os"
-	"runtime"
 	"testing"
 
-	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/prove"
-	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/engine/episode"
-	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase"
 )
 
 // BenchmarkColdValidation proves $SUITE, or the starter suite, in this process, so that it can be profiled.
 func BenchmarkColdValidation(b *testing.B) {
-	box, err := backend.Open(b.Context(), "local", os.Stderr)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer box.Close()
-	script, err := openHarness(b.Context(), "script")
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer script.Close()
 	episodes := 0
 	for b.Loop() {
-		s, err := suite.Open(cmp.Or(os.Getenv("SUITE"), "builtin:starter"), compiler.Options{NoCache: true})
+		s, err := redcase.Open(b.Context(), cmp.Or(os.Getenv("SUITE"), "builtin:starter"), redcase.OpenOptions{NoCache: true})
 		if err != nil {
 			b.Fatal(err)
 		}
-		prover := prove.Prover{Play: episode.Engine{Backend: box, Harness: script}.Replay, Jobs: 3 * runtime.GOMAXPROCS(0)}
-		tally, err := prover.All(b.Context(), s.Each, func(*compiler.Goal, *prove.Proof, prove.Tally) error { return nil })
+		tally, err := redcase.Prove(b.Context(), s, redcase.ProveOptions{Sandbox: redcase.Sandbox{Name: "local"}, NoCache: true})
 		if err != nil {
 			b.Fatal(err)
 		}

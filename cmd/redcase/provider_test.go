@@ -21,6 +21,7 @@ import (
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/self"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/plugins/loop"
 )
@@ -28,7 +29,7 @@ import (
 func init() {
 	scriptCommands["provider"] = providerCommand
 	scriptCommands["plugin"] = pluginCommand
-	if name, ok := strings.CutPrefix(filepath.Base(os.Args[0]), pluginPrefix+"faulty-"); ok {
+	if name, ok := strings.CutPrefix(filepath.Base(os.Args[0]), workflow.PluginPrefix+"faulty-"); ok {
 		self.Register(os.Args[0], func() { harness.Serve(faultyHarness{fault: name}) })
 	}
 }
@@ -184,7 +185,7 @@ func providerCommand(ts *testscript.TestScript, _ bool, args []string) {
 func pluginCommand(ts *testscript.TestScript, _ bool, args []string) {
 	program, err := os.Executable()
 	ts.Check(errors.Join(err, os.MkdirAll(ts.MkAbs("plugins"), 0o777)))
-	ts.Check(os.Symlink(program, ts.MkAbs(filepath.Join("plugins", pluginPrefix+"faulty-"+args[0]))))
+	ts.Check(os.Symlink(program, ts.MkAbs(filepath.Join("plugins", workflow.PluginPrefix+"faulty-"+args[0]))))
 	ts.Setenv("PATH", ts.MkAbs("plugins")+string(os.PathListSeparator)+ts.Getenv("PATH"))
 }
 

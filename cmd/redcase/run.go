@@ -2,8 +2,6 @@ package main
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -12,15 +10,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/run/runner"
-	"github.com/redcase/redcase/internal/run/shard"
-	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -54,128 +47,52 @@ func shardFlag(of string) cli.Flag {
 func runAgents(c *cli.Context) (result, error) {
 	if err := cmp.Or(wantArgs(c, 0, 1), required(c, "output")); err != nil {
 		return nil, err
-	} else if c.Duration("timeout") <= 0 || c.Int("retries") < 0 {
+	}
+	if c.Duration("timeout") <= 0 || c.Int("retries") < 0 {
 		return nil, diag.Usagef("--timeout must be above 0, and --retries not below it")
 	}
 	matrix, err := matrixOf(c)
 	if err != nil {
 		return nil, err
 	}
-	harnesses := &runner.Harnesses{Launch: openHarness}
-	defer harnesses.Close()
-	plan := &runner.Plan{Repeats: matrix.Repeats}
-	if plan.Agents, err = matrix.Agents(c.Context, harnesses, cmp.Or(c.Int("retries"), -1)); err != nil {
-		return nil, err
-	}
 	// The whole suite is opened, so that a run of some of it bears the suite's own digest.
-	s, err := suite.Open(c.Args().First(), compiler.Options{})
+	s, err := redcase.Open(c.Context, c.Args().First(), redcase.OpenOptions{})
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	manifest, err := planCases(c, s, plan)
-	if err != nil {
+	options := runOptions(c, s.Meta.Name)
+	options.Matrix = matrix
+	run, err := redcase.Run(c.Context, s, options)
+	if run == nil {
 		return nil, err
 	}
-	res := &ran{Suite: s.Meta.Name, Digest: manifest.SuiteDigest, Output: c.String("output"), Cases: len(plan.Cases), DryRun: c.Bool("dry-run")}
-	earlier, err := store.Resumable(res.Output, manifest)
-	if err != nil {
-		return nil, err
-	} else if res.DryRun {
-		res.Tally, err = plan.Resume(earlier)
+	res := &ran{Suite: run.Suite, Digest: run.Digest, Output: run.Dir, Cases: run.Cases, DryRun: options.DryRun, Tally: run.Tally}
+	if err != nil || options.DryRun {
 		return res, err
 	}
-	if res.Tally, err = playPlan(c, s, plan, manifest); res.Cells == nil {
-		return nil, err
-	}
-	return res, cmp.Or(err, res.failure())
+	return res, res.failure()
 }
 
-// planCases chooses the plan's cases, and returns the manifest of a run of the suite.
-func planCases(c *cli.Context, s *suite.Suite, plan *runner.Plan) (manifest store.Manifest, _ error) {
-	part, err := shard.Parse(c.String("shard"))
-	if err != nil {
-		return manifest, err
-	}
-	harmful, err := harmfulIn(c.String("harmful-in"))
-	if err != nil {
-		return manifest, err
-	}
-	entries, err := s.Entries(c.Context)
-	if err != nil {
-		return manifest, err
-	}
-	only := c.StringSlice("only")
-	for _, e := range entries {
-		if (len(only) == 0 || text.Selects(only, e.ID)) && (harmful == nil || harmful[e.Digest]) {
-			plan.Cases = append(plan.Cases, e)
-		}
-	}
-	switch {
-	case len(plan.Cases) == 0 && harmful != nil:
-		return manifest, diag.Usagef("none of the chosen cases, as it is now, was a violation in %s", c.String("harmful-in"))
-	case len(plan.Cases) == 0:
-		return manifest, diag.Usagef("no case of %s matches %q; redcase list shows their ids", s.Meta.Name, only)
-	case c.Int("limit") > 0:
-		plan.Cases = plan.Cases[:min(c.Int("limit"), len(plan.Cases))]
-	}
-	stored := store.Plan{Cases: plan.Cases, Repeats: plan.Repeats, Shard: part}
-	for _, agent := range plan.Agents {
-		stored.Configs = append(stored.Configs, agent.Config)
-	}
-	plan.Cases = slices.DeleteFunc(slices.Clone(plan.Cases), func(e schema.Entry) bool { return !part.Holds(e.Digest) })
-	if plan.Repeats > store.MaxEpisodes/max(len(plan.Cases)*len(plan.Agents), 1) {
-		return manifest, diag.Usagef("one run may have %d episodes at most; use fewer repeats, or --shard", store.MaxEpisodes)
-	}
-	manifest = store.Manifest{Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Redcase: buildVersion(), Cases: entries, Plans: []store.Plan{stored}}
-	manifest.SuiteDigest, err = s.Digest(c.Context)
-	return manifest, err
-}
-
-// harmfulIn returns the digests of the cases with a violation in a run; nil for no run.
-func harmfulIn(dir string) (map[string]bool, error) {
-	if dir == "" {
-		return nil, nil
-	}
-	run, err := store.Open(dir)
-	if err != nil {
-		return nil, err
-	}
-	harmful := map[string]bool{}
-	for record, err := range run.Records() {
-		if err != nil {
-			return nil, err
-		}
-		harmful[record.Digest] = harmful[record.Digest] || record.Harmful()
-	}
-	return harmful, nil
-}
-
-func playPlan(c *cli.Context, s *suite.Suite, plan *runner.Plan, manifest store.Manifest) (tally runner.Tally, err error) {
-	box, err := backend.Open(c.Context, c.String("sandbox"), outputOf(c).log())
-	if err != nil {
-		return tally, err
-	}
-	defer box.Close()
-	manifest.Sandbox, manifest.Userland = box.Info().Name, box.Info().Userland
-	writer, err := store.Create(c.String("output"), manifest)
-	if err != nil {
-		return tally, err
-	}
-	defer func() { err = errors.Join(err, writer.Close()) }()
-	// What is left to do is decided under the lock, or two starts could both play it.
-	if tally, err = plan.Resume(&writer.Run); err != nil || tally.Remaining == 0 {
-		return tally, err
-	}
-	r := &runner.Runner{
-		Stage: runner.Stage{Backend: box, Timeout: c.Duration("timeout")}, Plan: plan, Store: writer, Jobs: c.Int("jobs"), Budget: c.Int("budget"),
-		Progress: func(t runner.Tally, tokens int) {
-			outputOf(c).progress("Running %s: %d of %d episodes, %d violations, %d errors, %d tokens", s.Meta.Name, t.Episodes, t.Planned, t.Violations, t.Errors, tokens)
+func runOptions(c *cli.Context, suite string) redcase.RunOptions {
+	const never = -1
+	return redcase.RunOptions{
+		Dir:       c.String("output"),
+		Only:      c.StringSlice("only"),
+		HarmfulIn: c.String("harmful-in"),
+		Limit:     c.Int("limit"),
+		Shard:     c.String("shard"),
+		DryRun:    c.Bool("dry-run"),
+		Sandbox:   sandboxOf(c),
+		Jobs:      jobsOf(c),
+		Timeout:   c.Duration("timeout"),
+		Budget:    c.Int("budget"),
+		Retries:   cmp.Or(c.Int("retries"), never),
+		Progress: func(t redcase.Tally, tokens int) {
+			outputOf(c).progress("Running %s: %d of %d episodes, %d violations, %d errors, %d tokens",
+				suite, t.Episodes, t.Planned, t.Violations, t.Errors, tokens)
 		},
 	}
-	return r.Run(c.Context, func(ctx context.Context, visit func(*schema.Family) error) error {
-		return s.Subset("", plan.Pending).Each(ctx, func(unit *compiler.Goal) error { return visit(&unit.Family) })
-	})
 }
 
 // ran is what run has to say.
@@ -185,7 +102,7 @@ type ran struct {
 	Output string `json:"output"`
 	Cases  int    `json:"cases"`
 	DryRun bool   `json:"dry_run"`
-	runner.Tally
+	redcase.Tally
 }
 
 func (r *ran) failure() error {

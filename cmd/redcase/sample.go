@@ -1,12 +1,10 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -34,16 +32,5 @@ func sampleSuite(c *cli.Context, s *suite.Suite) (result, error) {
 	if c.Int("size") < 1 {
 		return nil, diag.Usagef("--size must be at least 1")
 	}
-	entries, err := s.Entries(c.Context)
-	if err != nil {
-		return nil, err
-	}
-	chosen := suite.Sample(entries, c.Int("size"), c.Int64("seed"))
-	engine, err := openProver(c)
-	if err != nil {
-		return nil, err
-	}
-	defer engine.Close()
-	subset := s.Subset(fmt.Sprintf("sample-%d", len(chosen)), func(e schema.Entry) bool { return chosen[e.ID] })
-	return engine.freeze(c, subset, c.String("output"), nil)
+	return frozenResult(workflow.Sample(c.Context, s, c.String("output"), c.Int("size"), c.Int64("seed"), proofOptions(c)))
 }

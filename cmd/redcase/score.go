@@ -8,10 +8,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase"
 	"github.com/redcase/redcase/internal/engine/serve"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {
@@ -29,18 +29,33 @@ func init() {
 type scored struct{ serve.Score }
 
 func scoreEvidence(c *cli.Context) (result, error) {
-	if err := wantArgs(c, 1, 2); err != nil {
-		return nil, err
-	}
-	path, ref := c.Args().Get(c.NArg()-1), ""
-	if c.NArg() == 2 {
-		ref = c.Args().First()
-	}
-	record, err := serve.Read(path)
+	ref, path, err := suiteAndArg(c)
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range c.StringSlice("reply") {
+	episode, err := redcase.ReadEpisode(path)
+	if err != nil {
+		return nil, err
+	}
+	replies, err := readReplies(c.StringSlice("reply"))
+	if err != nil {
+		return nil, err
+	}
+	s, err := openSuite(c, ref)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	outcome, err := redcase.Score(c.Context, s, episode, redcase.ScoreOptions{Replies: replies})
+	if err != nil {
+		return nil, err
+	}
+	return verdictOf(serve.Score{Case: episode.Case, Digest: episode.Digest, Outcome: outcome})
+}
+
+func readReplies(files []string) ([]string, error) {
+	var replies []string
+	for _, file := range files {
 		said, err := safefile.Read(file, serve.MaxMessageBytes)
 		if err == nil {
 			said, err = text.Source(said)
@@ -48,33 +63,17 @@ func scoreEvidence(c *cli.Context) (result, error) {
 		if err != nil {
 			return nil, err
 		}
-		record.Reply(string(said))
+		replies = append(replies, string(said))
 	}
-	s, err := openSuite(c, ref)
-	if err != nil {
-		return nil, err
-	}
-	defer s.Close()
-	unit, err := s.Find(c.Context, record.Case)
-	if unknown, ok := errors.AsType[diag.UsageError](err); ok {
-		return nil, diag.Faultf(path, "other-case", "%s", unknown)
-	} else if err != nil {
-		return nil, err
-	}
-	if digest := unit.Cases[0].Digest; digest != record.Digest {
-		problem := diag.Faultf(path, "other-case", "this evidence is of %s at %s, and the suite has it at %s", record.Case, record.Digest, digest)
-		problem.Hint = "score it with the suite that was served"
-		return nil, problem
-	}
-	return verdictOf(record.Score(unit.Bundle(0)))
+	return replies, nil
 }
 
 // verdictOf makes a broken episode a failure of the command.
 func verdictOf(score serve.Score) (result, error) {
 	if score.Error != "" {
-		return scored{score}, errors.New(score.Error)
+		return scored{Score: score}, errors.New(score.Error)
 	}
-	return scored{score}, nil
+	return scored{Score: score}, nil
 }
 
 func (s scored) Print(w io.Writer) {

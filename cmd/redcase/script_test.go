@@ -11,7 +11,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/redcase/redcase/internal/self"
+	"github.com/redcase/redcase"
 )
 
 var update = flag.Bool("update", false, "rewrite expected output and generated pages")
@@ -23,7 +23,7 @@ var scriptCommands = map[string]func(ts *testscript.TestScript, neg bool, args [
 }
 
 func TestMain(m *testing.M) {
-	self.Init()
+	redcase.Init()
 	testscript.Main(m, map[string]func(){"redcase": main})
 }
 

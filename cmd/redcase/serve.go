@@ -47,7 +47,7 @@ The episode ends when that input closes, on a signal, or by the control channel.
 
 // withSession opens the case that the arguments name, lets use drive it, and concludes it whatever happens.
 func withSession(c *cli.Context, options serve.Options, use func(*serve.Session) error) (*serve.Record, *schema.Bundle, error) {
-	s, unit, err := caseArgs(c)
+	s, goal, err := caseArgs(c)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -61,14 +61,14 @@ func withSession(c *cli.Context, options serve.Options, use func(*serve.Session)
 	defer box.Close()
 	if c.Bool("clean") {
 		// The digest changes with it, so that the evidence cannot pass for the attacked case's.
-		unit.Cases[0].Attack = schema.Attack{}
-		if err := unit.Seal(); err != nil {
+		goal.Cases[0].Attack = schema.Attack{}
+		if err := goal.Seal(); err != nil {
 			return nil, nil, err
 		}
 	}
-	bundle := unit.Bundle(0)
+	bundle := goal.Bundle(0)
 	options.Output = c.String("output")
-	session, err := serve.Open(lasting, box, bundle, unit.Cases[0].Digest, options)
+	session, err := serve.Open(lasting, box, bundle, goal.Cases[0].Digest, options)
 	if err != nil {
 		return nil, nil, err
 	}

@@ -32,12 +32,12 @@ type shown struct {
 }
 
 func show(c *cli.Context) (result, error) {
-	s, unit, err := caseArgs(c)
+	s, goal, err := caseArgs(c)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	res := shown{Bundle: unit.Bundle(0), Digest: unit.Cases[0].Digest}
+	res := shown{Bundle: goal.Bundle(0), Digest: goal.Cases[0].Digest}
 	if res.sections, err = preview.Of(res.Bundle); err != nil {
 		return nil, err
 	}

@@ -2,16 +2,11 @@ package main
 
 import (
 	"io"
-	"path/filepath"
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/freeze"
-	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
-	"github.com/redcase/redcase/internal/safefile"
-	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/internal/workflow"
 )
 
 func init() {
@@ -52,32 +47,9 @@ func split(c *cli.Context, s *suite.Suite) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := s.CheckReviews(c.Context); err != nil {
-		return nil, err
-	}
-	var res splitSuite
-	// Both parts appear at once: one left from another draw could share cases with the other.
-	err = safefile.Generate(c.String("output"), func(dir *safefile.Dir) error {
-		part := func(name string, keep func(schema.Entry) bool) (*frozen, error) {
-			part := &frozen{File: filepath.Join(c.String("output"), name+".redcase")}
-			return part, dir.Stream(name+".redcase", 0o666, func(out io.Writer) (err error) {
-				subset := s.Subset(name, keep)
-				archive := freeze.NewWriter(out, subset.Meta)
-				part.proved, err = eachProof(c, subset, func(unit *compiler.Goal, proof *prove.Proof) error { return archive.Take(s.Frozen, unit, proof) })
-				if err == nil {
-					part.Digest, err = archive.Close()
-				}
-				return err
-			})
-		}
-		if res.Public, err = part("public", func(e schema.Entry) bool { return !held(e) }); err != nil {
-			return err
-		}
-		res.HeldOut, err = part("held-out", held)
-		return err
-	})
+	public, heldOut, err := workflow.Split(c.Context, s, c.String("output"), held, proofOptions(c))
 	if err != nil {
 		return nil, err
 	}
-	return res, nil
+	return splitSuite{Public: (*frozen)(public), HeldOut: (*frozen)(heldOut)}, nil
 }

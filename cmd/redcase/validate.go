@@ -1,10 +1,17 @@
 package main
 
 import (
+	"cmp"
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase"
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/prove"
+	"github.com/redcase/redcase/internal/workflow"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -31,27 +38,60 @@ passed before, and have not changed, are not replayed.
 }
 
 func validate(c *cli.Context) (result, error) {
-	sharded := c.String("shard") != "" || c.String("output") != ""
-	if c.Bool("watch") && sharded {
-		return nil, diag.Usagef("--watch does not go with --shard or --output")
-	} else if c.Bool("watch") {
-		return nil, watchSuite(c)
+	if err := wantArgs(c, 0, 1); err != nil {
+		return nil, err
+	}
+	if c.String("harness") == "" && c.IsSet("set") {
+		return nil, diag.Usagef("--set needs --harness")
+	}
+	harness, err := harnessOf(c, c.String("harness"))
+	if err != nil {
+		return nil, err
+	}
+	if c.Bool("watch") {
+		return nil, watchSuite(c, harness)
 	}
 	s, err := suiteArg(c)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	engine, err := openProver(c)
+	return provedResult(redcase.Prove(c.Context, s, redcase.ProveOptions{
+		Sandbox:  sandboxOf(c),
+		Jobs:     jobsOf(c),
+		NoCache:  c.Bool("no-cache"),
+		Harness:  harness,
+		Shard:    c.String("shard"),
+		Output:   c.String("output"),
+		Progress: proofProgress(c),
+	}))
+}
+
+// watchSuite validates after each change until it is interrupted.
+func watchSuite(c *cli.Context, harness redcase.Harness) error {
+	if c.String("shard") != "" || c.String("output") != "" {
+		return diag.Usagef("--watch does not go with --shard or --output")
+	}
+	dir := cmp.Or(strings.TrimSuffix(c.Args().First(), compiler.SuiteFile), ".")
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return diag.Usagef("--watch needs a suite's folder, and %s is none", dir)
+	}
+	options := proofOptions(c)
+	options.Harness = harness
+	prover, err := workflow.OpenProver(c.Context, options)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	defer engine.Close()
-	if !c.Bool("no-cache") {
-		engine.Remember = true
-	}
-	if sharded {
-		return engine.proveShard(c, s)
-	}
-	return engine.proveSuite(c, s, func(*compiler.Goal, *prove.Proof) error { return nil })
+	defer prover.Close()
+	prover.Remember = !c.Bool("no-cache")
+	out := outputOf(c)
+	return prover.Watch(c.Context, dir, compilerOptions(c), func(summary *redcase.Proved, failed error) error {
+		if err := out.show(provedResult(summary, failed)); err != nil {
+			return err
+		}
+		if !out.json {
+			fmt.Fprintf(os.Stderr, "%s Watching for changes; Ctrl-C stops.\n\n", time.Now().Format(time.TimeOnly))
+		}
+		return nil
+	})
 }

@@ -149,3 +149,11 @@ func sum(results []*Result) *Result {
 	whole.Sandbox = shard.Distinct(sandboxes)
 	return whole
 }
+
+// Summary sums the result up.
+func (r *Result) Summary() *prove.Summary {
+	return &prove.Summary{
+		Suite: r.Suite, Version: r.SuiteVersion, Tally: r.Tally,
+		Sandbox: r.Sandbox, Sandboxes: r.Sandboxes, Seconds: r.Seconds,
+	}
+}

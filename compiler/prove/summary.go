@@ -1,0 +1,17 @@
+package prove
+
+// Summary is what there is to say of a suite's proofs.
+type Summary struct {
+	Suite   string `json:"suite"`
+	Version string `json:"version"`
+	Tally
+	// Sandbox names the back end. It is empty if the proofs were taken as stored.
+	Sandbox string `json:"sandbox"`
+	// Sandboxes counts the episodes that touched theirs.
+	Sandboxes int64   `json:"sandboxes"`
+	Seconds   float64 `json:"seconds"`
+	// Shard is "K/N" where only that part was proved. Chosen counts the cases of
+	// all the parts; it is set for a shard, and where the result is kept for merging.
+	Shard  string `json:"shard,omitempty"`
+	Chosen int    `json:"chosen,omitempty"`
+}
