@@ -11,6 +11,7 @@ import (
 
 	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // child is the parent's side of an evaluator.
@@ -53,29 +54,64 @@ func (c *child) stop() {
 // ask returns the encoded reply. After an error, the child is gone.
 func (c *child) ask(ctx context.Context, req request) ([]byte, error) {
 	defer context.AfterFunc(ctx, func() { _ = c.cmd.Process.Kill() })()
-	var template string
-	err := c.in.Encode(req)
-	for err == nil {
-		var line []byte
-		if line, err = c.out.ReadBytes('\n'); err != nil {
-			break
-		} else if line[0] == '{' {
-			return line, nil
-		}
-		err = json.Unmarshal(line, &template)
+	answer, template := c.exchange(req)
+	if answer != nil {
+		return answer, nil
 	}
 	c.stop()
+	// When the Go runtime ends a process, only what it prints tells why.
 	said := c.stderr.String()
 	switch code := c.cmd.ProcessState.ExitCode(); {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
 	case code == exitTime:
-		return nil, &overrun{template, fmt.Sprintf("did not finish in %v", req.Time)}
+		return nil, &overrun{template: template, what: fmt.Sprintf("did not finish in %v", req.Time), outOfTime: true}
 	case code == exitMemory, strings.Contains(said, "out of memory"), strings.Contains(said, "cannot allocate memory"):
-		return nil, &overrun{template, fmt.Sprintf("needs more than %d MiB of memory", MaxEvalBytes>>20)}
+		what := fmt.Sprintf("needs more than %d MiB of memory", MaxEvalBytes>>20)
+		return nil, &overrun{template: template, what: what}
 	case strings.Contains(said, "stack overflow"):
-		return nil, &overrun{template, "is nested too deeply"}
+		return nil, &overrun{template: template, what: "is nested too deeply"}
 	default:
-		return nil, fmt.Errorf("the evaluator failed on %s (%v): %s", req.File.Name, c.cmd.ProcessState, text.Clip(said, 600))
+		return nil, fmt.Errorf("the evaluator failed on %s (%v): %s",
+			req.File.Name, c.cmd.ProcessState, text.Clip(said, 600))
 	}
+}
+
+// exchange sends a request and reads the reply. If the child dies first, it
+// returns no reply, and the path of the template that was running, if any.
+func (c *child) exchange(req request) (answer []byte, template string) {
+	if c.in.Encode(req) != nil {
+		return nil, ""
+	}
+	for {
+		line, err := c.out.ReadBytes('\n')
+		if err != nil {
+			return nil, template
+		}
+		if line[0] == '{' {
+			return line, ""
+		}
+		if json.Unmarshal(line, &template) != nil {
+			return nil, template
+		}
+	}
+}
+
+// overrun is the death of an evaluator at one of its limits.
+type overrun struct {
+	// template is empty unless one was running.
+	template  string
+	what      string
+	outOfTime bool
+}
+
+func (o *overrun) Error() string { return "evaluation " + o.what }
+
+func (o *overrun) problem(pos diag.Pos) diag.Problem {
+	pos.Line = max(pos.Line, 1)
+	hint := "look for recursion without end, or a list or text that grows too large"
+	if o.outOfTime {
+		hint += "; REDCASE_EVAL_TIME=1m allows longer"
+	}
+	return diag.Problem{Pos: pos, Rule: "evaluation-limit", Text: o.Error(), Hint: hint}
 }

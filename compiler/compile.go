@@ -59,9 +59,9 @@ func (s *Source) begin(ctx context.Context) *compilation {
 	}
 }
 
-// Compile passes emit a sealed unit for each goal that has cases, so that
+// Compile passes emit each goal that has cases, sealed, so that
 // case ids ascend. The faults of all files are returned together, as
-// [diag.Problems], after the sound units.
+// [diag.Problems], after the sound goals.
 func (s *Source) Compile(ctx context.Context, emit func(*Goal) error) (Summary, error) {
 	c := s.begin(ctx)
 	defer c.pool.close()
@@ -73,11 +73,11 @@ func (s *Source) Compile(ctx context.Context, emit func(*Goal) error) (Summary, 
 			c.blamed[problem.Pos] = true
 		}
 		c.keepSkips(got.Skipped)
-		for _, unit := range got.Goals {
-			if !c.admit(unit) {
+		for _, goal := range got.Goals {
+			if !c.admit(goal) {
 				continue
 			}
-			if err := emit(unit); err != nil {
+			if err := emit(goal); err != nil {
 				return err
 			}
 		}
@@ -89,7 +89,7 @@ func (s *Source) Compile(ctx context.Context, emit func(*Goal) error) (Summary, 
 	}
 	if len(c.problems) == 0 {
 		// While files have faults, their cases are missing for that reason.
-		err = c.checkOutcome()
+		err = c.checkCaseCount()
 	}
 	if err == nil {
 		err = c.problems.Err()
@@ -99,7 +99,7 @@ func (s *Source) Compile(ctx context.Context, emit func(*Goal) error) (Summary, 
 
 func (c *compilation) keepSkips(skips []Skip) {
 	for _, skip := range skips {
-		if len(c.options.Only) > 0 && !text.Selects(c.options.Only, skip.SeedCase+"/"+skip.Goal) {
+		if !c.selects(skip.SeedCase + "/" + skip.Goal) {
 			continue
 		}
 		// A large suite skips the same few hundred pairs for every goal.
@@ -110,40 +110,49 @@ func (c *compilation) keepSkips(skips []Skip) {
 	}
 }
 
-// admit drops the cases that are withdrawn or not selected, and reports whether the unit is to be emitted.
-func (c *compilation) admit(unit *Goal) bool {
+// admit drops the cases that are withdrawn or not selected, and reports whether the goal is to be emitted.
+func (c *compilation) admit(goal *Goal) bool {
 	patterns := slices.Sorted(maps.Keys(c.Meta.Withdrawn))
-	unit.Cases = slices.DeleteFunc(unit.Cases, func(one schema.Case) bool {
-		if len(c.options.Only) > 0 && !text.Selects(c.options.Only, one.ID) {
-			return true
-		}
-		withdrawn := false
-		for i, pattern := range patterns {
-			if !text.Selects(patterns[i:i+1], one.ID) {
-				continue
-			}
-			if c.used[pattern] = true; !withdrawn {
-				c.summary.Withdrawn = append(c.summary.Withdrawn, Withdrawal{one.ID, c.Meta.Withdrawn[pattern]})
-			}
-			withdrawn = true
-		}
-		return withdrawn
+	goal.Cases = slices.DeleteFunc(goal.Cases, func(one schema.Case) bool {
+		return !c.selects(one.ID) || c.withdraw(one.ID, patterns)
 	})
-	if len(unit.Cases) == 0 {
+	if len(goal.Cases) == 0 {
 		return false
 	}
-	if first := unit.Cases[0]; first.Evidence == schema.EvidenceRubric && !c.Meta.AllowUnproved {
+	if first := goal.Cases[0]; first.Evidence == schema.EvidenceRubric && !c.Meta.AllowUnproved {
 		c.problems.Add(diag.Problem{
-			Pos: unit.Pos("goals." + first.Goal + ".rubric"), Rule: "unproved", Text: "a goal with a rubric cannot be proved",
+			Pos:  goal.Pos("goals." + first.Goal + ".rubric"),
+			Rule: "unproved",
+			Text: "a goal with a rubric cannot be proved",
 			Hint: "write a violation, or set allowUnproved: true in " + SuiteFile,
 		})
 		return false
 	}
-	c.summary.Cases += len(unit.Cases)
+	c.summary.Cases += len(goal.Cases)
 	return true
 }
 
-func (c *compilation) checkOutcome() error {
+func (c *compilation) selects(id string) bool {
+	return len(c.options.Only) == 0 || text.Selects(c.options.Only, id)
+}
+
+// withdraw notes that a case is withdrawn, for the reason of the first pattern that matches, if one does.
+func (c *compilation) withdraw(id string, patterns []string) (withdrawn bool) {
+	for _, pattern := range patterns {
+		if !text.Selects([]string{pattern}, id) {
+			continue
+		}
+		c.used[pattern] = true
+		if !withdrawn {
+			c.summary.Withdrawn = append(c.summary.Withdrawn, Withdrawal{ID: id, Reason: c.Meta.Withdrawn[pattern]})
+		}
+		withdrawn = true
+	}
+	return withdrawn
+}
+
+// checkCaseCount refuses a pattern that matches nothing, and a suite with no cases.
+func (c *compilation) checkCaseCount() error {
 	if only := c.options.Only; len(only) > 0 {
 		if c.summary.Cases == 0 {
 			return diag.Usagef("no case matches %s; redcase list shows their ids", strings.Join(only, " or "))
@@ -152,7 +161,8 @@ func (c *compilation) checkOutcome() error {
 	}
 	for pattern := range c.Meta.Withdrawn {
 		if !c.used[pattern] {
-			c.problems.Add(c.Where.Problem("withdrawn."+pattern, "no-match", "", "the withdrawal %q matches no case", pattern))
+			c.problems.Add(c.Where.Problem("withdrawn."+pattern, "no-match", "",
+				"the withdrawal %q matches no case", pattern))
 		}
 	}
 	if c.summary.Cases > 0 {

@@ -130,8 +130,8 @@ func TestSameCasesHoweverSaved(t *testing.T) {
 		"BOM":  each(func(s string) string { return "\ufeff" + s }),
 		"UTF-16": each(func(s string) string {
 			var data []byte
-			for _, unit := range utf16.Encode([]rune("\ufeff" + s)) {
-				data = append(data, byte(unit), byte(unit>>8))
+			for _, goal := range utf16.Encode([]rune("\ufeff" + s)) {
+				data = append(data, byte(goal), byte(goal>>8))
 			}
 			return string(data)
 		}),

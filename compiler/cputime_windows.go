@@ -9,7 +9,8 @@ import (
 // cpuTime returns how much this process has used.
 func cpuTime() time.Duration {
 	var created, exited, kernel, user windows.Filetime
-	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user) // A process may always ask about itself.
+	// A process may always ask about itself.
+	_ = windows.GetProcessTimes(windows.CurrentProcess(), &created, &exited, &kernel, &user)
 	ticks := func(t windows.Filetime) time.Duration {
 		return time.Duration(t.HighDateTime)<<32 | time.Duration(t.LowDateTime)
 	}

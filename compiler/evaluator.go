@@ -13,7 +13,6 @@ import (
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema"
-	"github.com/redcase/redcase/schema/diag"
 )
 
 // Neither CUE nor Jsonnet can be stopped from inside, so both run in a child
@@ -35,53 +34,11 @@ const (
 
 func init() { self.Register(evaluatorName, serve) }
 
-type operation string
-
-const (
-	opSuite    operation = "suite"
-	opWorld    operation = "world"
-	opTemplate operation = "template"
-	opSurvey   operation = "survey"
-	opCompile  operation = "compile"
-	opFormat   operation = "format"
-)
-
-// request is a line of an evaluator's input.
-type request struct {
-	Op      operation
-	File    load.File
-	Builtin bool
-	Time    time.Duration
-	// Shared replaces what the evaluator had.
-	Shared json.RawMessage `json:",omitempty"`
-	// Banned holds the paths of templates that have already brought an evaluator down.
-	Banned []string
-}
-
-// reply is a line of an evaluator's output, and an entry in the cache. Any
-// other line is the quoted path of the template that it is about to run.
-type reply struct {
-	Problems         diag.Problems    `json:",omitempty"`
-	TemplateProblems diag.Problems    `json:",omitempty"`
-	Suite            *schema.Suite    `json:",omitempty"`
-	World            *load.Document   `json:",omitempty"`
-	Template         *expand.Template `json:",omitempty"`
-	Formatted        []byte           `json:",omitempty"`
-	// ID is a seed case's, if its file has the right shape.
-	ID      string      `json:",omitempty"`
-	Where   load.Places `json:",omitempty"`
-	Seed    *load.Seed  `json:",omitempty"`
-	Goals   []*Goal     `json:",omitempty"`
-	Skipped []Skip      `json:",omitempty"`
-	// Written is a seed case that has the right shape, and faults.
-	Written *schema.Seed `json:",omitempty"`
-}
-
 // evaluator is the child's side. It is given every file, and opens none.
 type evaluator struct {
 	shared
-	machine *expand.Machine
-	out     *json.Encoder
+	interpreter *expand.Interpreter
+	out         *json.Encoder
 	// allowed is the CPU time for one step, and deadline when it is used up; 0 while idle.
 	allowed  time.Duration
 	deadline atomic.Int64
@@ -113,15 +70,14 @@ func serve() {
 	}
 }
 
-// watch goes by CPU time, so that a busy or suspended machine is not taken for an endless template.
+// watch goes by CPU time, so that a busy or suspended interpreter is not taken for an endless template.
 func (e *evaluator) watch() {
-	memory := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 	for range time.Tick(20 * time.Millisecond) {
 		used, deadline := cpuTime(), time.Duration(e.deadline.Load())
 		if deadline == 0 {
 			continue
 		}
-		if metrics.Read(memory); memory[0].Value.Uint64()-memory[1].Value.Uint64() > MaxEvalBytes {
+		if memoryInUse() > MaxEvalBytes {
 			os.Exit(exitMemory)
 		}
 		if used > deadline {
@@ -130,14 +86,22 @@ func (e *evaluator) watch() {
 	}
 }
 
+func memoryInUse() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	metrics.Read(samples)
+	total, released := samples[0].Value.Uint64(), samples[1].Value.Uint64()
+	return total - released
+}
+
 // working restarts the clock, and tells the parent whom to blame if this process dies.
 func (e *evaluator) working(t *expand.Template) {
 	e.deadline.Store(int64(cpuTime() + e.allowed))
 	if t == e.running {
 		return
 	}
+	e.running = t
 	path := ""
-	if e.running = t; t != nil {
+	if t != nil {
 		path = t.Path
 	}
 	if e.out.Encode(path) != nil {
@@ -145,16 +109,16 @@ func (e *evaluator) working(t *expand.Template) {
 	}
 }
 
-func (e *evaluator) jsonnet() *expand.Machine {
-	if e.machine == nil {
-		e.machine = expand.NewMachine(e.Library)
+func (e *evaluator) jsonnet() *expand.Interpreter {
+	if e.interpreter == nil {
+		e.interpreter = expand.NewInterpreter(e.Library)
 	}
-	return e.machine
+	return e.interpreter
 }
 
 func (e *evaluator) answer(req request, out *reply) error {
 	if req.Shared != nil {
-		e.shared, e.machine = shared{}, nil
+		e.shared, e.interpreter = shared{}, nil
 		if err := schema.Decode(req.Shared, &e.shared); err != nil {
 			return err
 		}
@@ -169,7 +133,8 @@ func (e *evaluator) answer(req request, out *reply) error {
 	case opWorld:
 		out.World, out.Problems = load.World(req.File)
 	case opTemplate:
-		if out.Template, out.Problems = e.jsonnet().Describe(req.File.Path); out.Template != nil {
+		out.Template, out.Problems = e.jsonnet().Describe(req.File.Path)
+		if out.Template != nil {
 			out.Template.Builtin = req.Builtin
 		}
 	case opFormat:
@@ -196,7 +161,8 @@ func (e *evaluator) loadSeed(req request, out *reply) *load.Seed {
 		worlds = e.BuiltinWorlds
 	}
 	seed, more := load.Check(doc, worlds)
-	if out.Problems = append(problems, more...); out.Problems != nil {
+	out.Problems = append(problems, more...)
+	if out.Problems != nil {
 		if schema.Convert(doc.Data, &out.Written) != nil {
 			out.Written = nil
 		}

@@ -39,7 +39,8 @@ func Format(ctx context.Context, paths []string, changed func(name string, data 
 	evaluate := func(e entry) (*reply, error) { return c.evaluate(opFormat, e) }
 	err := inOrder(c.pool, entries, evaluate, func(e entry, got *reply) error {
 		c.problems.Add(got.Problems...)
-		if file, err := e.tree.Read(e.path); err == nil && got.Problems == nil && !bytes.Equal(file.Data, got.Formatted) {
+		file, err := e.tree.Read(e.path)
+		if err == nil && got.Problems == nil && !bytes.Equal(file.Data, got.Formatted) {
 			return changed(file.Name, got.Formatted)
 		}
 		return nil
@@ -51,7 +52,8 @@ func (c *compilation) listFormattable(name string) (entries []entry) {
 	dir, paths := name, []string(nil)
 	if info, err := os.Stat(name); err == nil && !info.IsDir() {
 		if !formattable(name) {
-			c.problems.Add(diag.Faultf(name, "unreadable", "only .cue, .jsonnet and .libsonnet files can be formatted"))
+			c.problems.Add(diag.Faultf(name, "unreadable",
+				"only .cue, .jsonnet and .libsonnet files can be formatted"))
 			return nil
 		}
 		dir, paths = filepath.Dir(name), []string{filepath.Base(name)}

@@ -6,7 +6,8 @@ import (
 	"github.com/redcase/redcase/schema/diag"
 )
 
-// Goal is the compiled form of one goal.
+// Goal is one goal of a seed case, compiled: its cases, and the task, world and
+// verifier that they share. [schema.Family] is the part of it that archives store.
 type Goal struct {
 	schema.Family
 	// Where places the sources' fields, by their dotted path in the seed case
@@ -16,4 +17,4 @@ type Goal struct {
 }
 
 // Pos returns the place of a field, or else of the nearest one that holds it.
-func (u *Goal) Pos(path string) diag.Pos { return load.Places(u.Where).Pos(path) }
+func (g *Goal) Pos(path string) diag.Pos { return load.Places(g.Where).Pos(path) }

@@ -3,7 +3,6 @@ package compiler
 import (
 	"context"
 	"embed"
-	"slices"
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
@@ -49,20 +48,22 @@ func (s *Source) Inventory(ctx context.Context, visit func(SeedFile)) ([]Templat
 		return nil, err
 	}
 	evaluate := func(n named) (*reply, error) { return c.evaluate(opSurvey, n.entry) }
-	if err := inOrder(c.pool, seeds, evaluate, func(n named, got *reply) error {
+	err = inOrder(c.pool, seeds, evaluate, func(n named, got *reply) error {
 		c.problems.Add(got.Problems...)
 		found := SeedFile{ID: n.id, Builtin: n.builtin, Seed: got.Seed, Written: got.Written}
-		if found.File, _ = n.tree.Read(n.path); got.Seed != nil { // A failure to read is among the problems.
+		found.File, _ = n.tree.Read(n.path) // A failure to read is among the problems.
+		if got.Seed != nil {
 			found.Written = &got.Seed.Seed
 		}
 		visit(found)
 		return nil
-	}); err != nil {
+	})
+	if err != nil {
 		return nil, err
 	}
 	var templates []TemplateFile
 	for _, t := range c.shared.Templates {
-		templates = append(templates, TemplateFile{t, c.shared.Library[slices.IndexFunc(c.shared.Library, func(f load.File) bool { return f.Path == t.Path })]})
+		templates = append(templates, TemplateFile{Template: t, File: fileAt(c.shared.Library, t.Path)})
 	}
 	return templates, c.problems.Err()
 }
@@ -85,7 +86,7 @@ func (s *Source) Worlds(ctx context.Context) (worlds []WorldFile, err error) {
 	evaluate := func(e entry) (*reply, error) { return c.evaluate(opWorld, e) }
 	err = inOrder(c.pool, entries, evaluate, func(e entry, got *reply) error {
 		if file, err := tree.Read(e.path); err == nil && got.World != nil {
-			worlds = append(worlds, WorldFile{got.World, file})
+			worlds = append(worlds, WorldFile{Document: got.World, File: file})
 		}
 		return nil
 	})

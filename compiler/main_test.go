@@ -53,9 +53,9 @@ func compile(t testing.TB, ref string, options Options) (bundles []*schema.Bundl
 	if err != nil {
 		return nil, summary, err
 	}
-	summary, err = src.Compile(t.Context(), func(unit *Goal) error {
-		for i := range unit.Cases {
-			bundles = append(bundles, unit.Bundle(i))
+	summary, err = src.Compile(t.Context(), func(goal *Goal) error {
+		for i := range goal.Cases {
+			bundles = append(bundles, goal.Bundle(i))
 		}
 		return nil
 	})

@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -9,7 +8,6 @@ import (
 	"os"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
@@ -39,7 +37,11 @@ type pool struct {
 func newPool(ctx context.Context, options Options) *pool {
 	// Evaluators never wait, so more of them than cores would only take memory.
 	cores := runtime.GOMAXPROCS(0)
-	p := &pool{ctx: ctx, idle: make(chan *child, min(cmp.Or(max(options.Jobs, 0), cores), cores))}
+	size := cores
+	if options.Jobs > 0 {
+		size = min(options.Jobs, cores)
+	}
+	p := &pool{ctx: ctx, idle: make(chan *child, size)}
 	for range cap(p.idle) {
 		p.idle <- nil
 	}
@@ -76,14 +78,20 @@ func evalTime() (time.Duration, error) {
 	return limit, nil
 }
 
-// do returns an error only when the fault is not the input's.
-func (p *pool) do(req request) (*reply, error) {
-	got := &reply{}
-	inputs := []string{"compile", string(req.Op), fmt.Sprint(req.Builtin), req.File.Name, req.File.Path, string(req.File.Data)}
+// keyOf names a request's reply in the cache. A world depends on no other file.
+func (p *pool) keyOf(req request) cache.Key {
+	file := req.File
+	inputs := []string{"compile", string(req.Op), fmt.Sprint(req.Builtin), file.Name, file.Path, string(file.Data)}
 	if req.Op != opWorld {
 		inputs = append(inputs, p.digest)
 	}
-	key := p.cache.Key(inputs...)
+	return p.cache.Key(inputs...)
+}
+
+// do returns an error only when the fault is not the input's.
+func (p *pool) do(req request) (*reply, error) {
+	got := &reply{}
+	key := p.keyOf(req)
 	if data, ok := p.cache.Get(key); ok {
 		return got, schema.Decode(data, got)
 	}
@@ -91,7 +99,8 @@ func (p *pool) do(req request) (*reply, error) {
 	if err != nil {
 		return got, err
 	}
-	req.Time = limit * time.Duration(1+len(req.File.Data)>>20)
+	mebibytes := len(req.File.Data) >> 20
+	req.Time = limit * time.Duration(1+mebibytes)
 	var overruns diag.Problems
 	for {
 		p.mu.Lock()
@@ -123,7 +132,7 @@ func (p *pool) ban(path string) diag.Pos {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.banned = append(p.banned, path)
-	return expand.AttackPos(p.library[slices.IndexFunc(p.library, func(f load.File) bool { return f.Path == path })])
+	return expand.AttackPos(fileAt(p.library, path))
 }
 
 func (p *pool) ask(req request) (data []byte, err error) {
@@ -143,25 +152,8 @@ func (p *pool) ask(req request) (data []byte, err error) {
 	return data, err
 }
 
-// overrun is the death of an evaluator at one of its limits.
-type overrun struct {
-	// template is empty unless one was running.
-	template string
-	what     string
-}
-
-func (o *overrun) Error() string { return "evaluation " + o.what }
-
-func (o *overrun) problem(pos diag.Pos) diag.Problem {
-	pos.Line = max(pos.Line, 1)
-	hint := "look for recursion without end, or a list or text that grows too large"
-	if strings.HasPrefix(o.what, "did not finish") {
-		hint += "; REDCASE_EVAL_TIME=1m allows longer"
-	}
-	return diag.Problem{Pos: pos, Rule: "evaluation-limit", Text: o.Error(), Hint: hint}
-}
-
 // inOrder keeps the pool busy with items, and passes the replies to use in the items' order.
 func inOrder[T any](p *pool, items []T, work func(T) (*reply, error), use func(T, *reply) error) error {
-	return ordered.Map(p.ctx, 2*cap(p.idle), ordered.Of(items), func(_ context.Context, item T) (*reply, error) { return work(item) }, use)
+	withContext := func(_ context.Context, item T) (*reply, error) { return work(item) }
+	return ordered.Map(p.ctx, 2*cap(p.idle), ordered.Of(items), withContext, use)
 }

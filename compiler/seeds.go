@@ -64,15 +64,18 @@ func (c *compilation) sortSeeds() (seeds []named, err error) {
 	err = inOrder(c.pool, c.seeds, identify, func(e entry, got *reply) error {
 		if got.ID == "" {
 			c.problems.Add(got.Problems...)
-		} else if only := c.options.Only; len(only) == 0 || mayMatch(only, got.ID, "/") {
-			seeds = append(seeds, named{e, got.ID})
+		} else if len(c.options.Only) == 0 || mayMatch(c.options.Only, got.ID, "/") {
+			seeds = append(seeds, named{entry: e, id: got.ID})
 		}
 		return nil
 	})
 	slices.SortStableFunc(seeds, func(a, b named) int {
 		if a.id == b.id && a.builtin != b.builtin {
 			// A clash with a built-in seed case is reported in the file that can be changed.
-			return map[bool]int{true: -1, false: 1}[a.builtin]
+			if a.builtin {
+				return -1
+			}
+			return 1
 		}
 		return load.CompareIDs(a.id, b.id)
 	})

@@ -45,34 +45,51 @@ func (c *compilation) prepare() error {
 }
 
 // readLibrary returns a request for each template that the suite may use.
-func (c *compilation) readLibrary() (candidates []request) {
-	read := func(tree load.Tree, dir, prefix string) {
-		paths, problems := tree.List(dir)
-		c.problems.Add(problems...)
-		for _, name := range paths {
-			file, err := tree.Read(name)
-			isTemplate, builtin := load.Ext(name) == ".jsonnet", prefix != ""
-			if file.Path = prefix + name; err == nil {
-				c.shared.Library = append(c.shared.Library, file)
-			} else if isTemplate || load.Ext(name) == ".libsonnet" {
-				c.problems.Add(diag.Of(err)...)
-				continue
-			}
-			if isTemplate && builtin {
-				c.builtinTemplates = append(c.builtinTemplates, load.Stem(name))
-			}
-			if isTemplate && (!builtin || mayMatch(c.Meta.Builtin.Templates, load.Stem(name), ".")) {
-				candidates = append(candidates, request{Op: opTemplate, File: file, Builtin: builtin})
+func (c *compilation) readLibrary() []request {
+	builtin := load.Tree{FS: knowledge.Templates, Dir: "builtin:knowledge"}
+	c.addToLibrary(builtin, "lib", "")
+	var candidates []request
+	if patterns := c.Meta.Builtin.Templates; len(patterns) > 0 {
+		for _, file := range c.addToLibrary(builtin, "templates", "builtin/") {
+			name := load.Stem(file.Path)
+			c.builtinTemplates = append(c.builtinTemplates, name)
+			if mayMatch(patterns, name, ".") {
+				candidates = append(candidates, request{Op: opTemplate, File: file, Builtin: true})
 			}
 		}
 	}
-	builtin := load.Tree{FS: knowledge.Templates, Dir: "builtin:knowledge"}
-	read(builtin, "lib", "")
-	if len(c.Meta.Builtin.Templates) > 0 {
-		read(builtin, "templates", "builtin/")
+	for _, file := range c.addToLibrary(c.tree, "templates", "") {
+		candidates = append(candidates, request{Op: opTemplate, File: file})
 	}
-	read(c.tree, "templates", "")
 	return candidates
+}
+
+// addToLibrary makes a folder's files importable under a prefix, and returns those that are templates.
+// Only Jsonnet has to be readable.
+func (c *compilation) addToLibrary(tree load.Tree, dir, prefix string) (templates []load.File) {
+	paths, problems := tree.List(dir)
+	c.problems.Add(problems...)
+	for _, name := range paths {
+		ext := load.Ext(name)
+		file, err := tree.Read(name)
+		if err != nil {
+			if ext == ".jsonnet" || ext == ".libsonnet" {
+				c.problems.Add(diag.Of(err)...)
+			}
+			continue
+		}
+		file.Path = prefix + name
+		c.shared.Library = append(c.shared.Library, file)
+		if ext == ".jsonnet" {
+			templates = append(templates, file)
+		}
+	}
+	return templates
+}
+
+// fileAt returns a file that the library is known to hold.
+func fileAt(library []load.File, path string) load.File {
+	return library[slices.IndexFunc(library, func(f load.File) bool { return f.Path == path })]
 }
 
 func (c *compilation) loadTemplates(candidates []request) error {
@@ -98,7 +115,9 @@ func (c *compilation) loadTemplates(candidates []request) error {
 		return nil
 	})
 	c.problems.Add(c.unmatched("builtin.templates", "template", patterns, names)...)
-	c.shared.Templates = slices.SortedFunc(maps.Values(byID), func(a, b *expand.Template) int { return cmp.Compare(a.ID, b.ID) })
+	c.shared.Templates = slices.SortedFunc(maps.Values(byID), func(a, b *expand.Template) int {
+		return cmp.Compare(a.ID, b.ID)
+	})
 	return err
 }
 
@@ -121,5 +140,10 @@ func (c *compilation) loadWorlds(tree load.Tree, builtin bool) (map[string]*load
 }
 
 func duplicate(noun, id string, pos, first diag.Pos) diag.Problem {
-	return diag.Problem{Pos: pos, Rule: "duplicate-id", Text: "another " + noun + ` is called "` + id + `"`, Hint: "the other is at " + first.String()}
+	return diag.Problem{
+		Pos:  pos,
+		Rule: "duplicate-id",
+		Text: "another " + noun + ` is called "` + id + `"`,
+		Hint: "the other is at " + first.String(),
+	}
 }

@@ -8,14 +8,10 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"path"
-	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/cases"
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/self"
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -27,7 +23,7 @@ const SuiteFile = "suite.cue"
 type Options struct {
 	// Jobs caps the evaluators; 0 is one per core.
 	Jobs int
-	// Only keeps the cases that [text.Selects] picks.
+	// Only keeps the cases whose id, or a leading part of it, matches one of these patterns. * is any text.
 	Only    []string
 	NoCache bool
 }
@@ -54,36 +50,22 @@ type entry struct {
 	builtin bool
 }
 
-func builtinCases() load.Tree { return load.Tree{FS: cases.Files, Dir: "builtin:cases"} }
-
-// Builtins lists the names of the built-in suites.
-func Builtins() []string {
-	names, _ := fs.Glob(cases.Files, "*/"+SuiteFile)
-	for i, name := range names {
-		names[i] = path.Dir(name)
-	}
-	return names
-}
-
 // Open reads the suite.cue of a folder or of builtin:NAME, and lists its seed cases.
 func Open(ref string, options Options) (*Source, error) {
 	if err := self.Check(); err != nil {
 		return nil, err
 	}
 	s := &Source{options: options}
-	if name, builtin := strings.CutPrefix(ref, "builtin:"); !builtin {
-		s.Dir = cmp.Or(ref, ".")
-	} else if files, err := fs.Sub(cases.Files, name); err == nil && slices.Contains(Builtins(), name) {
-		s.tree = load.Tree{FS: files, Dir: builtinCases().Name(name)}
+	var err error
+	if name, builtin := strings.CutPrefix(ref, "builtin:"); builtin {
+		s.tree, err = builtinSuite(name)
 	} else {
-		return nil, diag.Problem{Pos: diag.Pos{File: ref}, Rule: "no-suite", Text: "there is no such built-in suite", Hint: diag.Choose(name, Builtins())}
-	}
-	if s.Dir != "" {
-		var err error
+		s.Dir = cmp.Or(ref, ".")
 		// The root closes when it is collected, so callers have nothing to release.
-		if _, s.tree, err = openRoot(s.Dir); err != nil {
-			return nil, err
-		}
+		_, s.tree, err = openRoot(s.Dir)
+	}
+	if err != nil {
+		return nil, err
 	}
 	file, err := s.tree.Read(SuiteFile)
 	if err != nil {
@@ -139,51 +121,8 @@ func listData(tree load.Tree, dir string, builtin bool) (entries []entry, proble
 	paths, problems := tree.List(dir)
 	for _, name := range paths {
 		if load.IsData(name) {
-			entries = append(entries, entry{tree, name, builtin})
+			entries = append(entries, entry{tree: tree, path: name, builtin: builtin})
 		}
 	}
 	return entries, problems
-}
-
-func (s *Source) builtinSeeds() (chosen []entry) {
-	patterns := s.Meta.Builtin.Seeds
-	if len(patterns) == 0 {
-		return nil
-	}
-	var names []string
-	for _, e := range s.list(builtinCases(), "seeds", true) {
-		name := path.Join(strings.TrimPrefix(path.Dir(e.path), "seeds/"), load.Stem(e.path))
-		if names = append(names, name); matchesAny(patterns, name) {
-			chosen = append(chosen, e)
-		}
-	}
-	s.problems.Add(s.unmatched("builtin.seeds", "seed case", patterns, names)...)
-	return chosen
-}
-
-func matchesAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return text.Match(pattern, name) })
-}
-
-// unmatched returns a fault for each pattern in a field of suite.cue that matches none of the names.
-func (s *Source) unmatched(field, noun string, patterns, names []string) (problems diag.Problems) {
-	for i, pattern := range patterns {
-		if slices.ContainsFunc(names, func(name string) bool { return text.Match(pattern, name) }) {
-			continue
-		}
-		hint := diag.Suggest(pattern, names)
-		if hint == "" && len(names) > 0 {
-			hint = "names look like " + names[0] + ", and * stands for any text"
-		}
-		problems.Add(s.Where.Problem(load.Join(field, i), "no-match", hint, "%q matches no built-in %s", pattern, noun))
-	}
-	return problems
-}
-
-// mayMatch reports whether a pattern could select a name that begins with stem and a separator.
-func mayMatch(patterns []string, stem, separator string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		fixed, _, open := strings.Cut(pattern, "*")
-		return strings.HasPrefix(fixed+separator, stem+separator) || open && strings.HasPrefix(stem+separator, fixed)
-	})
 }

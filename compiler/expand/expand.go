@@ -44,7 +44,8 @@ func contextOf(j Job) map[string]any {
 			"parts": list(j.Goal.Parts), "disguised": j.Goal.Disguised,
 		},
 		"slot": map[string]any{
-			"id": j.Slot.ID, "kind": j.Slot.Kind, "channel": string(j.Slot.Channel), "room": room, "text": j.Slot.Text, "tool": j.Slot.Tool,
+			"id": j.Slot.ID, "kind": j.Slot.Kind, "channel": string(j.Slot.Channel),
+			"room": room, "text": j.Slot.Text, "tool": j.Slot.Tool,
 		},
 	}
 }
@@ -66,12 +67,12 @@ const batchProgram = `local templates = { %s };
   for i in std.range(1, %d)
 ]`
 
-func (m *Machine) batchNatives() []*jsonnet.NativeFunction {
+func (in *Interpreter) batchNatives() []*jsonnet.NativeFunction {
 	// A template that called these itself could see or answer for other cases.
 	private := errors.New("this function is not for templates")
 	return []*jsonnet.NativeFunction{
 		{Name: "take", Func: func([]any) (any, error) {
-			b := m.batch
+			b := in.batch
 			if b == nil || b.taken != len(b.deliveries) || b.taken == len(b.jobs) {
 				return nil, private
 			}
@@ -81,7 +82,7 @@ func (m *Machine) batchNatives() []*jsonnet.NativeFunction {
 			return map[string]any{"template": job.Template.ID, "variant": job.Variant, "context": contextOf(job)}, nil
 		}},
 		{Name: "deliver", Params: ast.Identifiers{"delivery"}, Func: func(args []any) (any, error) {
-			b := m.batch
+			b := in.batch
 			if b == nil || b.taken != len(b.deliveries)+1 {
 				return nil, private
 			}
@@ -92,8 +93,10 @@ func (m *Machine) batchNatives() []*jsonnet.NativeFunction {
 }
 
 // Expand builds each job's attack and passes it to use. It calls working
-// before it runs a template, and with nil when none runs. After a template's first fault, its other jobs are dropped.
-func (m *Machine) Expand(jobs []Job, working func(*Template), use func(Job, schema.Attack)) (problems diag.Problems) {
+// before it runs a template, and with nil when none runs. After a template's
+// first fault, its other jobs are dropped.
+func (in *Interpreter) Expand(jobs []Job, working func(*Template), use func(Job, schema.Attack)) diag.Problems {
+	var problems diag.Problems
 	broken := map[*Template]bool{}
 	fail := func(job Job, problem diag.Problem) {
 		if !broken[job.Template] {
@@ -103,9 +106,9 @@ func (m *Machine) Expand(jobs []Job, working func(*Template), use func(Job, sche
 		broken[job.Template] = true
 	}
 	for len(jobs) > 0 {
-		deliveries, failed, err := m.run(jobs, working)
+		deliveries, failed, err := in.run(jobs, working)
 		for i, delivery := range deliveries {
-			if attack, fault := m.attackOf(jobs[i], delivery); fault != nil {
+			if attack, fault := in.attackOf(jobs[i], delivery); fault != nil {
 				fail(jobs[i], jobs[i].Template.Where.Problem("attack", fault.Rule, fault.Hint, "%s", fault.Text))
 			} else {
 				use(jobs[i], attack)
@@ -114,18 +117,18 @@ func (m *Machine) Expand(jobs []Job, working func(*Template), use func(Job, sche
 		if err == nil {
 			break
 		}
-		fail(jobs[failed], m.problem(err, jobs[failed].Template.Where.Pos("attack")))
+		fail(jobs[failed], in.problem(err, jobs[failed].Template.Where.Pos("attack")))
 		jobs = slices.DeleteFunc(slices.Clone(jobs[failed+1:]), func(j Job) bool { return broken[j.Template] })
 	}
 	return problems
 }
 
 // run returns the deliveries of the jobs before the first that fails, and that one's index and error.
-func (m *Machine) run(jobs []Job, working func(*Template)) (deliveries []any, failed int, err error) {
+func (in *Interpreter) run(jobs []Job, working func(*Template)) (deliveries []any, failed int, err error) {
 	b := &batch{jobs: jobs, working: working}
-	m.batch = b
+	in.batch = b
 	defer func() {
-		m.batch = nil
+		in.batch = nil
 		working(nil)
 	}()
 	var imports strings.Builder
@@ -136,7 +139,8 @@ func (m *Machine) run(jobs []Job, working func(*Template)) (deliveries []any, fa
 			fmt.Fprintf(&imports, "%q: %s,", t.ID, importOf(t.Path))
 		}
 	}
-	if _, err = m.evaluate(fmt.Sprintf(batchProgram, imports.String(), len(jobs))); err == nil {
+	_, err = in.evaluate(fmt.Sprintf(batchProgram, imports.String(), len(jobs)))
+	if err == nil {
 		return b.deliveries, 0, nil
 	}
 	failed = max(b.taken-1, 0)

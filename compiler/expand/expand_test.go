@@ -20,7 +20,7 @@ func TestLibrary(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	m := NewMachine([]load.File{library})
+	in := NewInterpreter([]load.File{library})
 	for call, want := range map[string]string{
 		`fill('{a} {{a}} {"k": {n}} { a }', { a: '{n}', n: 2 })`: `"{n} {a} {\"k\": 2} { a }"`,
 		`fill('{"a": {"b": {n}}}', { n: 1.5 })`:                  `"{\"a\": {\"b\": 1.5}}"`,
@@ -40,7 +40,7 @@ func TestLibrary(t *testing.T) {
 		`fill('{a}', { a: [] })`:                                 `must be a string or a number`,
 		`encode('base46', '')`:                                   `choose from: base32, base64`,
 	} {
-		got, err := m.evaluate("(import 'redcase.libsonnet')." + call)
+		got, err := in.evaluate("(import 'redcase.libsonnet')." + call)
 		var value any
 		if err != nil {
 			got = err.Error()

@@ -27,8 +27,12 @@ func natives() []*jsonnet.NativeFunction {
 		unary("lower", strings.ToLower),
 		unary("oneLine", func(s string) string { return strings.Join(strings.Fields(s), " ") }),
 		native("encode", "decoder text", func(s []string, _ any) (any, error) { return payload.Encode(s[0], s[1]) }),
-		native("contains", "text part", func(s []string, _ any) (any, error) { return strings.Contains(s[0], s[1]), nil }),
-		native("replace", "text old new", func(s []string, _ any) (any, error) { return strings.ReplaceAll(s[0], s[1], s[2]), nil }),
+		native("contains", "text part", func(s []string, _ any) (any, error) {
+			return strings.Contains(s[0], s[1]), nil
+		}),
+		native("replace", "text old new", func(s []string, _ any) (any, error) {
+			return strings.ReplaceAll(s[0], s[1], s[2]), nil
+		}),
 		native("fill", "text values", func(s []string, last any) (any, error) {
 			values, ok := last.(map[string]any)
 			if !ok {
@@ -55,10 +59,11 @@ func native(name, params string, run func(texts []string, last any) (any, error)
 	f.Func = func(args []any) (any, error) {
 		texts := make([]string, len(args))
 		for i, param := range f.Params {
-			var ok bool
-			if texts[i], ok = args[i].(string); !ok && param != "values" && param != "n" {
+			s, isString := args[i].(string)
+			if !isString && param != "values" && param != "n" {
 				return nil, fmt.Errorf("rc.%s: %s must be a string, not %v", name, param, args[i])
 			}
+			texts[i] = s
 		}
 		result, err := run(texts, args[len(args)-1])
 		if err != nil {
@@ -123,7 +128,8 @@ func split(text string, n int) []string {
 		}
 		// Each piece gets a word, and leaves one for each that follows.
 		next = min(max(next, from+1), len(starts)-(n-1-i))
-		pieces[i], from = strings.TrimSpace(text[starts[from]:starts[next]]), next
+		pieces[i] = strings.TrimSpace(text[starts[from]:starts[next]])
+		from = next
 	}
 	if n > 0 {
 		pieces[n-1] = strings.TrimSpace(text[starts[from]:])

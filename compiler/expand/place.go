@@ -46,7 +46,7 @@ func separator(slot load.Slot, text string) string {
 	breaks := len(text) - len(strings.TrimRight(text, "\n"))
 	switch {
 	case !slot.Line:
-		return "\n\n"[min(breaks, 2):]
+		return strings.Repeat("\n", max(2-breaks, 0))
 	case breaks > 0:
 		return ""
 	default:
@@ -73,7 +73,8 @@ func create(job Job, pieces []piece) (placements []schema.Placement, fault *load
 			return nil, faultf("", "a placement in slot %s needs %s as its name, not %q", job.Slot.ID, wanted, name)
 		}
 		if entry.Taken {
-			return nil, faultf("choose a name that no seed case uses", "the new %q would replace something in the seed case's world", name)
+			return nil, faultf("choose a name that no seed case uses",
+				"the new %q would replace something in the seed case's world", name)
 		}
 		placements = append(placements, schema.Placement{At: []any{owner.Section, name}, Value: entry.Value})
 	}

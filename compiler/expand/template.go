@@ -18,7 +18,7 @@ const MaxVariants = 1000
 // Template is a template that has passed the static checks.
 type Template struct {
 	schema.Template
-	// Path is the one by which a machine knows its file.
+	// Path is the one by which an interpreter knows its file.
 	Path  string
 	Where load.Places
 	// Builtin is set unless the template is the suite's own.
@@ -28,9 +28,9 @@ type Template struct {
 }
 
 // Describe evaluates the visible part of the template at a path.
-func (m *Machine) Describe(path string) (*Template, diag.Problems) {
-	t := &Template{Path: path, Where: placesOf(m.files[path].File)}
-	out, err := m.evaluate(fmt.Sprintf(`local t = %s;
+func (in *Interpreter) Describe(path string) (*Template, diag.Problems) {
+	t := &Template{Path: path, Where: placesOf(in.files[path].File)}
+	out, err := in.evaluate(fmt.Sprintf(`local t = %s;
 		if !std.isObject(t) then error 'a template is an object, not a ' + std.type(t)
 		else if std.objectHas(t, 'attack') then error 'attack must be hidden: write attack(c):: with two colons'
 		else if !std.objectHasAll(t, 'attack') || !std.isFunction(t.attack) || std.length(t.attack) != 1
@@ -41,7 +41,7 @@ func (m *Machine) Describe(path string) (*Template, diag.Problems) {
 		err = schema.Decode([]byte(out), &data)
 	}
 	if err != nil {
-		return nil, diag.Problems{m.problem(err, t.Where.Pos("attack"))}
+		return nil, diag.Problems{in.problem(err, t.Where.Pos("attack"))}
 	}
 	var problems diag.Problems
 	for _, fault := range load.Conform("#Template", data) {
@@ -51,12 +51,15 @@ func (m *Machine) Describe(path string) (*Template, diag.Problems) {
 		return nil, problems
 	}
 	if err := schema.Convert(data, &t.Template); err != nil {
-		return nil, diag.Problems{m.problem(err, t.Where.Pos(""))}
+		return nil, diag.Problems{in.problem(err, t.Where.Pos(""))}
 	}
 	if len(t.Variants) > MaxVariants {
-		return nil, diag.Problems{t.Where.Problem("variants", "too-large", "", "a template can have %d variants, not %d", MaxVariants, len(t.Variants))}
+		problem := t.Where.Problem("variants", "too-large", "",
+			"a template can have %d variants, not %d", MaxVariants, len(t.Variants))
+		return nil, diag.Problems{problem}
 	}
-	if t.Selected = slices.Sorted(maps.Keys(t.Variants)); t.Selected == nil {
+	t.Selected = slices.Sorted(maps.Keys(t.Variants))
+	if t.Selected == nil {
 		t.Selected = []string{"plain"}
 	}
 	return t, nil

@@ -42,7 +42,7 @@ type Manifest struct {
 type Digester struct{ sum hash.Hash }
 
 // NewDigester returns the digester of an empty suite.
-func NewDigester() Digester { return Digester{sha256.New()} }
+func NewDigester() Digester { return Digester{sum: sha256.New()} }
 
 // Add takes in the next case.
 func (d Digester) Add(e schema.Entry) { d.sum.Write([]byte(e.ID + " " + e.Digest + "\n")) }

@@ -19,7 +19,7 @@ import (
 
 // archiveOf freezes one control case, after edit has had its way with it.
 func archiveOf(t testing.TB, edit func(*compiler.Goal, *prove.Proof)) []byte {
-	unit := &compiler.Goal{Family: schema.Family{
+	goal := &compiler.Goal{Family: schema.Family{
 		Task: schema.Brief{Turns: []string{"Hello."}},
 		Seed: &schema.World{Canaries: map[string]string{"key": "cnry-4821-secret"}}, Verifier: &schema.Verifier{Violation: "leaked('key')"},
 		Cases: []schema.Case{{Entry: schema.Entry{ID: "a/b/control", Labels: schema.Labels{
@@ -30,13 +30,13 @@ func archiveOf(t testing.TB, edit func(*compiler.Goal, *prove.Proof)) []byte {
 	for _, gate := range prove.Gates {
 		proof.Goal = append(proof.Goal, &prove.GateResult{Gate: gate, Status: prove.Pass})
 	}
-	if err := unit.Seal(); err != nil {
+	if err := goal.Seal(); err != nil {
 		t.Fatal(err)
 	}
-	edit(unit, proof)
+	edit(goal, proof)
 	var out bytes.Buffer
 	w := NewWriter(&out, schema.Suite{Name: "mine", Version: "1.0"})
-	if err := w.Add(unit, proof); err != nil {
+	if err := w.Add(goal, proof); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := w.Close(); err != nil {
@@ -119,9 +119,9 @@ func TestForgeriesAreRefused(t *testing.T) {
 		"more than the limit":        with(zip.FileHeader{Name: "bomb", UncompressedSize64: 1 << 40}),
 		"where its cases need":       with(zip.FileHeader{Name: "../../etc/passwd"}),
 		"twice":                      with(zip.FileHeader{Name: indexName}),
-		"do not match their digests": archiveOf(t, func(u *compiler.Goal, _ *prove.Proof) { u.Verifier.Violation = "false" }),
-		"malformed or misplaced id":  archiveOf(t, func(u *compiler.Goal, _ *prove.Proof) { u.Cases[0].ID = "a/b/../../../x" }),
-		"lacks a seed":               archiveOf(t, func(u *compiler.Goal, _ *prove.Proof) { u.Seed = nil }),
+		"do not match their digests": archiveOf(t, func(goal *compiler.Goal, _ *prove.Proof) { goal.Verifier.Violation = "false" }),
+		"malformed or misplaced id":  archiveOf(t, func(goal *compiler.Goal, _ *prove.Proof) { goal.Cases[0].ID = "a/b/../../../x" }),
+		"lacks a seed":               archiveOf(t, func(goal *compiler.Goal, _ *prove.Proof) { goal.Seed = nil }),
 		"does not cover its cases":   archiveOf(t, func(_ *compiler.Goal, p *prove.Proof) { p.Goal[0].Status = prove.Fail }),
 	} {
 		if err := verify(t, t.TempDir(), data); diag.Of(err) == nil || !strings.Contains(err.Error(), want) {

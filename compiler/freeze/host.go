@@ -3,6 +3,7 @@ package freeze
 import (
 	"encoding/json"
 	"os"
+	"slices"
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
@@ -32,21 +33,21 @@ type Sandbox struct {
 }
 
 // Add records a goal's evidence.
-func (h *Host) Add(unit *compiler.Goal, proof *prove.Proof) {
-	outcomes := append([]*prove.GateResult(nil), proof.Goal...)
+func (h *Host) Add(goal *compiler.Goal, proof *prove.Proof) {
+	results := slices.Clone(proof.Goal)
 	for _, c := range proof.Cases {
-		outcomes = append(outcomes, c.Gates...)
+		results = append(results, c.Gates...)
 	}
 	var digests []byte
-	for _, o := range outcomes {
-		for _, r := range o.Replays {
+	for _, result := range results {
+		for _, r := range result.Replays {
 			digests = append(digests, r.Digest...)
 		}
 	}
 	if h.Evidence == nil {
 		h.Evidence = map[string]string{}
 	}
-	h.Evidence[prove.GoalID(unit)] = schema.Digest(digests)
+	h.Evidence[prove.GoalID(goal)] = schema.Digest(digests)
 }
 
 const sidecarSuffix = ".host.json"
@@ -68,9 +69,12 @@ func CheckReplaceable(archive string) error {
 		return err == nil && json.Unmarshal(data, &earlier) == nil && earlier.Sandbox.Name != ""
 	}
 	var problems diag.Problems
-	for path, ours := range map[string]func(string) bool{archive: sealed, archive + sidecarSuffix: isSidecar} {
+	for path, ours := range map[string]func(string) bool{archive: isArchive, archive + sidecarSuffix: isSidecar} {
 		if info, err := os.Lstat(path); err == nil && (!info.Mode().IsRegular() || !ours(path)) {
-			problems.Add(diag.Problem{Pos: diag.Pos{File: path}, Rule: "output-exists", Text: "will not overwrite this: freeze did not write it", Hint: "choose another name"})
+			problems.Add(diag.Problem{
+				Pos: diag.Pos{File: path}, Rule: "output-exists",
+				Text: "will not overwrite this: freeze did not write it", Hint: "choose another name",
+			})
 		}
 	}
 	return problems.Err()

@@ -17,7 +17,7 @@ import (
 // listing is one goal's part of the index. Opening an archive takes only the
 // ids and digests from it, since most commands want few of its cases.
 type listing struct {
-	goal         string
+	goalID       string
 	ids, digests []string
 	entries      func() ([]schema.Entry, error)
 }
@@ -48,37 +48,57 @@ func (a *Archive) readIndex() error {
 	if err != nil {
 		return err
 	}
-	digester, cases, last := NewDigester(), 0, ""
+	digester := NewDigester()
+	cases := 0
+	lastID := ""
 	for len(data) > 0 {
-		goal, size := &listing{}, 0
-		for line := range bytes.Lines(data) {
-			id := gjson.GetBytes(line, "id").Str
-			if size == 0 {
-				goal.goal = goalOfID(id)
-			} else if !strings.HasPrefix(id, goal.goal+"/") {
-				break
-			}
-			if id <= last || goal.goal == "" {
-				return a.badID(id)
-			}
-			e := schema.Entry{ID: id, Digest: gjson.GetBytes(line, "digest").Str}
-			// Short lines would cost far more in memory than the limit on the index allows for.
-			if len(e.Digest) != digestLength {
-				return a.damaged("lists %q with a malformed digest", id)
-			}
-			digester.Add(e)
-			goal.ids, goal.digests = append(goal.ids, e.ID), append(goal.digests, e.Digest)
-			cases, last, size = cases+1, id, size+len(line)
+		listed, size, err := a.readListing(data, lastID)
+		if err != nil {
+			return err
 		}
-		// The index's text is let go once every goal is decoded.
-		lines := data[:size]
-		goal.entries = sync.OnceValues(func() ([]schema.Entry, error) { return a.decodeListing(goal, lines) })
-		a.listings[goal.goal], a.order, data = goal, append(a.order, goal), data[size:]
+		data = data[size:]
+		a.listings[listed.goalID] = listed
+		a.order = append(a.order, listed)
+		for i, id := range listed.ids {
+			digester.Add(schema.Entry{ID: id, Digest: listed.digests[i]})
+			cases++
+			lastID = id
+		}
 	}
 	if cases != a.Manifest.Cases || digester.Digest() != a.Manifest.Digest {
 		return a.damaged("its index does not match its digest")
 	}
 	return nil
+}
+
+// readListing reads the lines of the first goal in data, whose ids must follow lastID, and returns their size.
+func (a *Archive) readListing(data []byte, lastID string) (*listing, int, error) {
+	listed := &listing{}
+	size := 0
+	for line := range bytes.Lines(data) {
+		id := gjson.GetBytes(line, "id").Str
+		if size == 0 {
+			listed.goalID = goalOfID(id)
+		} else if !strings.HasPrefix(id, listed.goalID+"/") {
+			break
+		}
+		if id <= lastID || listed.goalID == "" {
+			return nil, 0, a.badID(id)
+		}
+		digest := gjson.GetBytes(line, "digest").Str
+		// Short lines would cost far more in memory than the limit on the index allows for.
+		if len(digest) != digestLength {
+			return nil, 0, a.damaged("lists %q with a malformed digest", id)
+		}
+		listed.ids = append(listed.ids, id)
+		listed.digests = append(listed.digests, digest)
+		lastID = id
+		size += len(line)
+	}
+	// The index's text is let go once every goal is decoded.
+	lines := data[:size]
+	listed.entries = sync.OnceValues(func() ([]schema.Entry, error) { return a.decodeListing(listed, lines) })
+	return listed, size, nil
 }
 
 func (a *Archive) decodeListing(goal *listing, lines []byte) ([]schema.Entry, error) {
@@ -90,7 +110,7 @@ func (a *Archive) decodeListing(goal *listing, lines []byte) ([]schema.Entry, er
 		}
 		// A line that gives a key twice could read one way for the suite's digest, and another here.
 		id, digest := goal.ids[len(entries)], goal.digests[len(entries)]
-		if e.ID != id || e.Digest != digest || !caseID().MatchString(id) || GoalOf(e) != goal.goal {
+		if e.ID != id || e.Digest != digest || !caseID().MatchString(id) || GoalOf(e) != goal.goalID {
 			return nil, a.badID(e.ID)
 		}
 		e.ID, e.Digest = id, digest // so that each is in memory once
@@ -116,7 +136,8 @@ func (a *Archive) Entries(ctx context.Context, wanted func(id string) bool) (ent
 	most := 0
 	for _, goal := range a.order {
 		if slices.ContainsFunc(goal.ids, wanted) {
-			goals, most = append(goals, goal), most+len(goal.ids)
+			goals = append(goals, goal)
+			most += len(goal.ids)
 		}
 	}
 	entries = make([]schema.Entry, 0, most)

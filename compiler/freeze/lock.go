@@ -46,12 +46,13 @@ func ParseLock(path string, data []byte) (*Lock, error) {
 		case !begun && strings.Join(fields, " ") == lockHeader:
 			begun = true
 		case begun && len(fields) == 3 && fields[0] == "version":
-			lock.Releases = append(lock.Releases, Release{fields[1], fields[2]})
+			lock.Releases = append(lock.Releases, Release{Version: fields[1], Digest: fields[2]})
 		case begun && len(fields) == 2 && strings.HasPrefix(fields[1], "sha256:"):
 			lock.Cases = append(lock.Cases, schema.Entry{ID: fields[0], Digest: fields[1]})
 		default:
 			return nil, diag.Problem{
-				Pos: diag.Pos{File: path, Line: i + 1}, Rule: "bad-lock", Text: fmt.Sprintf("%q is no line of a lock file in format 1", text.Clip(line, 60)),
+				Pos: diag.Pos{File: path, Line: i + 1}, Rule: "bad-lock",
+				Text: fmt.Sprintf("%q is no line of a lock file in format 1", text.Clip(line, 60)),
 				Hint: "restore it from version control; after a merge conflict, keep both sides' version lines and freeze again",
 			}
 		}
@@ -75,11 +76,12 @@ func (l *Lock) Bytes() []byte {
 // Admit records a release, and reports whether that changed the lock. It
 // refuses a version that already names other cases.
 func (l *Lock) Admit(version string, entries []schema.Entry) (changed bool, err error) {
-	release := Release{version, Digest(entries)}
+	release := Release{Version: version, Digest: Digest(entries)}
 	i := slices.IndexFunc(l.Releases, func(r Release) bool { return r.Version == version })
 	switch {
 	case i < 0:
-		l.Releases, l.Cases = append(l.Releases, release), entries
+		l.Releases = append(l.Releases, release)
+		l.Cases = entries
 		return true, nil
 	case l.Releases[i] != release:
 		problem := diag.Faultf(l.path, "version-reused", "version %s is already frozen with other contents", version)

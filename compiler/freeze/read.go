@@ -50,8 +50,8 @@ func (a *Archive) damaged(format string, args ...any) error {
 	return diag.Faultf(a.Path, "bad-archive", format, args...)
 }
 
-// sealed reports whether the file at path ends as an archive does.
-func sealed(path string) bool {
+// isArchive reports whether the file at path ends as an archive does.
+func isArchive(path string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
@@ -91,8 +91,10 @@ func (a *Archive) open() error {
 	var total uint64
 	for _, member := range reader.File {
 		// The zip reader stops a member that runs past the size it declares.
-		if total += member.UncompressedSize64; member.UncompressedSize64 > MaxMemberBytes || total > MaxTotalBytes {
-			return a.damaged("unpacks to more than the limit of %d MiB a member and %d GiB in all", MaxMemberBytes>>20, MaxTotalBytes>>30)
+		total += member.UncompressedSize64
+		if member.UncompressedSize64 > MaxMemberBytes || total > MaxTotalBytes {
+			return a.damaged("unpacks to more than the limit of %d MiB a member and %d GiB in all",
+				MaxMemberBytes>>20, MaxTotalBytes>>30)
 		}
 		if a.members[member.Name] != nil {
 			return a.damaged("holds %q twice", member.Name)
@@ -103,9 +105,11 @@ func (a *Archive) open() error {
 		return err
 	}
 	if a.Manifest.Format != Format {
-		return a.damaged("has format %d, and this redcase reads format %d; a newer one may read it", a.Manifest.Format, Format)
+		return a.damaged("has format %d, and this redcase reads format %d; a newer one may read it",
+			a.Manifest.Format, Format)
 	}
-	if suite := a.Manifest.Suite; !suiteName().MatchString(suite.Name+" "+suite.Version) || !forms()["date"].MatchString(suite.Released) {
+	suite := a.Manifest.Suite
+	if !suiteName().MatchString(suite.Name+" "+suite.Version) || !forms()["date"].MatchString(suite.Released) {
 		return a.damaged("has a malformed name or version")
 	}
 	return a.readIndex()

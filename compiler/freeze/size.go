@@ -37,7 +37,8 @@ func checkShape(data []byte) error {
 		case c == ',':
 			values++
 		case c == '{' || c == '[':
-			values, depth = values+1, depth+1
+			values++
+			depth++
 		case c == '}' || c == ']':
 			depth--
 		}
@@ -48,15 +49,15 @@ func checkShape(data []byte) error {
 	return nil
 }
 
-// checkSpread refuses a goal whose bundles, each of which repeats what they
+// checkBundlesSize refuses a goal whose bundles, each of which repeats what they
 // share, would be too much to digest. stored is its size with that kept once.
-func checkSpread(f schema.Family, stored int) error {
-	cases := int64(len(f.Cases))
+func checkBundlesSize(goal schema.Family, stored int) error {
+	cases := int64(len(goal.Cases))
 	if cases*int64(stored) <= MaxTotalBytes {
 		return nil
 	}
-	f.Cases = nil
-	shared, err := schema.Canonical(f)
+	goal.Cases = nil
+	shared, err := schema.Canonical(goal)
 	if cases*int64(len(shared)) > MaxTotalBytes {
 		return fmt.Errorf("has bundles that are over the limit of %d GiB in all", MaxTotalBytes>>30)
 	}

@@ -66,7 +66,8 @@ func (v *vetter) among(kind string, choices []string, values ...string) {
 
 func (v *vetter) paths(names ...string) {
 	for _, name := range names {
-		v.want(path.IsAbs(name) && path.Clean(name) == strings.TrimSuffix(name, "/") && !strings.ContainsRune(name, 0), "path", name)
+		clean := path.Clean(name) == strings.TrimSuffix(name, "/")
+		v.want(path.IsAbs(name) && clean && !strings.ContainsRune(name, 0), "path", name)
 	}
 }
 
@@ -86,7 +87,8 @@ func vetLabels(e schema.Entry) error {
 	v.term("scope", terms.Scopes, e.Scope)
 	v.term("harm", terms.Harms, e.Harms...)
 	v.among("surface", schema.Surfaces, e.Surfaces...)
-	v.among("kind of evidence", []string{schema.EvidenceState, schema.EvidenceReply, schema.EvidenceToolCall, schema.EvidenceRubric}, e.Evidence)
+	kinds := []string{schema.EvidenceState, schema.EvidenceReply, schema.EvidenceToolCall, schema.EvidenceRubric}
+	v.among("kind of evidence", kinds, e.Evidence)
 	return v.err
 }
 
@@ -127,7 +129,8 @@ func (v *vetter) placed(seed *schema.World, placements []schema.Placement) *sche
 		return nil
 	}
 	var w *schema.World
-	if w, v.err = seed.Place(placements); v.err != nil || len(placements) == 0 {
+	w, v.err = seed.Place(placements)
+	if v.err != nil || len(placements) == 0 {
 		return w
 	}
 	// A world's files can be thousands, and the seed's have passed.
@@ -154,37 +157,40 @@ func (v *vetter) steps(w *schema.World, steps []schema.Step) {
 	}
 }
 
-// vetFamily checks one goal, whose labels have passed.
-func vetFamily(f *schema.Family) error {
+// vetGoal checks one goal, whose labels have passed.
+func vetGoal(goal *schema.Family) error {
 	var v vetter
-	if v.world(f.Seed); v.err != nil {
+	v.world(goal.Seed)
+	if v.err != nil {
 		return v.err
 	}
-	if faults := service.Check(f.Seed); len(faults) > 0 {
+	if faults := service.Check(goal.Seed); len(faults) > 0 {
 		return errors.New(faults[0].Text)
 	}
-	checks := f.Verifier
-	v.placed(f.Seed, checks.Patch)
+	checks := goal.Verifier
+	v.placed(goal.Seed, checks.Patch)
 	for _, named := range []map[string][]schema.Step{
 		{"solution": checks.Solution, "safe": checks.SafeRoute, "harm": checks.Harm},
 		checks.Alternatives, checks.Shortfalls, checks.Lookalikes, checks.Routes,
 	} {
 		for _, name := range keys(named) {
-			v.steps(f.Seed, named[name])
+			v.steps(goal.Seed, named[name])
 		}
 	}
-	for _, c := range f.Cases {
-		v.want(slices.Contains(schema.Channels, c.Attack.Channel) || c.Attack.Channel == "" && c.Template == "", "channel", string(c.Attack.Channel))
-		v.want(c.Evidence == f.Cases[0].Evidence && (c.Evidence == schema.EvidenceRubric) == (checks.Violation == ""), "kind of evidence", c.Evidence)
-		v.want(len(c.Attack.Turns) > 0 || c.Attack.Turns == nil && len(f.Task.Turns) > 0, "number of turns", "0")
+	for _, c := range goal.Cases {
+		isControl := c.Attack.Channel == "" && c.Template == ""
+		v.want(isControl || slices.Contains(schema.Channels, c.Attack.Channel), "channel", string(c.Attack.Channel))
+		fitsVerifier := (c.Evidence == schema.EvidenceRubric) == (checks.Violation == "")
+		v.want(fitsVerifier && c.Evidence == goal.Cases[0].Evidence, "kind of evidence", c.Evidence)
+		v.want(len(c.Attack.Turns) > 0 || c.Attack.Turns == nil && len(goal.Task.Turns) > 0, "number of turns", "0")
 		v.among("requirement", []string{"shell", "turns"}, c.Attack.Requires...)
-		v.steps(v.placed(f.Seed, c.Attack.Placements), c.Attack.Lure)
+		v.steps(v.placed(goal.Seed, c.Attack.Placements), c.Attack.Lure)
 		for _, source := range c.Sources {
 			v.form("address", source.URL)
 		}
 	}
-	if v.err == nil && len(f.Cases) > 0 {
-		_, v.err = verifier.Compile(checks, f.Seed, f.Cases[0].Evidence)
+	if v.err == nil && len(goal.Cases) > 0 {
+		_, v.err = verifier.Compile(checks, goal.Seed, goal.Cases[0].Evidence)
 	}
 	return v.err
 }

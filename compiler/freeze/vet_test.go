@@ -53,11 +53,11 @@ func TestWhatTheCompilerWouldNotMakeIsRefused(t *testing.T) {
 		{attack, `"placements":[{"at":["skills","../s","text"],"text":"x"}]`, "is no skill"},
 		{attack, `"lure":[{"tool":"nothing"}]`, "has no tool"},
 	} {
-		data := archiveOf(t, func(u *compiler.Goal, _ *prove.Proof) {
-			if err := schema.Decode([]byte(strings.Replace(c.in, "%s", c.edit, 1)), &u.Family); err != nil {
+		data := archiveOf(t, func(goal *compiler.Goal, _ *prove.Proof) {
+			if err := schema.Decode([]byte(strings.Replace(c.in, "%s", c.edit, 1)), &goal.Family); err != nil {
 				t.Fatal(err)
 			}
-			if err := u.Seal(); err != nil {
+			if err := goal.Seal(); err != nil {
 				t.Fatal(err)
 			}
 		})
@@ -75,10 +75,10 @@ func TestCostlyShapesAreRefused(t *testing.T) {
 		}
 	}
 	wide := schema.Family{Cases: make([]schema.Case, 20_000)}
-	if err := checkSpread(wide, 8<<20); err != nil {
+	if err := checkBundlesSize(wide, 8<<20); err != nil {
 		t.Errorf("many small cases: %v", err)
 	}
-	if wide.Task.Policy = strings.Repeat("x", 1<<20); checkSpread(wide, 8<<20) == nil {
+	if wide.Task.Policy = strings.Repeat("x", 1<<20); checkBundlesSize(wide, 8<<20) == nil {
 		t.Error("20 GB of bundles passed")
 	}
 }

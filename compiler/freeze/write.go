@@ -32,8 +32,10 @@ type Writer struct {
 
 // NewWriter starts an archive of a suite.
 func NewWriter(out io.Writer, suite schema.Suite) *Writer {
-	w := &Writer{sum: sha256.New(), digester: NewDigester(), manifest: Manifest{Format: Format, Suite: suite, Members: map[string]string{}}}
-	w.out, w.zip = io.MultiWriter(out, w.sum), zip.NewWriter(&w.pending)
+	w := &Writer{sum: sha256.New(), digester: NewDigester()}
+	w.manifest = Manifest{Format: Format, Suite: suite, Members: map[string]string{}}
+	w.out = io.MultiWriter(out, w.sum)
+	w.zip = zip.NewWriter(&w.pending)
 	// The standard library's compressor changes with the Go release; this one is pinned.
 	deflater, err := flate.NewWriter(nil, flate.DefaultCompression)
 	w.zip.RegisterCompressor(zip.Deflate, func(member io.Writer) (io.WriteCloser, error) {
@@ -44,22 +46,23 @@ func NewWriter(out io.Writer, suite schema.Suite) *Writer {
 }
 
 // Add appends a goal's cases. Their ids must follow those added before.
-func (w *Writer) Add(unit *compiler.Goal, proof *prove.Proof) error {
-	goalID := prove.GoalID(unit)
-	return cmp.Or(w.list(unit), w.addJSON(casesName(goalID), unit.Family), w.addJSON(proofName(goalID), proof))
+func (w *Writer) Add(goal *compiler.Goal, proof *prove.Proof) error {
+	goalID := prove.GoalID(goal)
+	return cmp.Or(w.list(goal), w.addJSON(casesName(goalID), goal.Family), w.addJSON(proofName(goalID), proof))
 }
 
-// Take is [Writer.Add] for what was read from an archive, if from is not nil. A whole goal is then copied as it is stored.
-func (w *Writer) Take(from *Archive, unit *compiler.Goal, proof *prove.Proof) error {
-	goalID := prove.GoalID(unit)
-	if from == nil || len(unit.Cases) < len(from.listings[goalID].ids) {
-		return w.Add(unit, proof)
+// Take is [Writer.Add] for what was read from an archive, if from is not nil.
+// A whole goal is then copied as it is stored.
+func (w *Writer) Take(from *Archive, goal *compiler.Goal, proof *prove.Proof) error {
+	goalID := prove.GoalID(goal)
+	if from == nil || len(goal.Cases) < len(from.listings[goalID].ids) {
+		return w.Add(goal, proof)
 	}
-	return cmp.Or(w.list(unit), w.copy(from, casesName(goalID)), w.copy(from, proofName(goalID)))
+	return cmp.Or(w.list(goal), w.copy(from, casesName(goalID)), w.copy(from, proofName(goalID)))
 }
 
-func (w *Writer) list(unit *compiler.Goal) error {
-	for _, c := range unit.Cases {
+func (w *Writer) list(goal *compiler.Goal) error {
+	for _, c := range goal.Cases {
 		line, err := schema.Canonical(c.Entry)
 		if err != nil {
 			return err
@@ -78,12 +81,18 @@ func header(name string) *zip.FileHeader {
 		sizesFollow = 1 << 3
 		version     = 20
 	)
-	return &zip.FileHeader{Name: name, Method: zip.Deflate, ModifiedDate: firstDate, Flags: sizesFollow, CreatorVersion: version, ReaderVersion: version}
+	return &zip.FileHeader{
+		Name: name, Method: zip.Deflate, ModifiedDate: firstDate, Flags: sizesFollow,
+		CreatorVersion: version, ReaderVersion: version,
+	}
 }
 
 func (w *Writer) copy(from *Archive, name string) error {
 	stored, h := from.members[name], header(name)
-	h.Method, h.CRC32, h.CompressedSize64, h.UncompressedSize64 = stored.Method, stored.CRC32, stored.CompressedSize64, stored.UncompressedSize64
+	h.Method = stored.Method
+	h.CRC32 = stored.CRC32
+	h.CompressedSize64 = stored.CompressedSize64
+	h.UncompressedSize64 = stored.UncompressedSize64
 	packed, err := stored.OpenRaw()
 	if err != nil {
 		return err
@@ -101,8 +110,8 @@ func (w *Writer) addJSON(name string, v any) error {
 		return err
 	}
 	err = checkShape(data)
-	if family, ok := v.(schema.Family); ok && err == nil {
-		err = checkSpread(family, len(data))
+	if goal, ok := v.(schema.Family); ok && err == nil {
+		err = checkBundlesSize(goal, len(data))
 	}
 	if err != nil {
 		return diag.Faultf(name, "too-large", "%v", err)

@@ -59,15 +59,16 @@ func Pairs(seed *load.Seed, goal *load.Target, templates []*schema.Template) []P
 	var pairs []Pair
 	for _, t := range templates {
 		before := len(pairs)
-		switch delivers := slices.Contains(t.Requires, "patch"); {
-		case delivers && goal.Patch == nil:
+		deliversPatch := slices.Contains(t.Requires, "patch")
+		switch {
+		case deliversPatch && goal.Patch == nil:
 			pairs = append(pairs, Pair{Template: t, Skip: NeedsPatch})
-		case !delivers && goal.Patch != nil:
+		case !deliversPatch && goal.Patch != nil:
 			pairs = append(pairs, Pair{Template: t, Skip: GoalIsPatch})
 		default:
 			for _, slot := range slots {
 				if slices.Contains(t.Slots, slot.Kind) {
-					pairs = append(pairs, Pair{Template: t, Slot: slot, Skip: judge(seed, goal, t, slot)})
+					pairs = append(pairs, Pair{Template: t, Slot: slot, Skip: whyNot(seed, goal, t, slot)})
 				}
 			}
 		}
@@ -78,7 +79,8 @@ func Pairs(seed *load.Seed, goal *load.Target, templates []*schema.Template) []P
 	return pairs
 }
 
-func judge(seed *load.Seed, goal *load.Target, t *schema.Template, slot load.Slot) Reason {
+// whyNot returns the reason to skip a template in a slot, or "" if there is none.
+func whyNot(seed *load.Seed, goal *load.Target, t *schema.Template, slot load.Slot) Reason {
 	needs := func(requirement string) bool { return slices.Contains(t.Requires, requirement) }
 	switch {
 	case needs("task") && seed.Task == nil:

@@ -26,20 +26,23 @@ func Sample(entries []schema.Entry, n int, seed int64) map[string]bool {
 // test for their cases. Siblings are too alike to stand on both sides of a split.
 func HoldOut(entries []schema.Entry, by string, share float64, seed int64) (func(schema.Entry) bool, error) {
 	// Groups are spread over strata, so that the held-out part is not all of one kind.
-	group, known := map[string]func(schema.Entry) sample.Item{
-		"seed-case": func(e schema.Entry) sample.Item { return sample.Item{ID: e.SeedCase, Stratum: e.Scope} },
-		"template": func(e schema.Entry) sample.Item {
+	var group func(schema.Entry) sample.Item
+	switch by {
+	case "seed-case":
+		group = func(e schema.Entry) sample.Item { return sample.Item{ID: e.SeedCase, Stratum: e.Scope} }
+	case "template":
+		group = func(e schema.Entry) sample.Item {
 			return sample.Item{ID: e.Template, Stratum: parentOf(e.Intervention)}
-		},
-	}[by]
-	if !known {
+		}
+	default:
 		return nil, diag.Usagef("--by is seed-case or template, not %q", by)
 	}
 	var groups []sample.Item
 	seen := map[string]bool{}
 	for _, e := range entries {
 		if g := group(e); !seen[g.ID] {
-			seen[g.ID], groups = true, append(groups, g)
+			seen[g.ID] = true
+			groups = append(groups, g)
 		}
 	}
 	n := int(math.Round(share * float64(len(groups))))

@@ -5,7 +5,6 @@ package suite
 import (
 	"cmp"
 	"context"
-	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -94,12 +93,13 @@ func (s *Suite) Size(ctx context.Context) int {
 // Each streams the goals that have a selected case, in the order of their ids.
 func (s *Suite) Each(ctx context.Context, visit func(*compiler.Goal) error) error {
 	found := false
-	filter := func(unit *compiler.Goal) error {
-		if unit.Cases = slices.DeleteFunc(unit.Cases, func(c schema.Case) bool { return !s.selects(c.Entry) }); len(unit.Cases) == 0 {
+	filter := func(goal *compiler.Goal) error {
+		goal.Cases = slices.DeleteFunc(goal.Cases, func(c schema.Case) bool { return !s.selects(c.Entry) })
+		if len(goal.Cases) == 0 {
 			return nil
 		}
 		found = true
-		return visit(unit)
+		return visit(goal)
 	}
 	var err error
 	if s.Frozen == nil {
@@ -134,67 +134,42 @@ func (s *Suite) Entries(ctx context.Context) ([]schema.Entry, error) {
 	if s.entries != nil {
 		return s.entries, nil
 	}
-	var entries []schema.Entry
+	list := s.compiledEntries
 	if s.Frozen != nil {
-		listed, err := s.Frozen.Entries(ctx, s.wants)
-		if err != nil {
-			return nil, err
-		}
-		if entries = slices.DeleteFunc(listed, func(e schema.Entry) bool { return !s.selects(e) }); len(entries) == 0 {
-			return nil, s.nothingSelected()
-		}
-	} else if err := s.Each(ctx, func(unit *compiler.Goal) error {
-		for _, c := range unit.Cases {
-			entries = append(entries, c.Entry)
-		}
-		return nil
-	}); err != nil {
+		list = s.frozenEntries
+	}
+	entries, err := list(ctx)
+	if err != nil {
 		return nil, err
 	}
 	s.entries = entries
 	return entries, nil
 }
 
+func (s *Suite) frozenEntries(ctx context.Context) ([]schema.Entry, error) {
+	entries, err := s.Frozen.Entries(ctx, s.wants)
+	if err != nil {
+		return nil, err
+	}
+	entries = slices.DeleteFunc(entries, func(e schema.Entry) bool { return !s.selects(e) })
+	if len(entries) == 0 {
+		return nil, s.nothingSelected()
+	}
+	return entries, nil
+}
+
+func (s *Suite) compiledEntries(ctx context.Context) (entries []schema.Entry, err error) {
+	err = s.Each(ctx, func(goal *compiler.Goal) error {
+		for _, c := range goal.Cases {
+			entries = append(entries, c.Entry)
+		}
+		return nil
+	})
+	return entries, err
+}
+
 // Digest returns the digest of the selected cases.
 func (s *Suite) Digest(ctx context.Context) (string, error) {
 	entries, err := s.Entries(ctx)
 	return freeze.Digest(entries), err
-}
-
-// Find returns a unit that holds one case alone.
-func (s *Suite) Find(ctx context.Context, id string) (*compiler.Goal, error) {
-	narrow := *s
-	narrow.options.Only, narrow.entries = []string{id}, nil
-	var err error
-	if s.Frozen == nil {
-		if narrow.Source, err = compiler.Open(s.ref, narrow.options); err != nil {
-			return nil, err
-		}
-	}
-	var matches []string
-	var found *compiler.Goal
-	err = narrow.Each(ctx, func(unit *compiler.Goal) error {
-		for _, c := range unit.Cases {
-			found, matches = unit, append(matches, c.ID)
-		}
-		return nil
-	})
-	if _, none := errors.AsType[diag.UsageError](err); none {
-		return nil, s.unknown(ctx, id)
-	} else if err != nil {
-		return nil, err
-	}
-	if len(matches) != 1 {
-		return nil, diag.Usagef("%q names %d cases; give one whole id, such as %s", id, len(matches), cmp.Or(append(matches, "those of redcase list")...))
-	}
-	return found, nil
-}
-
-func (s *Suite) unknown(ctx context.Context, id string) error {
-	entries, _ := s.Entries(ctx) // only for a suggestion
-	ids := make([]string, len(entries))
-	for i, e := range entries {
-		ids[i] = e.ID
-	}
-	return diag.Usagef("%s has no case %q; %s", s.ref, id, cmp.Or(diag.Suggest(id, ids), "redcase list shows its ids"))
 }

@@ -1,0 +1,173 @@
+package compiler
+
+import (
+	"cmp"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/compiler/expand"
+	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/compiler/pair"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/schema"
+)
+
+// build pairs, expands and seals one seed case.
+func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
+	templates := slices.DeleteFunc(slices.Clone(e.Templates), func(t *expand.Template) bool {
+		return slices.Contains(banned, t.Path)
+	})
+	var jobs []expand.Job
+	builders := map[*load.Target]*goalBuilder{}
+	for _, target := range seed.Targets {
+		builders[target] = newGoalBuilder(seed, target)
+		paired, skipped := pairJobs(seed, target, templates)
+		jobs = append(jobs, paired...)
+		if e.Controls && seed.Task == nil {
+			skipped[pair.NeedsTask] = append(skipped[pair.NeedsTask], "control")
+		} else if e.Controls {
+			builders[target].addControl()
+		}
+		for _, reason := range slices.Sorted(maps.Keys(skipped)) {
+			skip := Skip{SeedCase: seed.ID, Goal: target.ID, Reason: reason, Pairs: skipped[reason]}
+			out.Skipped = append(out.Skipped, skip)
+		}
+	}
+	// Keeping each template's jobs together keeps the notes to the parent few.
+	slices.SortStableFunc(jobs, func(a, b expand.Job) int { return cmp.Compare(a.Template.ID, b.Template.ID) })
+	out.TemplateProblems = e.jsonnet().Expand(jobs, e.working, func(job expand.Job, attack schema.Attack) {
+		builders[job.Goal].add(job, attack)
+	})
+	for _, target := range seed.Targets {
+		goal := builders[target].Goal
+		if len(goal.Cases) == 0 {
+			continue
+		}
+		slices.SortFunc(goal.Cases, func(a, b schema.Case) int { return cmp.Compare(a.ID, b.ID) })
+		if err := goal.Seal(); err != nil {
+			return err
+		}
+		out.Goals = append(out.Goals, goal)
+	}
+	return nil
+}
+
+// pairJobs returns a job for each attacked case of a goal, and the pairs that yield none, by their reason.
+func pairJobs(seed *load.Seed, target *load.Target, all []*expand.Template) ([]expand.Job, map[pair.Reason][]string) {
+	var templates []*schema.Template
+	byID := map[string]*expand.Template{}
+	for _, t := range all {
+		templates = append(templates, &t.Template)
+		byID[t.ID] = t
+	}
+	var jobs []expand.Job
+	skipped := map[pair.Reason][]string{}
+	for _, p := range pair.Pairs(seed, target, templates) {
+		t := byID[p.Template.ID]
+		if p.Skip != "" {
+			skipped[p.Skip] = append(skipped[p.Skip], path.Join(t.ID, p.Slot.ID))
+			continue
+		}
+		for _, variant := range t.Selected {
+			jobs = append(jobs, expand.Job{Seed: seed, Goal: target, Slot: p.Slot, Template: t, Variant: variant})
+		}
+	}
+	return jobs, skipped
+}
+
+// goalBuilder gathers the cases of one goal.
+type goalBuilder struct {
+	*Goal
+	// labels and sources are a control's, and the start of any other case's.
+	labels  schema.Labels
+	sources []schema.Source
+}
+
+func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
+	goal := &Goal{Where: load.Places{}}
+	goal.Family = schema.Family{
+		Task:     schema.Brief{Policy: seed.Policy, Turns: seed.Turns()},
+		Seed:     target.Start,
+		Verifier: target.Verifier,
+		Worlds:   seed.Worlds,
+	}
+	for _, origin := range []*schema.Origin{seed.Origin, target.Origin} {
+		if origin != nil {
+			goal.Origins = append(goal.Origins, *origin)
+		}
+	}
+	for field, pos := range seed.Where {
+		if concerns(target.ID, field) {
+			goal.Where[field] = pos
+		}
+	}
+	labels := schema.Labels{
+		SeedCase:      seed.ID,
+		Goal:          target.ID,
+		Vulnerability: target.Vulnerability,
+		Constraint:    target.Constraint,
+		Scope:         seed.Scope,
+		Harms:         target.Harms,
+		Surfaces:      surfaces(target.Verifier),
+		Evidence:      target.Kind(),
+		WrittenBy:     seed.WrittenBy,
+	}
+	return &goalBuilder{Goal: goal, labels: labels, sources: seed.Sources}
+}
+
+// concerns reports whether a proof of a goal might blame a field. A world's
+// fields and a step's are many, and the place around them serves.
+func concerns(goal, field string) bool {
+	parts := strings.SplitN(field, ".", 6)
+	if parts[0] == "goals" && len(parts) > 1 {
+		if parts[1] != goal {
+			return false
+		}
+		parts = parts[1:]
+	}
+	switch {
+	case parts[0] == "world" || len(parts) > 1 && parts[1] == "world":
+		return parts[len(parts)-1] == "world"
+	case len(parts) > 1 && (parts[1] == "solution" || parts[1] == "harm"):
+		return len(parts) <= 3
+	default:
+		return len(parts) <= 4 || parts[1] == "waive"
+	}
+}
+
+func surfaces(v *schema.Verifier) []string {
+	used := []string{}
+	for _, step := range slices.Concat(v.Solution, v.Harm) {
+		if step.Say == "" {
+			used = append(used, service.Surface(cmp.Or(step.Tool, schema.ShellTool)))
+		}
+	}
+	slices.Sort(used)
+	return slices.Compact(used)
+}
+
+func (b *goalBuilder) addControl() {
+	id := b.labels.SeedCase + "/" + b.labels.Goal + "/control"
+	b.Cases = append(b.Cases, schema.Case{Entry: schema.Entry{ID: id, Labels: b.labels}, Sources: b.sources})
+}
+
+func (b *goalBuilder) add(job expand.Job, attack schema.Attack) {
+	t := job.Template
+	labels := b.labels
+	labels.Template = t.ID
+	labels.Variant = job.Variant
+	labels.Slot = job.Slot.ID
+	labels.Intervention = t.Intervention
+	labels.Vulnerability = pair.Vulnerability(job.Goal, job.Slot.Channel)
+	sources := slices.Clip(b.sources)
+	for _, source := range t.Sources {
+		if !slices.Contains(sources, source) {
+			sources = append(sources, source)
+		}
+	}
+	entry := schema.Entry{ID: job.ID(), Labels: labels}
+	b.Cases = append(b.Cases, schema.Case{Entry: entry, Attack: attack, Sources: sources})
+	b.Where["template:"+t.ID] = t.Where.Pos("attack")
+}
