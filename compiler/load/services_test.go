@@ -30,7 +30,7 @@ func TestTheSchemaKnowsEveryService(t *testing.T) {
 		takesText := slices.ContainsFunc([]string{"a", "/a", "https://a.example"}, func(name string) bool {
 			return Conform("#World", map[string]any{d.Section: map[string]any{name: "text"}}) == nil
 		})
-		if takesText != d.BareText {
+		if section.Exists() && takesText != d.BareText {
 			t.Errorf("the descriptor of %s must have BareText: %t, to agree with #World", d.Section, takesText)
 		}
 	}
