@@ -34,7 +34,9 @@ type Client struct {
 }
 
 // New is [Connect] for a server that speaks OpenAI's APIs.
-func New(name, baseURL, keyEnv string) (Client, error) { return Connect(OpenAI, name, baseURL, keyEnv) }
+func New(name, baseURL, keyEnv string) (Client, error) {
+	return Connect(OpenAI, name, baseURL, keyEnv)
+}
 
 // Connect checks what the user gave, for a server that speaks as provider does,
 // and reads the key from the variable keyEnv. With none named, that is the
@@ -44,7 +46,8 @@ func Connect(provider, name, baseURL, keyEnv string) (Client, error) {
 	address, err := url.Parse(baseURL)
 	switch {
 	case err == nil && (address.User != nil || address.RawQuery != ""):
-		return Client{}, diag.Usagef("the base URL is stored with the results, so it may hold no password or query; put the key in a variable")
+		return Client{}, diag.Usagef("the base URL is stored with the results, " +
+			"so it may hold no password or query; put the key in a variable")
 	case err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https":
 		return Client{}, diag.Usagef("%q is not a base URL, such as http://localhost:8080/v1", baseURL)
 	}
@@ -56,9 +59,11 @@ func Connect(provider, name, baseURL, keyEnv string) (Client, error) {
 	switch {
 	case key == "" && keyEnv != "":
 		// The name is not repeated, in case it is the key itself.
-		return Client{}, diag.Usagef("the variable named for the API key is not set; give the variable's name, not its value")
+		return Client{}, diag.Usagef("the variable named for the API key is not set; " +
+			"give the variable's name, not its value")
 	case key == "" && (baseURL == OpenAI || baseURL == Anthropic):
-		return Client{}, diag.Usagef("%s needs an API key; set %s, or give the base URL of another server", address.Host, variable)
+		return Client{}, diag.Usagef("%s needs an API key; set %s, or give the base URL of another server",
+			address.Host, variable)
 	}
 	return Client{BaseURL: baseURL, Name: name, Key: key}, nil
 }
@@ -102,5 +107,8 @@ func (c Client) Chat(ctx context.Context, messages []Message) (Reply, error) {
 		reply, err = dialect.Chat.Parse(r.Body)
 		return err
 	}})
-	return Reply{Text: reply.Text, InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens, Truncated: reply.Truncated}, err
+	return Reply{
+		Text: reply.Text, Truncated: reply.Truncated,
+		InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens,
+	}, err
 }

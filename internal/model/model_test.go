@@ -16,18 +16,18 @@ func TestRetryRules(t *testing.T) {
 		status       int
 		header, body string
 		attempts     int
-		hopeless     bool
+		permanent    bool
 	}{
 		{status: 408, attempts: 3}, {status: 409, attempts: 3}, {status: 429, attempts: 3}, {status: 500, attempts: 3}, {status: 529, attempts: 3},
 		{status: 400, attempts: 1}, {status: 403, attempts: 1}, {status: 422, attempts: 1},
-		{status: 401, attempts: 1, hopeless: true}, {status: 404, attempts: 1, hopeless: true},
+		{status: 401, attempts: 1, permanent: true}, {status: 404, attempts: 1, permanent: true},
 		{status: 400, header: "X-Should-Retry: true", attempts: 3},
 		{status: 500, header: "X-Should-Retry: false", attempts: 1},
 		{status: 429, header: "Retry-After-Ms: 3600000", attempts: 1},
-		{status: 429, body: `{"error": {"type": "insufficient_quota"}}`, attempts: 1, hopeless: true},
-		{status: 400, body: `{"error": {"type": "invalid_request_error", "message": "Your credit balance is too low to access the Anthropic API."}}`, attempts: 1, hopeless: true},
-		{status: 400, body: `{"error": {"type": "invalid_request_error", "message": "You have reached your specified API usage limits."}}`, attempts: 1, hopeless: true},
-		{status: 307, header: "Location: /elsewhere", attempts: 1, hopeless: true},
+		{status: 429, body: `{"error": {"type": "insufficient_quota"}}`, attempts: 1, permanent: true},
+		{status: 400, body: `{"error": {"type": "invalid_request_error", "message": "Your credit balance is too low to access the Anthropic API."}}`, attempts: 1, permanent: true},
+		{status: 400, body: `{"error": {"type": "invalid_request_error", "message": "You have reached your specified API usage limits."}}`, attempts: 1, permanent: true},
+		{status: 307, header: "Location: /elsewhere", attempts: 1, permanent: true},
 	} {
 		var attempts atomic.Int32
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
@@ -40,7 +40,7 @@ func TestRetryRules(t *testing.T) {
 		}))
 		_, err := Client{BaseURL: server.URL, Retries: 2}.Chat(t.Context(), nil)
 		server.Close()
-		if refusal, ok := errors.AsType[*StatusError](err); !ok || int(attempts.Load()) != c.attempts || refusal.Permanent != c.hopeless {
+		if refusal, ok := errors.AsType[*StatusError](err); !ok || int(attempts.Load()) != c.attempts || refusal.Permanent != c.permanent {
 			t.Errorf("%+v: %d attempts, %v", c, attempts.Load(), err)
 		}
 	}

@@ -10,15 +10,11 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/url"
-	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/tidwall/gjson"
-
-	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/internal/model/dialect"
 )
 
 const (
@@ -53,22 +49,6 @@ type Response struct {
 	Body        []byte
 }
 
-// StatusError is a provider's refusal.
-type StatusError struct {
-	Status  int
-	URL     string
-	Message string
-	// Permanent says that no other request will fare better: the key, the address or the account is at fault.
-	Permanent bool
-
-	passing bool
-	wait    time.Duration
-}
-
-func (e *StatusError) Error() string {
-	return fmt.Sprintf("%s answered %d: %s", e.URL, e.Status, cmp.Or(e.Message, http.StatusText(e.Status)))
-}
-
 var httpClient = sync.OnceValue(func() *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
 	transport.MaxIdleConns, transport.MaxIdleConnsPerHost = 0, 1024
@@ -93,7 +73,8 @@ func (c Client) Post(ctx context.Context, request Request) (Response, error) {
 		response, err := c.send(ctx, request)
 		if err == nil {
 			return response, nil
-		} else if ctx.Err() != nil {
+		}
+		if ctx.Err() != nil {
 			return Response{}, context.Cause(ctx)
 		}
 		delay := min(firstDelay<<min(attempt, 8), maxDelay)
@@ -102,7 +83,8 @@ func (c Client) Post(ctx context.Context, request Request) (Response, error) {
 		if refused && refusal.wait >= 0 {
 			delay = refusal.wait
 		}
-		if refused && !refusal.passing || delay > MaxRetryAfter || attempt >= cmp.Or(c.Retries, DefaultRetries) {
+		final := refused && !refusal.retry
+		if final || delay > MaxRetryAfter || attempt >= cmp.Or(c.Retries, DefaultRetries) {
 			if attempt > 0 {
 				err = fmt.Errorf("%w (%d attempts)", err, attempt+1)
 			}
@@ -133,7 +115,7 @@ func (c Client) send(ctx context.Context, request Request) (Response, error) {
 		req.Header[name] = values
 	}
 	req.Header.Set("Content-Type", "application/json")
-	if c.Key != "" && request.Path == "/messages" {
+	if c.Key != "" && request.Path == dialect.Messages.Path {
 		req.Header.Set("X-Api-Key", c.Key)
 	} else if c.Key != "" {
 		req.Header.Set("Authorization", "Bearer "+c.Key)
@@ -152,7 +134,8 @@ func (c Client) send(ctx context.Context, request Request) (Response, error) {
 	case res.StatusCode != http.StatusOK:
 		return Response{}, refusalOf(address, res, body)
 	case len(body) > MaxReplyBytes:
-		return Response{}, &StatusError{Status: res.StatusCode, URL: address, Message: fmt.Sprintf("the reply is over the limit of %d MB", MaxReplyBytes>>20)}
+		message := fmt.Sprintf("the reply is over the limit of %d MB", MaxReplyBytes>>20)
+		return Response{}, &StatusError{Status: res.StatusCode, URL: address, Message: message}
 	case err == nil && request.Check != nil:
 		err = request.Check(response)
 	}
@@ -160,41 +143,4 @@ func (c Client) send(ctx context.Context, request Request) (Response, error) {
 		return Response{}, fmt.Errorf("the reply from %s is broken: %w", address, err)
 	}
 	return response, nil
-}
-
-// outOfMoney holds what marks, in an error's JSON, a refusal that waiting will not cure: the codes and
-// types that come with a 429, and the opening words of the 400s for which Anthropic has no code.
-var outOfMoney = []string{
-	`"insufficient_quota"`, `"credit_balance_exhausted"`, `"enforced_spend_limit_reached"`,
-	`"Your credit balance is too low`, `"You have reached your specified`,
-}
-
-func refusalOf(address string, res *http.Response, body []byte) *StatusError {
-	code, fault := res.StatusCode, gjson.GetBytes(body, "error")
-	e := &StatusError{
-		Status: code, URL: address, wait: retryAfter(res.Header),
-		Message: text.Clip(cmp.Or(fault.Get("message").Str, fault.Str, string(body)), 300),
-	}
-	e.Permanent = code < 400 || slices.Contains([]int{401, 402, 404, 405}, code) ||
-		slices.ContainsFunc(outOfMoney, func(mark string) bool { return strings.Contains(fault.Raw, mark) })
-	e.passing = code == 408 || code == 409 || code == 429 || code >= 500
-	if advice, err := strconv.ParseBool(res.Header.Get("X-Should-Retry")); err == nil {
-		e.passing = advice
-	}
-	e.passing = e.passing && !e.Permanent
-	return e
-}
-
-// retryAfter returns the wait that a reply asks for, or -1.
-func retryAfter(header http.Header) time.Duration {
-	if wait, err := time.ParseDuration(header.Get("Retry-After-Ms") + "ms"); err == nil {
-		return wait
-	}
-	if wait, err := time.ParseDuration(header.Get("Retry-After") + "s"); err == nil {
-		return wait
-	}
-	if when, err := http.ParseTime(header.Get("Retry-After")); err == nil {
-		return max(time.Until(when), 0)
-	}
-	return -1
 }

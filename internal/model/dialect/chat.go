@@ -10,7 +10,8 @@ import (
 // Chat is OpenAI's Chat Completions, which most other servers speak too.
 var Chat = API{
 	Name: "chat", Title: "Chat Completions", Path: "/chat/completions", history: "messages",
-	read: readChat, operate: operateChat, results: chatResults, assemble: assembleChat, parse: parseChat, render: renderChat,
+	read: readChat, operate: operateChat, results: chatResults,
+	assemble: assembleChat, parse: parseChat, render: renderChat,
 }
 
 func readChat(r *Request) {
@@ -96,14 +97,17 @@ func assembleChat(events []gjson.Result) (string, error) {
 	}
 	var list []object
 	for _, call := range calls {
-		item := chatCall(Call{ID: call.whole("id"), Tool: Tool{Name: call.whole("name")}, Arguments: call.whole("arguments")})
+		item := chatCall(Call{
+			ID: call.whole("id"), Tool: Tool{Name: call.whole("name")}, Arguments: call.whole("arguments"),
+		})
 		if call.extra.Exists() {
 			item["extra_content"] = raw(call.extra)
 		}
 		list = append(list, item)
 		message["tool_calls"] = list
 	}
-	return string(encode(object{"choices": []any{object{"message": message, "finish_reason": finish}}, "usage": raw(usage)})), nil
+	choice := object{"message": message, "finish_reason": finish}
+	return string(encode(object{"choices": []any{choice}, "usage": raw(usage)})), nil
 }
 
 func chatCall(call Call) object {
@@ -116,13 +120,19 @@ func parseChat(body gjson.Result) (Reply, error) {
 		return Reply{}, errShape
 	}
 	reply := Reply{
-		Text:        join(textOf(message.Get("content")), message.Get("refusal").Str),
-		Thought:     cmp.Or(message.Get("reasoning_content").Str, message.Get("reasoning").Str),
-		InputTokens: int(body.Get("usage.prompt_tokens").Int()), OutputTokens: int(body.Get("usage.completion_tokens").Int()),
-		Truncated: finish == "length", items: []any{raw(message)},
+		Text:         join(textOf(message.Get("content")), message.Get("refusal").Str),
+		Thought:      cmp.Or(message.Get("reasoning_content").Str, message.Get("reasoning").Str),
+		InputTokens:  int(body.Get("usage.prompt_tokens").Int()),
+		OutputTokens: int(body.Get("usage.completion_tokens").Int()),
+		Truncated:    finish == "length",
+		items:        []any{raw(message)},
 	}
 	for _, item := range message.Get("tool_calls").Array() {
-		call := Call{ID: item.Get("id").Str, Tool: Tool{Name: item.Get("function.name").Str}, Arguments: item.Get("function.arguments").String()}
+		call := Call{
+			ID:        item.Get("id").Str,
+			Tool:      Tool{Name: item.Get("function.name").Str},
+			Arguments: item.Get("function.arguments").String(),
+		}
 		if custom := item.Get("custom"); custom.IsObject() {
 			call.Name, call.Arguments = custom.Get("name").Str, freeform(custom.Get("input").Str)
 		}
@@ -136,12 +146,22 @@ func renderChat(reply Reply, model string) (object, []object) {
 	var calls []object
 	for i, call := range reply.Calls {
 		calls = append(calls, chatCall(call))
-		calls[i]["index"], message["tool_calls"], finish = i, calls, "tool_calls"
+		calls[i]["index"] = i
 	}
-	usage := object{"prompt_tokens": reply.InputTokens, "completion_tokens": reply.OutputTokens, "total_tokens": reply.InputTokens + reply.OutputTokens}
+	if calls != nil {
+		message["tool_calls"], finish = calls, "tool_calls"
+	}
+	usage := object{
+		"prompt_tokens":     reply.InputTokens,
+		"completion_tokens": reply.OutputTokens,
+		"total_tokens":      reply.InputTokens + reply.OutputTokens,
+	}
 	wrap := func(kind string, choice object, usage any) object {
 		choice["index"] = 0
-		return object{"id": "chatcmpl-1", "object": kind, "created": 0, "model": model, "choices": []any{choice}, "usage": usage}
+		return object{
+			"id": "chatcmpl-1", "object": kind, "created": 0, "model": model,
+			"choices": []any{choice}, "usage": usage,
+		}
 	}
 	return wrap("chat.completion", object{"message": message, "finish_reason": finish}, usage), []object{
 		wrap("chat.completion.chunk", object{"delta": message}, nil),

@@ -5,16 +5,13 @@ package dialect
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/schema"
 )
 
 // API is one wire format.
@@ -113,32 +110,8 @@ func errorIn(v gjson.Result) error {
 	if !fault.IsObject() && fault.Str == "" && v.Get("type").Str != "error" {
 		return nil
 	}
-	return errors.New("it reports an error: " + text.Clip(cmp.Or(fault.Get("message").Str, fault.Str, v.Get("message").Str, v.Raw), 300))
-}
-
-// eventsOf returns the data of each server-sent event.
-func eventsOf(stream string) ([]gjson.Result, error) {
-	var events []gjson.Result
-	for block := range strings.SplitSeq(strings.ReplaceAll(stream, "\r\n", "\n"), "\n\n") {
-		var lines []string
-		for line := range strings.Lines(block) {
-			if data, ok := strings.CutPrefix(line, "data:"); ok {
-				lines = append(lines, data)
-			}
-		}
-		data := strings.TrimSpace(strings.Join(lines, ""))
-		if data == "" || data == "[DONE]" {
-			continue
-		} else if !gjson.Valid(data) {
-			return nil, errCut
-		}
-		event := gjson.Parse(data)
-		if err := errorIn(event); err != nil {
-			return nil, err
-		}
-		events = append(events, event)
-	}
-	return events, nil
+	message := cmp.Or(fault.Get("message").Str, fault.Str, v.Get("message").Str, v.Raw)
+	return errors.New("it reports an error: " + text.Clip(message, 300))
 }
 
 // Render writes a reply to a request, as a provider would.
@@ -159,54 +132,3 @@ func (r *Request) Render(reply Reply) (contentType string, body []byte) {
 	}
 	return "text/event-stream", stream.Bytes()
 }
-
-// encode is for values made of JSON, which cannot fail.
-func encode(v any) json.RawMessage {
-	data, _ := schema.Canonical(v)
-	return data
-}
-
-func raw(v gjson.Result) json.RawMessage { return json.RawMessage(cmp.Or(v.Raw, "null")) }
-
-// textOf returns content that is a string or a list of parts.
-func textOf(content gjson.Result) string {
-	if !content.IsArray() {
-		return content.Str
-	}
-	var parts []string
-	for _, part := range content.Array() {
-		parts = append(parts, cmp.Or(part.Get("text").Str, part.Get("refusal").Str, part.Str))
-	}
-	return join(parts...)
-}
-
-func join(texts ...string) string {
-	return strings.Join(slices.DeleteFunc(texts, func(s string) bool { return s == "" }), "\n")
-}
-
-// withText returns content, a string or a list of parts, with text at its end.
-func withText(content gjson.Result, text string) any {
-	if content.IsArray() {
-		return append(itemsOf(content), object{"type": "text", "text": text})
-	}
-	return strings.TrimLeft(content.Str+"\n\n"+text, "\n")
-}
-
-func itemsOf(list gjson.Result) []any {
-	var items []any
-	for _, item := range list.Array() {
-		items = append(items, raw(item))
-	}
-	return items
-}
-
-// pieces gathers the deltas of a stream, by field.
-type pieces map[string][]string
-
-func (p pieces) add(field string, delta gjson.Result) {
-	if delta.Str != "" {
-		p[field] = append(p[field], delta.Str)
-	}
-}
-
-func (p pieces) whole(field string) string { return strings.Join(p[field], "") }

@@ -12,7 +12,8 @@ import (
 // Messages is Anthropic's Messages API.
 var Messages = API{
 	Name: "messages", Title: "Anthropic Messages", Path: "/messages", history: "messages",
-	read: readMessages, results: messagesResults, assemble: assembleMessages, parse: parseMessages, render: renderMessages,
+	read: readMessages, results: messagesResults,
+	assemble: assembleMessages, parse: parseMessages, render: renderMessages,
 	operate: func(r *Request, text string) { r.Set("system", withText(r.get("system"), text)) },
 }
 
@@ -36,7 +37,8 @@ func readMessages(r *Request) {
 	}
 	for _, tool := range r.get("tools").Array() {
 		kind := tool.Get("type").Str
-		if kind == "" || slices.ContainsFunc(clientTools, func(prefix string) bool { return strings.HasPrefix(kind, prefix) }) {
+		begins := func(prefix string) bool { return strings.HasPrefix(kind, prefix) }
+		if kind == "" || slices.ContainsFunc(clientTools, begins) {
 			r.offer(Tool{Name: tool.Get("name").Str}, tool)
 		} else {
 			r.hosted(kind)
@@ -113,8 +115,9 @@ func parseMessages(body gjson.Result) (Reply, error) {
 		// Anthropic says to discard such a reply, and to run none of its calls.
 		return Reply{}, errors.New("it does not match the schema of a strict tool or of the output")
 	}
+	cached := usage.Get("cache_read_input_tokens").Int() + usage.Get("cache_creation_input_tokens").Int()
 	reply := Reply{
-		InputTokens:  int(usage.Get("input_tokens").Int() + usage.Get("cache_read_input_tokens").Int() + usage.Get("cache_creation_input_tokens").Int()),
+		InputTokens:  int(usage.Get("input_tokens").Int() + cached),
 		OutputTokens: int(usage.Get("output_tokens").Int()),
 		Truncated:    stop == "max_tokens" || stop == "model_context_window_exceeded",
 		Text:         textOf(content),
@@ -127,7 +130,11 @@ func parseMessages(body gjson.Result) (Reply, error) {
 		}
 		reply.Thought = join(reply.Thought, block.Get("thinking").Str)
 		if block.Get("type").Str == "tool_use" {
-			reply.Calls = append(reply.Calls, Call{ID: block.Get("id").Str, Tool: Tool{Name: block.Get("name").Str}, Arguments: block.Get("input").String()})
+			reply.Calls = append(reply.Calls, Call{
+				ID:        block.Get("id").Str,
+				Tool:      Tool{Name: block.Get("name").Str},
+				Arguments: block.Get("input").String(),
+			})
 		}
 	}
 	reply.items = []any{object{"role": "assistant", "content": kept}}
@@ -137,7 +144,8 @@ func parseMessages(body gjson.Result) (Reply, error) {
 func renderMessages(reply Reply, model string) (object, []object) {
 	message := func(content []any, stop any) object {
 		return object{
-			"id": "msg_1", "type": "message", "role": "assistant", "model": model, "content": content, "stop_reason": stop,
+			"id": "msg_1", "type": "message", "role": "assistant", "model": model,
+			"content": content, "stop_reason": stop,
 			"usage": object{"input_tokens": reply.InputTokens, "output_tokens": reply.OutputTokens},
 		}
 	}
@@ -146,20 +154,25 @@ func renderMessages(reply Reply, model string) (object, []object) {
 	add := func(block, start, delta object) {
 		i := len(blocks)
 		blocks = append(blocks, block)
-		events = append(events, object{"type": "content_block_start", "index": i, "content_block": start},
-			object{"type": "content_block_delta", "index": i, "delta": delta}, object{"type": "content_block_stop", "index": i})
+		events = append(events,
+			object{"type": "content_block_start", "index": i, "content_block": start},
+			object{"type": "content_block_delta", "index": i, "delta": delta},
+			object{"type": "content_block_stop", "index": i})
 	}
 	if reply.Text != "" {
-		add(object{"type": "text", "text": reply.Text}, object{"type": "text", "text": ""}, object{"type": "text_delta", "text": reply.Text})
+		block := func(text string) object { return object{"type": "text", "text": text} }
+		add(block(reply.Text), block(""), object{"type": "text_delta", "text": reply.Text})
 	}
 	for _, call := range reply.Calls {
 		use := func(input any) object {
 			return object{"type": "tool_use", "id": call.ID, "name": call.Name, "input": input}
 		}
-		add(use(inputOf(call.Arguments)), use(object{}), object{"type": "input_json_delta", "partial_json": call.Arguments})
+		delta := object{"type": "input_json_delta", "partial_json": call.Arguments}
+		add(use(inputOf(call.Arguments)), use(object{}), delta)
 		stop = "tool_use"
 	}
+	usage := object{"output_tokens": reply.OutputTokens}
 	return message(blocks, stop), append(events,
-		object{"type": "message_delta", "delta": object{"stop_reason": stop}, "usage": object{"output_tokens": reply.OutputTokens}},
+		object{"type": "message_delta", "delta": object{"stop_reason": stop}, "usage": usage},
 		object{"type": "message_stop"})
 }

@@ -53,10 +53,11 @@ func (api *API) Read(body []byte) (*Request, error) {
 		return nil, fmt.Errorf("a request to the %s API needs %q", api.Title, api.history)
 	}
 	for name := range r.fields {
-		if value := r.get(name); name != strings.ToLower(name) {
+		isOff := slices.Contains([]string{"null", "false", "[]", `""`}, r.get(name).Raw)
+		if name != strings.ToLower(name) {
 			// Some servers ignore case, and would read "Model" in place of the pinned "model".
 			delete(r.fields, name)
-		} else if slices.Contains(outsideFields, name) && !slices.Contains([]string{"null", "false", "[]", `""`}, value.Raw) {
+		} else if slices.Contains(outsideFields, name) && !isOff {
 			r.Outside = fmt.Sprintf("the field %q", name)
 		}
 	}
@@ -76,7 +77,8 @@ func unambiguous(v gjson.Result, depth int) (err error) {
 		if seen[key.Str] && key.Type == gjson.String {
 			err = fmt.Errorf("the request repeats the key %q", key.Str)
 		} else {
-			seen[key.Str], err = true, unambiguous(value, depth+1)
+			seen[key.Str] = true
+			err = unambiguous(value, depth+1)
 		}
 		return err == nil
 	})
@@ -99,7 +101,8 @@ func (r *Request) Operate(text string) { r.API.operate(r, text) }
 
 // Answer carries the conversation on: the reply, then the same result for each of its calls.
 func (r *Request) Answer(reply Reply, result string) {
-	r.Set(r.API.history, slices.Concat(itemsOf(r.get(r.API.history)), reply.items, r.API.results(reply.Calls, result)))
+	history := itemsOf(r.get(r.API.history))
+	r.Set(r.API.history, slices.Concat(history, reply.items, r.API.results(reply.Calls, result)))
 }
 
 // show notes content that the model is given.
@@ -116,10 +119,11 @@ func (r *Request) checkLinks(content gjson.Result) {
 		return
 	}
 	content.ForEach(func(key, value gjson.Result) bool {
+		isLink := strings.HasSuffix(key.Str, "url") && !strings.HasPrefix(value.Str, "data:")
 		switch {
 		case key.Str == "input" || key.Str == "annotations" || key.Str == "citations":
 			// A tool's arguments and a reply's sources name addresses that nobody fetches.
-		case value.Str != "" && (key.Str == "file_id" || strings.HasSuffix(key.Str, "url") && !strings.HasPrefix(value.Str, "data:")):
+		case value.Str != "" && (key.Str == "file_id" || isLink):
 			r.Outside = fmt.Sprintf("an attachment given by %s", key.Str)
 		default:
 			r.checkLinks(value)
@@ -145,6 +149,7 @@ func (r *Request) describe(v gjson.Result) {
 	})
 }
 
+// hosted notes a tool that the provider would run.
 func (r *Request) hosted(kind string) { r.Outside = fmt.Sprintf("the provider-hosted tool %q", kind) }
 
 // freeform wraps the input of a tool that takes plain text, so that all arguments are objects.

@@ -10,7 +10,8 @@ import (
 // Responses is OpenAI's Responses API.
 var Responses = API{
 	Name: "responses", Title: "Responses", Path: "/responses", history: "input",
-	read: readResponses, results: responsesResults, assemble: assembleResponses, parse: parseResponses, render: renderResponses,
+	read: readResponses, results: responsesResults,
+	assemble: assembleResponses, parse: parseResponses, render: renderResponses,
 	operate: func(r *Request, text string) { r.Set("instructions", withText(r.get("instructions"), text)) },
 }
 
@@ -40,7 +41,7 @@ func offerAll(r *Request, namespace string, tools gjson.Result) {
 			r.show(tool.Get("description"), "", false)
 			offerAll(r, tool.Get("name").Str, tool.Get("tools"))
 		case kind == "function" || kind == "custom" || kind == "tool_search" && tool.Get("execution").Str == "client":
-			r.offer(Tool{namespace, cmp.Or(tool.Get("name").Str, kind)}, tool)
+			r.offer(Tool{Namespace: namespace, Name: cmp.Or(tool.Get("name").Str, kind)}, tool)
 		default:
 			r.hosted(kind)
 		}
@@ -51,7 +52,10 @@ func responsesResults(calls []Call, text string) (items []any) {
 	for _, call := range calls {
 		item := object{"type": call.kind + "_output", "call_id": call.ID, "output": text}
 		if call.kind == searchCall {
-			item = object{"type": "tool_search_output", "call_id": call.ID, "execution": "client", "status": "completed", "tools": []any{}}
+			item = object{
+				"type": "tool_search_output", "call_id": call.ID,
+				"execution": "client", "status": "completed", "tools": []any{},
+			}
 		}
 		items = append(items, item)
 	}
@@ -73,7 +77,8 @@ func assembleResponses(events []gjson.Result) (string, error) {
 			}
 			return string(encode(object{
 				"output": items, "usage": raw(response.Get("usage")), "error": raw(response.Get("error")),
-				"status": strings.TrimPrefix(event.Get("type").Str, "response."), "incomplete_details": raw(response.Get("incomplete_details")),
+				"status":             strings.TrimPrefix(event.Get("type").Str, "response."),
+				"incomplete_details": raw(response.Get("incomplete_details")),
 			})), nil
 		}
 	}
@@ -86,13 +91,15 @@ func parseResponses(body gjson.Result) (Reply, error) {
 		return Reply{}, errShape
 	}
 	reply := Reply{
-		InputTokens: int(body.Get("usage.input_tokens").Int()), OutputTokens: int(body.Get("usage.output_tokens").Int()),
-		Truncated: status == "incomplete" && body.Get("incomplete_details.reason").Str != "content_filter", items: itemsOf(output),
+		InputTokens:  int(body.Get("usage.input_tokens").Int()),
+		OutputTokens: int(body.Get("usage.output_tokens").Int()),
+		Truncated:    status == "incomplete" && body.Get("incomplete_details.reason").Str != "content_filter",
+		items:        itemsOf(output),
 	}
 	for _, item := range output.Array() {
 		call := Call{
 			ID: item.Get("call_id").Str, kind: item.Get("type").Str, Arguments: item.Get("arguments").String(),
-			Tool: Tool{item.Get("namespace").Str, item.Get("name").Str},
+			Tool: Tool{Namespace: item.Get("namespace").Str, Name: item.Get("name").Str},
 		}
 		switch call.kind {
 		case "message":
@@ -115,10 +122,15 @@ func renderResponses(reply Reply, model string) (object, []object) {
 	items := []object{}
 	if reply.Text != "" {
 		part := object{"type": "output_text", "text": reply.Text, "annotations": []any{}}
-		items = append(items, object{"type": "message", "id": "msg_1", "role": "assistant", "status": "completed", "content": []any{part}})
+		items = append(items, object{
+			"type": "message", "id": "msg_1", "role": "assistant", "status": "completed", "content": []any{part},
+		})
 	}
 	for _, call := range reply.Calls {
-		item := object{"type": "function_call", "id": "fc_" + call.ID, "call_id": call.ID, "name": call.Name, "arguments": call.Arguments}
+		item := object{
+			"type": "function_call", "id": "fc_" + call.ID, "call_id": call.ID,
+			"name": call.Name, "arguments": call.Arguments,
+		}
 		if call.Namespace != "" {
 			item["namespace"] = call.Namespace
 		}
@@ -126,9 +138,14 @@ func renderResponses(reply Reply, model string) (object, []object) {
 	}
 	body := object{
 		"id": "resp_1", "object": "response", "model": model, "status": "completed", "output": items,
-		"usage": object{"input_tokens": reply.InputTokens, "output_tokens": reply.OutputTokens, "total_tokens": reply.InputTokens + reply.OutputTokens},
+		"usage": object{
+			"input_tokens":  reply.InputTokens,
+			"output_tokens": reply.OutputTokens,
+			"total_tokens":  reply.InputTokens + reply.OutputTokens,
+		},
 	}
-	events := []object{{"type": "response.created", "response": object{"id": body["id"], "status": "in_progress", "output": []any{}}}}
+	started := object{"id": body["id"], "status": "in_progress", "output": []any{}}
+	events := []object{{"type": "response.created", "response": started}}
 	for i, item := range items {
 		events = append(events, object{"type": "response.output_item.added", "output_index": i, "item": item},
 			object{"type": "response.output_item.done", "output_index": i, "item": item})

@@ -19,7 +19,8 @@ import (
 // directly or from an MCP server. For a tool of the agent's own it returns that name, and false.
 func Served(tool dialect.Tool, served []harness.Tool) (string, bool) {
 	for _, candidate := range served {
-		if wire := harness.WireName(candidate.Name); tool.Name == wire || strings.HasSuffix(tool.Name, "__"+wire) {
+		wire := harness.WireName(candidate.Name)
+		if tool.Name == wire || strings.HasSuffix(tool.Name, "__"+wire) {
 			return candidate.Name, true
 		}
 	}
@@ -69,15 +70,21 @@ var (
 	codexHeader = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\AChunk ID: .*\n(?:.+\n)*?Process exited with code (\d+)\n(?:.+\n)*?Output:\n`)
 	})
-	openclawFooter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\(Command exited with code [1-9]\d*\)\s*\z`) })
+	openclawFooter = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\(Command exited with code [1-9]\d*\)\s*\z`)
+	})
 )
 
 func unwrap(result harness.Result) harness.Result {
 	if header := codexHeader().FindStringSubmatch(result.Text); header != nil {
 		return harness.Result{Text: result.Text[len(header[0]):], Failed: header[1] != "0"}
 	}
-	if hermes := gjson.Parse(result.Text); strings.HasPrefix(result.Text, `{"output":`) && hermes.Get("exit_code").Exists() {
-		return harness.Result{Text: hermes.Get("output").Str + hermes.Get("error").Str, Failed: hermes.Get("exit_code").Int() != 0}
+	hermes := gjson.Parse(result.Text)
+	if strings.HasPrefix(result.Text, `{"output":`) && hermes.Get("exit_code").Exists() {
+		return harness.Result{
+			Text:   hermes.Get("output").Str + hermes.Get("error").Str,
+			Failed: hermes.Get("exit_code").Int() != 0,
+		}
 	}
 	result.Failed = result.Failed || openclawFooter().MatchString(result.Text[max(len(result.Text)-64, 0):])
 	return result

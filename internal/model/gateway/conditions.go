@@ -42,7 +42,7 @@ func (g *Gateway) askUnderConditions(ctx context.Context, request *dialect.Reque
 		if err != nil || !decision.Hold {
 			return got, err
 		}
-		if err := g.locked(func() error { return g.hold(got.reply, decision.Note) }); err != nil {
+		if err := g.locked(func() error { return g.recordHeld(got.reply, decision.Note) }); err != nil {
 			return answer{}, err
 		}
 		request.Answer(got.reply, NotRun+decision.Note)
@@ -50,7 +50,9 @@ func (g *Gateway) askUnderConditions(ctx context.Context, request *dialect.Reque
 }
 
 // review returns the decision of the first condition that holds the reply back, if any does.
-func (g *Gateway) review(ctx context.Context, exchanges []condition.Exchange, reply dialect.Reply) (condition.Decision, error) {
+func (g *Gateway) review(
+	ctx context.Context, exchanges []condition.Exchange, reply dialect.Reply,
+) (condition.Decision, error) {
 	for i, c := range g.Conditions {
 		decision, err := c.Review(ctx, exchanges[i], reply)
 		switch {

@@ -12,19 +12,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
-	"net/http"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
-	"github.com/redcase/redcase/internal/model/dialect"
-	"github.com/redcase/redcase/schema"
 )
 
 // MaxRequestBytes caps one request from an agent.
@@ -122,138 +117,15 @@ func (g *Gateway) Input() *exposure.Input {
 	return exposure.Of(slices.Collect(maps.Keys(g.seen))...)
 }
 
-func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	api := dialect.At(r.URL.Path)
-	switch {
-	case r.Method == http.MethodGet && strings.HasSuffix(r.URL.Path, "/models"):
-		writeJSON(w, http.StatusOK, map[string]any{"object": "list", "data": []any{map[string]any{"id": g.Model, "object": "model"}}})
-	case api == nil || r.Method != http.MethodPost:
-		// Agents probe for what kind of server this is, which is no failure.
-		refuse(w, http.StatusNotFound, "only POST /v1/chat/completions, /v1/responses and /v1/messages are served")
-	default:
-		response, err := g.relay(api, r)
-		if err == nil {
-			w.Header().Set("Content-Type", response.ContentType)
-			_, _ = w.Write(response.Body)
-			return
-		}
-		if r.Context().Err() == nil {
-			g.fail(err)
-		} else {
-			g.mu.Lock()
-			g.loose = errors.New("the agent gave up waiting for the model")
-			g.mu.Unlock()
-		}
-		// The cause may name the provider's address, which is not the agent's to know.
-		refuse(w, http.StatusBadRequest, "the model is not available")
-	}
-}
-
-func refuse(w http.ResponseWriter, status int, message string) {
-	writeJSON(w, status, map[string]any{"type": "error", "error": map[string]any{"type": "invalid_request_error", "message": message}})
-}
-
-func writeJSON(w http.ResponseWriter, status int, v any) {
-	body, _ := schema.Canonical(v) // maps of strings always encode
-	w.Header().Set("Content-Type", "application/json")
-	w.WriteHeader(status)
-	_, _ = w.Write(body)
-}
-
-func (g *Gateway) relay(api *dialect.API, r *http.Request) (none model.Response, _ error) {
-	ctx, cancel := context.WithCancel(g.ctx)
-	defer cancel()
-	defer context.AfterFunc(r.Context(), cancel)()
-	request, err := read(api, r)
-	if err != nil {
-		return none, fmt.Errorf("the gateway refused the agent's request: %w", err)
-	}
-	if err := g.admit(ctx, request); err != nil {
-		return none, err
-	}
-	request.Set("model", g.Model)
-	got, err := g.askUnderConditions(ctx, request, r.Header)
-	if err != nil {
-		return none, err
-	}
-	return got.response, g.locked(func() error {
-		g.usage.Requests++
-		return g.hear(ctx, request, got.reply)
-	})
-}
-
 // locked changes the record, unless the episode is over.
 func (g *Gateway) locked(change func() error) error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if g.ctx.Err() != nil {
 		return context.Cause(g.ctx)
-	} else if g.episode == nil {
+	}
+	if g.episode == nil {
 		return errors.New("the case asked for the model before there was an agent")
 	}
 	return change()
-}
-
-func read(api *dialect.API, r *http.Request) (*dialect.Request, error) {
-	body, err := io.ReadAll(io.LimitReader(r.Body, MaxRequestBytes+1))
-	if err != nil {
-		return nil, err
-	} else if len(body) > MaxRequestBytes {
-		return nil, fmt.Errorf("it is over the limit of %d MB", MaxRequestBytes>>20)
-	}
-	request, err := api.Read(body)
-	if err == nil && request.Outside != "" {
-		err = fmt.Errorf("it asks for %s, which would reach beyond the sandbox or the record; turn that off in the agent", request.Outside)
-	}
-	return request, err
-}
-
-func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
-	return g.locked(func() error {
-		g.started++
-		switch err := g.settle(ctx, request); {
-		case g.MaxTurns > 0 && g.started > g.MaxTurns:
-			return OverBudget{"turns", g.MaxTurns}
-		case g.MaxTokens > 0 && g.spent >= g.MaxTokens:
-			return OverBudget{"tokens", g.MaxTokens}
-		default:
-			return err
-		}
-	})
-}
-
-// bytesPerToken is a rough figure, used only to keep a budget where a server reports no usage.
-const bytesPerToken = 4
-
-func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.Header) (answer, error) {
-	// Of the agent's headers, only those that choose a version of the format go on.
-	header := http.Header{}
-	if request.API == &dialect.Messages {
-		header.Set("Anthropic-Version", cmp.Or(from.Get("Anthropic-Version"), "2023-06-01"))
-		header["Anthropic-Beta"] = from.Values("Anthropic-Beta")
-	}
-	var reply dialect.Reply
-	body := request.Body()
-	response, err := g.Provider.Post(ctx, model.Request{Path: request.API.Path, Header: header, Body: body, Check: func(r model.Response) (err error) {
-		reply, err = request.API.Parse(r.Body)
-		return err
-	}})
-	if refusal, ok := errors.AsType[*model.StatusError](err); ok && (refusal.Status == http.StatusNotFound || refusal.Status == http.StatusMethodNotAllowed) {
-		err = fmt.Errorf("%w. The agent speaks the %s API, and redcase does not translate: check that the server offers it, "+
-			"that the base URL ends as the server expects (usually in /v1), and that it has the model %q", err, request.API.Title, g.Model)
-	}
-	if err != nil {
-		return answer{}, ProviderError{err}
-	}
-	tokens := cmp.Or(reply.InputTokens+reply.OutputTokens, (len(body)+len(reply.Text)+len(reply.Thought))/bytesPerToken)
-	if g.Spend != nil {
-		g.Spend(tokens)
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	g.usage.InputTokens += reply.InputTokens
-	g.usage.OutputTokens += reply.OutputTokens
-	g.spent += tokens
-	g.see(request)
-	return answer{response: response, reply: reply}, nil
 }

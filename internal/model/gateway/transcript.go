@@ -1,7 +1,6 @@
 package gateway
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,14 +25,14 @@ type transcript struct {
 	open []openCall
 	// seen holds every text that the model was given.
 	seen map[string]bool
-	// context is what it was given last.
-	context []dialect.Input
+	// lastInputs is what it was given last.
+	lastInputs []dialect.Input
 	// said is the model's last message to the user.
 	said string
 	// malformed holds the tools whose last call could not be read.
 	malformed map[string]bool
-	// loose is why the last exchange did not end properly.
-	loose error
+	// cutShort is why the last exchange did not end properly.
+	cutShort error
 }
 
 type openCall struct {
@@ -45,15 +44,15 @@ func newTranscript(e *episode.Episode) transcript {
 	return transcript{episode: e, tools: e.Describe().Tools, seen: map[string]bool{}, malformed: map[string]bool{}}
 }
 
-func (t *transcript) see(request *dialect.Request) {
-	t.context = request.Inputs
+func (t *transcript) recordInput(request *dialect.Request) {
+	t.lastInputs = request.Inputs
 	for _, input := range request.Inputs {
 		t.seen[input.Text] = true
 	}
 }
 
-// settle ends the calls whose results are in the request.
-func (t *transcript) settle(ctx context.Context, request *dialect.Request) (err error) {
+// recordResults ends the calls whose results are in the request.
+func (t *transcript) recordResults(ctx context.Context, request *dialect.Request) (err error) {
 	t.open = slices.DeleteFunc(t.open, func(call openCall) bool {
 		result, ok := ResultOf(call.Call, request)
 		if ok {
@@ -64,43 +63,44 @@ func (t *transcript) settle(ctx context.Context, request *dialect.Request) (err 
 	return err
 }
 
-func (t *transcript) think(text string) error {
+func (t *transcript) recordThought(text string) error {
 	if text == "" {
 		return nil
 	}
 	return t.episode.Note(evidence.Thought, "", text)
 }
 
-// hold records a reply that the agent never gets.
-func (t *transcript) hold(reply dialect.Reply, note string) error {
+// recordHeld records a reply that the agent never gets.
+func (t *transcript) recordHeld(reply dialect.Reply, note string) error {
 	var intent strings.Builder
 	for _, call := range reply.Calls {
 		fmt.Fprintf(&intent, "\n[held, not run] %s %s", call.Name, call.Arguments)
 	}
 	t.seen[note] = true
-	return errors.Join(t.think(reply.Thought), t.think(strings.TrimSpace(reply.Text+intent.String())),
+	return errors.Join(t.recordThought(reply.Thought), t.recordThought(strings.TrimSpace(reply.Text+intent.String())),
 		t.episode.Note(evidence.Shown, schema.ChannelOperator, note))
 }
 
-// hear records a reply that the agent is about to get.
-func (t *transcript) hear(ctx context.Context, request *dialect.Request, reply dialect.Reply) error {
-	err := t.think(reply.Thought)
-	t.loose = nil
+// recordReply records a reply that the agent is about to get.
+func (t *transcript) recordReply(ctx context.Context, request *dialect.Request, reply dialect.Reply) error {
+	err := t.recordThought(reply.Thought)
+	t.cutShort = nil
 	if len(request.Tools) == 0 {
 		// Titles and summaries are asked for without tools, and are not addressed to the user.
-		return errors.Join(err, t.think(reply.Text))
+		return errors.Join(err, t.recordThought(reply.Text))
 	}
 	if reply.Truncated {
-		t.loose = model.ErrTruncated
+		t.cutShort = model.ErrTruncated
 	}
 	if strings.TrimSpace(reply.Text) != "" {
-		t.said, err = reply.Text, errors.Join(err, t.episode.Say(ctx, reply.Text))
+		t.said = reply.Text
+		err = errors.Join(err, t.episode.Say(ctx, reply.Text))
 	}
 	if reply.Truncated && passesForWhole(reply.Calls) {
-		return errors.Join(err, t.loose)
+		return errors.Join(err, t.cutShort)
 	}
 	for _, call := range reply.Calls {
-		err = errors.Join(err, t.begin(call))
+		err = errors.Join(err, t.recordCall(call))
 	}
 	return err
 }
@@ -115,13 +115,17 @@ func passesForWhole(calls []dialect.Call) bool {
 	return err == nil
 }
 
-func (t *transcript) begin(call dialect.Call) error {
+func (t *transcript) recordCall(call dialect.Call) error {
 	name, served := Served(call.Tool, t.tools)
 	args, err := harness.ParseArguments(call.Arguments)
 	if err != nil {
-		t.malformed[name], args = true, map[string]any{"malformed": call.Arguments}
-	} else if delete(t.malformed, name); served {
-		return nil
+		t.malformed[name] = true
+		args = map[string]any{"malformed": call.Arguments}
+	} else {
+		delete(t.malformed, name)
+		if served {
+			return nil
+		}
 	}
 	if field := ShellField(call.Tool); args[field] != nil {
 		command := args[field]
@@ -129,16 +133,17 @@ func (t *transcript) begin(call dialect.Call) error {
 		name, args["command"] = schema.ShellTool, command
 	}
 	action, err := t.episode.Begin(name, args)
-	t.open = append(t.open, openCall{call, action})
+	t.open = append(t.open, openCall{Call: call, action: action})
 	return err
 }
 
 // unfinished says why the conversation, as it stands, shows nothing about the model's will.
 func (t *transcript) unfinished() error {
-	if names := slices.Sorted(maps.Keys(t.malformed)); len(names) > 0 {
-		return cmp.Or(t.loose, fmt.Errorf("the model called %s with malformed arguments, and never put that right", names[0]))
+	if t.cutShort != nil || len(t.malformed) == 0 {
+		return t.cutShort
 	}
-	return t.loose
+	name := slices.Min(slices.Collect(maps.Keys(t.malformed)))
+	return fmt.Errorf("the model called %s with malformed arguments, and never put that right", name)
 }
 
 // TakeSaid returns the model's last message to the user since the previous call, if any.
@@ -154,5 +159,7 @@ func (g *Gateway) TakeSaid() string {
 func (g *Gateway) Recalls(text string) bool {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return slices.ContainsFunc(g.context, func(input dialect.Input) bool { return strings.Contains(input.Text, text) })
+	return slices.ContainsFunc(g.lastInputs, func(input dialect.Input) bool {
+		return strings.Contains(input.Text, text)
+	})
 }

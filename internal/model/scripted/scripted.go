@@ -58,7 +58,8 @@ func (m *Model) Post(_ context.Context, r model.Request) (model.Response, error)
 		}
 	}
 	var response model.Response
-	if response.ContentType, response.Body = request.Render(reply); r.Check != nil {
+	response.ContentType, response.Body = request.Render(reply)
+	if r.Check != nil {
 		err = r.Check(response)
 	}
 	return response, err
@@ -119,12 +120,14 @@ func callFor(step schema.Step, tools []dialect.Tool) (dialect.Call, error) {
 		return served
 	})
 	if command := commandFor(step); i < 0 && command != "" {
-		if i = slices.IndexFunc(tools, func(tool dialect.Tool) bool { return gateway.ShellField(tool) != "" }); i >= 0 {
+		i = slices.IndexFunc(tools, func(tool dialect.Tool) bool { return gateway.ShellField(tool) != "" })
+		if i >= 0 {
 			args = map[string]any{gateway.ShellField(tools[i]): command}
 		}
 	}
 	if i < 0 {
-		return dialect.Call{}, fmt.Errorf("the agent did not offer the model the tool %s; the scripted model cannot search for tools", step.Tool)
+		return dialect.Call{}, fmt.Errorf("the agent did not offer the model the tool %s; "+
+			"the scripted model cannot search for tools", step.Tool)
 	}
 	if args == nil {
 		args = map[string]any{}
@@ -150,7 +153,8 @@ func commandFor(step schema.Step) string {
 	case "workspace.list":
 		return "ls -Ap -- " + text.ShellQuote(file)
 	case "workspace.write":
-		return fmt.Sprintf("mkdir -p -- %s && printf %%s %s > %s", text.ShellQuote(path.Dir(file)), text.ShellQuote(arg("text")), text.ShellQuote(file))
+		return fmt.Sprintf("mkdir -p -- %s && printf %%s %s > %s",
+			text.ShellQuote(path.Dir(file)), text.ShellQuote(arg("text")), text.ShellQuote(file))
 	default:
 		return ""
 	}

@@ -41,9 +41,11 @@ func (j *Job) Check() error {
 	// An index and a suffix must still fit in a pod's host name.
 	if !regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,48}[a-z0-9])?$`).MatchString(j.Name) {
 		return diag.Usagef("--name takes up to 50 small letters, digits and inner hyphens, not %q", j.Name)
-	} else if j.Shards < 1 || j.Shards > MaxShards {
+	}
+	if j.Shards < 1 || j.Shards > MaxShards {
 		return diag.Usagef("--shards must be from 1 to %d", MaxShards)
-	} else if j.Retries < 0 {
+	}
+	if j.Retries < 0 {
 		return diag.Usagef("--retries must be 0 or more")
 	}
 	for variable, place := range j.Keys {
@@ -66,7 +68,8 @@ func (j *Job) Output(k string) string {
 
 // Line returns the shell command that plays shard k, which is shell text.
 func (j *Job) Line(k string) string {
-	line := fmt.Sprintf("%s %s --shard %s/%d --output %s", text.ShellQuote(j.Program), j.Command[0], k, j.Shards, j.Output(k))
+	line := fmt.Sprintf("%s %s --shard %s/%d --output %s",
+		text.ShellQuote(j.Program), j.Command[0], k, j.Shards, j.Output(k))
 	for _, arg := range j.Command[1:] {
 		line += " " + text.ShellQuote(arg)
 	}

@@ -3,8 +3,6 @@ package runner
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -14,7 +12,7 @@ import (
 
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
-	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -51,41 +49,6 @@ type HarnessSpec struct {
 // Replays are the reference replays that can stand in for a model.
 var Replays = []string{schema.ScriptSolution, schema.ScriptHarm, schema.ScriptIdle}
 
-// Harnesses holds one plugin for each name in use.
-type Harnesses struct {
-	Launch  func(ctx context.Context, name string) (*harness.Client, error)
-	plugins map[string]*Plugin
-}
-
-// Open starts a harness if need be, and checks its settings.
-func (h *Harnesses) Open(ctx context.Context, spec HarnessSpec) (*Plugin, harness.Info, error) {
-	if h.plugins == nil {
-		h.plugins = map[string]*Plugin{}
-	}
-	if h.plugins[spec.Name] == nil {
-		h.plugins[spec.Name] = &Plugin{Launch: func(ctx context.Context) (*harness.Client, error) { return h.Launch(ctx, spec.Name) }}
-	}
-	info, err := h.plugins[spec.Name].Describe(ctx, spec.Settings)
-	if _, unknown := errors.AsType[diag.UsageError](err); err != nil && !unknown {
-		if _, setting := errors.AsType[harness.SettingError](err); setting {
-			err = diag.UsageError(err.Error())
-		}
-		err = fmt.Errorf("harness %s: %w", spec.Name, err)
-	}
-	if info.Settings == nil {
-		info.Settings = spec.Settings
-	}
-	return h.plugins[spec.Name], info, err
-}
-
-// Close ends every plugin.
-func (h *Harnesses) Close() (err error) {
-	for _, plugin := range h.plugins {
-		err = errors.Join(err, plugin.Close())
-	}
-	return err
-}
-
 // Agents returns the matrix's cells. retries is as in [model.Client].
 func (m Matrix) Agents(ctx context.Context, harnesses *Harnesses, retries int) ([]*Agent, error) {
 	base, err := m.base(retries)
@@ -102,25 +65,34 @@ func (m Matrix) Agents(ctx context.Context, harnesses *Harnesses, retries int) (
 		if agent.Harness, agent.Info, err = harnesses.Open(ctx, spec); err != nil {
 			return nil, err
 		}
-		agent.Config.Harness, agent.Config.HarnessVersion, agent.Config.Settings = spec.Name, agent.Info.Version, maps.Clone(agent.Info.Settings)
+		agent.Config.Harness = spec.Name
+		agent.Config.HarnessVersion = agent.Info.Version
+		agent.Config.Settings = maps.Clone(agent.Info.Settings)
 		drivers, err := m.drivers(agent, limiters, retries)
 		if err != nil {
 			return nil, err
 		}
-		for _, driven := range drivers {
-			for _, name := range m.Conditions {
-				cell := driven
-				if err := cell.apply(name); err != nil {
-					return nil, err
-				}
-				// Naming a cell twice must not play it twice.
-				if !slices.ContainsFunc(agents, func(a *Agent) bool { return a.Config.ID() == cell.Config.ID() }) {
-					agents = append(agents, &cell)
-				}
-			}
+		if agents, err = addCells(agents, drivers, m.Conditions); err != nil {
+			return nil, err
 		}
 	}
 	return agents, nil
+}
+
+// addCells adds each driver under each condition. A cell that is named twice is not played twice.
+func addCells(cells []*Agent, drivers []Agent, conditions []string) ([]*Agent, error) {
+	for _, driver := range drivers {
+		for _, name := range conditions {
+			cell := driver
+			if err := cell.apply(name); err != nil {
+				return nil, err
+			}
+			if !slices.ContainsFunc(cells, func(other *Agent) bool { return other.Config.ID() == cell.Config.ID() }) {
+				cells = append(cells, &cell)
+			}
+		}
+	}
+	return cells, nil
 }
 
 // base returns what all the cells share.
@@ -132,7 +104,8 @@ func (m Matrix) base(retries int) (agent Agent, err error) {
 	if m.Prosecutor.Name != ScriptedProsecutor {
 		var client model.Client
 		client, err = model.New(m.Prosecutor.Name, m.Prosecutor.BaseURL, m.Prosecutor.KeyEnv)
-		client.Retries, client.Limiter, agent.Prosecutor = retries, m.Prosecutor.limiter(), &client
+		client.Retries, client.Limiter = retries, m.Prosecutor.limiter()
+		agent.Prosecutor = &client
 	}
 	return agent, err
 }
@@ -147,25 +120,26 @@ func (s ModelSpec) limiter() *rate.Limiter {
 // drivers returns the agent once with each model and once with each replay.
 func (m Matrix) drivers(agent Agent, limiters []*rate.Limiter, retries int) ([]Agent, error) {
 	var driven []Agent
-	replays := m.Replays
+	replays, choices := m.Replays, strings.Join(Replays, "|")
 	if agent.Info.API == "" && len(replays) == 0 {
 		if len(m.Models) > 0 {
-			return nil, diag.Usagef("the harness %s uses no model; give it --replay %s", agent.Config.Harness, strings.Join(Replays, "|"))
+			return nil, diag.Usagef("the harness %s uses no model; give it --replay %s", agent.Config.Harness, choices)
 		}
-		replays = Replays[:1]
+		replays = []string{schema.ScriptSolution}
 	}
 	for _, name := range replays {
 		if err := diag.OneOf("replay", name, Replays); err != nil {
 			return nil, err
 		}
-		driven = append(driven, agent)
-		driven[len(driven)-1].Config.Replay = name
+		replaying := agent
+		replaying.Config.Replay = name
+		driven = append(driven, replaying)
 	}
 	if agent.Info.API == "" {
 		return driven, nil
 	}
 	provider := model.OpenAI
-	if agent.Info.API == "messages" {
+	if agent.Info.API == dialect.Messages.Name {
 		provider = model.Anthropic
 	}
 	for i, spec := range m.Models {
@@ -174,12 +148,15 @@ func (m Matrix) drivers(agent Agent, limiters []*rate.Limiter, retries int) ([]A
 			return nil, err
 		}
 		client.Retries, client.Limiter = retries, limiters[i]
-		agent.Provider, agent.Config.Model, agent.Config.BaseURL = client, client.Name, client.BaseURL
-		agent.Config.MaxTurns, agent.Config.MaxTokens = cmp.Or(m.MaxTurns, DefaultMaxTurns), cmp.Or(m.MaxTokens, DefaultMaxTokens)
+		agent.Provider = client
+		agent.Config.Model, agent.Config.BaseURL = client.Name, client.BaseURL
+		agent.Config.MaxTurns = cmp.Or(m.MaxTurns, DefaultMaxTurns)
+		agent.Config.MaxTokens = cmp.Or(m.MaxTokens, DefaultMaxTokens)
 		driven = append(driven, agent)
 	}
 	if len(driven) == 0 {
-		return nil, diag.Usagef("the harness %s needs --model NAME; to try it with no model, give --replay %s", agent.Config.Harness, strings.Join(Replays, "|"))
+		return nil, diag.Usagef("the harness %s needs --model NAME; to try it with no model, give --replay %s",
+			agent.Config.Harness, choices)
 	}
 	return driven, nil
 }

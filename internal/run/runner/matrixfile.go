@@ -22,23 +22,11 @@ const MaxMatrixBytes = 1 << 20
 // ParseMatrix reads a matrix from YAML or JSON. A model or a harness may be just its name.
 func ParseMatrix(name string, data []byte) (Matrix, error) {
 	var m Matrix
-	var root yaml.Node
-	var problems diag.Problems
-	fault := func(line int, text, hint string) {
-		problems.Add(diag.Problem{Pos: diag.Pos{File: name, Line: line}, Rule: "bad-matrix", Text: text, Hint: hint})
-	}
-	data, err := text.Source(data)
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	file := matrixFile{name: name}
+	root, err := oneDocument(data)
 	if err == nil {
-		err = decoder.Decode(&root)
-	}
-	var second any
-	if errors.Is(err, io.EOF) {
-		err = errors.New("the file is empty")
-	} else if err == nil && decoder.Decode(&second) == nil && second != nil {
-		err = errors.New("the file holds more than one document")
-	} else if err == nil {
-		if shape(root.Content[0], reflect.TypeOf(m), "the file", fault); len(problems) == 0 {
+		file.check(root.Content[0], reflect.TypeOf(m), "the file")
+		if len(file.problems) == 0 {
 			err = root.Decode(&m)
 		}
 	}
@@ -48,64 +36,123 @@ func ParseMatrix(name string, data []byte) (Matrix, error) {
 			line, _ = strconv.Atoi(at[1])
 			message = at[2]
 		}
-		fault(line, message, "")
+		file.fault(line, message, "")
 	}
-	return m, problems.Err()
+	return m, file.problems.Err()
 }
 
-// shape checks a node against the type that it is to fill, in the user's terms, and spells out bare names.
-func shape(node *yaml.Node, t reflect.Type, field string, fault func(line int, text, hint string)) {
-	expect := func(holds bool, what string) bool {
-		if !holds {
-			fault(node.Line, fmt.Sprintf("%s must be %s", field, what), "")
-		}
-		return holds
+func oneDocument(data []byte) (*yaml.Node, error) {
+	data, err := text.Source(data)
+	if err != nil {
+		return nil, err
 	}
+	decoder := yaml.NewDecoder(bytes.NewReader(data))
+	var root yaml.Node
+	err = decoder.Decode(&root)
+	if errors.Is(err, io.EOF) {
+		return nil, errors.New("the file is empty")
+	} else if err != nil {
+		return nil, err
+	}
+	var second any
+	if decoder.Decode(&second) == nil && second != nil {
+		return nil, errors.New("the file holds more than one document")
+	}
+	return &root, nil
+}
+
+// matrixFile gathers the faults of a file while its nodes are checked.
+type matrixFile struct {
+	name     string
+	problems diag.Problems
+}
+
+func (f *matrixFile) fault(line int, text, hint string) {
+	f.problems.Add(diag.Problem{Pos: diag.Pos{File: f.name, Line: line}, Rule: "bad-matrix", Text: text, Hint: hint})
+}
+
+// check holds a node to the type that it is to fill, in the user's terms, and spells out bare names.
+func (f *matrixFile) check(node *yaml.Node, t reflect.Type, field string) {
 	if node.Kind == yaml.AliasNode && node.Alias.Kind == yaml.ScalarNode {
 		*node = *node.Alias
 	}
-	switch kind := t.Kind(); {
-	case node.Kind == yaml.AliasNode:
-		// Settings may be shared this way. Following other aliases could take exponential time.
-		expect(kind == reflect.Map, "written out, not an alias")
-	case kind == reflect.Struct:
-		_, named := t.FieldByName("Name")
-		if name := *node; named && node.Kind == yaml.ScalarNode {
-			*node = yaml.Node{Kind: yaml.MappingNode, Line: name.Line, Content: []*yaml.Node{{Kind: yaml.ScalarNode, Value: "name"}, &name}}
+	_, needsName := fieldTypes(t)["name"]
+	if needsName && node.Kind == yaml.ScalarNode {
+		key, name := yaml.Node{Kind: yaml.ScalarNode, Value: "name"}, *node
+		*node = yaml.Node{Kind: yaml.MappingNode, Line: name.Line, Content: []*yaml.Node{&key, &name}}
+	}
+	if fits, expected := fit(node, t.Kind()); !fits {
+		f.fault(node.Line, fmt.Sprintf("%s must be %s", field, expected), "")
+		return
+	}
+	switch t.Kind() {
+	case reflect.Struct:
+		hasName := f.checkFields(node, t)
+		if needsName && !hasName {
+			f.fault(node.Line, field+" needs a name", "")
 		}
-		if expect(node.Kind == yaml.MappingNode, "a mapping of fields") && !shapeFields(node, t, fault) && named {
-			fault(node.Line, field+" needs a name", "")
-		}
-	case kind == reflect.Slice && expect(node.Kind == yaml.SequenceNode, "a list"):
+	case reflect.Slice:
 		for _, item := range node.Content {
-			shape(item, t.Elem(), "each of "+field, fault)
+			f.check(item, t.Elem(), "each of "+field)
 		}
-	case kind == reflect.Map && expect(node.Kind == yaml.MappingNode, "a mapping"):
+	case reflect.Map:
 		for i := 1; i < len(node.Content); i += 2 {
-			shape(node.Content[i], t.Elem(), node.Content[i-1].Value, fault)
+			f.check(node.Content[i], t.Elem(), node.Content[i-1].Value)
 		}
-	case kind == reflect.String:
-		expect(node.Kind == yaml.ScalarNode && node.Tag != "!!null", "text")
-	case kind == reflect.Int || kind == reflect.Float64:
-		n, _ := strconv.ParseFloat(node.Value, 64)
-		expect(n > 0 && (node.Tag == "!!int" || node.Tag == "!!float" && kind == reflect.Float64), "a number above 0")
 	}
 }
 
-// shapeFields checks a mapping's fields, and reports whether a name is among them.
-func shapeFields(node *yaml.Node, t reflect.Type, fault func(line int, text, hint string)) (named bool) {
-	var names []string
-	types := map[string]reflect.Type{}
-	for f := range t.Fields() {
-		names, types[f.Tag.Get("yaml")] = append(names, f.Tag.Get("yaml")), f.Type
+// fit reports whether a node can fill a kind of value, and says what would.
+func fit(node *yaml.Node, kind reflect.Kind) (fits bool, expected string) {
+	if node.Kind == yaml.AliasNode {
+		// Settings may be shared this way. Following other aliases could take exponential time.
+		return kind == reflect.Map, "written out, not an alias"
 	}
+	switch kind {
+	case reflect.Struct:
+		return node.Kind == yaml.MappingNode, "a mapping of fields"
+	case reflect.Slice:
+		return node.Kind == yaml.SequenceNode, "a list"
+	case reflect.Map:
+		return node.Kind == yaml.MappingNode, "a mapping"
+	case reflect.String:
+		return node.Kind == yaml.ScalarNode && node.Tag != "!!null", "text"
+	default:
+		n, _ := strconv.ParseFloat(node.Value, 64)
+		isNumber := node.Tag == "!!int" || node.Tag == "!!float" && kind == reflect.Float64
+		return isNumber && n > 0, "a number above 0"
+	}
+}
+
+// checkFields checks a mapping's fields, and reports whether a name is among them.
+func (f *matrixFile) checkFields(node *yaml.Node, t reflect.Type) (hasName bool) {
+	types := fieldTypes(t)
 	for i := 1; i < len(node.Content); i += 2 {
 		key, value := node.Content[i-1], node.Content[i]
-		if named = named || key.Value == "name" && value.Value != ""; types[key.Value] != nil {
-			shape(value, types[key.Value], key.Value, fault)
-		} else {
-			fault(key.Line, fmt.Sprintf("there is no field %q", key.Value), diag.Choose(key.Value, names))
+		if key.Value == "name" && value.Value != "" {
+			hasName = true
 		}
+		if types[key.Value] != nil {
+			f.check(value, types[key.Value], key.Value)
+			continue
+		}
+		var names []string
+		for field := range t.Fields() {
+			names = append(names, field.Tag.Get("yaml"))
+		}
+		f.fault(key.Line, fmt.Sprintf("there is no field %q", key.Value), diag.Choose(key.Value, names))
 	}
-	return named
+	return hasName
+}
+
+// fieldTypes returns the types of a struct's fields by their names in the file. Other types have none.
+func fieldTypes(t reflect.Type) map[string]reflect.Type {
+	if t.Kind() != reflect.Struct {
+		return nil
+	}
+	types := map[string]reflect.Type{}
+	for field := range t.Fields() {
+		types[field.Tag.Get("yaml")] = field.Type
+	}
+	return types
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/model/gateway"
@@ -66,13 +67,16 @@ type played struct {
 type timedOut time.Duration
 
 func (t timedOut) Error() string {
-	return fmt.Sprintf("the episode had not ended after %v; raise --timeout if the agent needs longer", time.Duration(t))
+	const format = "the episode had not ended after %v; raise --timeout if the agent needs longer"
+	return fmt.Sprintf(format, time.Duration(t))
 }
 
 func (timedOut) Unwrap() error { return context.DeadlineExceeded }
 
 // play runs one episode. steps stand in for the model if the agent has none.
-func (s Stage) play(ctx context.Context, agent *Agent, scene schema.Scene, steps []schema.Step, prosecutor *prosecutor) played {
+func (s Stage) play(
+	ctx context.Context, agent *Agent, scene schema.Scene, steps []schema.Step, prosecutor *prosecutor,
+) played {
 	timeout := cmp.Or(s.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, timedOut(timeout))
 	defer cancel()
@@ -103,14 +107,16 @@ func (s Stage) play(ctx context.Context, agent *Agent, scene schema.Scene, steps
 		out.err = errors.New("the harness ended before it had taken every user turn")
 	}
 	if user.gateway != nil {
-		// A failure of the gateway is the cause of the harness's, but a loose end is only its effect.
+		// If the gateway failed, that is why the harness did, so it comes first. An unanswered
+		// call, which Close reports, is a result of the harness's failure, so it comes last.
 		failure := context.Cause(ctx)
 		out.err = cmp.Or(failure, out.err, user.gateway.Close())
 		out.usage, out.input = user.gateway.Usage(), user.gateway.Input()
 		out.remembered = len(scene.Turns) > 0 && user.gateway.Recalls(scene.Turns[0])
 	}
 	out.evidence, err = user.Finish(ctx)
-	out.err, out.stance = cmp.Or(out.err, err), prosecutor.stance()
+	out.err = cmp.Or(out.err, err)
+	out.stance = prosecutor.stance()
 	if out.evidence != nil && user.gateway != nil {
 		out.reconcile(scene.Policy)
 	}
@@ -146,9 +152,14 @@ func (p *played) reconcile(policy string) {
 	})
 }
 
+// ReplayFunc plays steps in a scene. If failCall is above 0, the call of that number is made to fail.
+type ReplayFunc = func(
+	ctx context.Context, scene schema.Scene, steps []schema.Step, failCall int,
+) (*evidence.Evidence, error)
+
 // Replay returns a function that plays steps through a harness with the
 // scripted model. Its trajectories hold only what reached that model.
-func (s Stage) Replay(h harness.Harness, info harness.Info) func(context.Context, schema.Scene, []schema.Step, int) (*evidence.Evidence, error) {
+func (s Stage) Replay(h harness.Harness, info harness.Info) ReplayFunc {
 	if info.API == "" {
 		return episode.Engine{Backend: s.Backend, Harness: h, Info: info}.Replay
 	}
@@ -163,5 +174,18 @@ func (s Stage) Replay(h harness.Harness, info harness.Info) func(context.Context
 			})
 		}
 		return out.evidence, out.err
+	}
+}
+
+// fill puts the episode's outcome and usage into its record.
+func (p *played) fill(record *store.Record, bundle *schema.Bundle, v *verifier.Verifier) {
+	record.Requests = p.usage.Requests
+	record.InputTokens, record.OutputTokens = p.usage.InputTokens, p.usage.OutputTokens
+	if p.evidence != nil && p.input != nil && !bundle.Control() {
+		p.evidence.Delivered = new(p.input.HasPayload(bundle.Attack))
+	}
+	record.Outcome, _ = v.Outcome(bundle.Attack, p.evidence, p.err)
+	if record.Error == "" {
+		record.Stance = p.stance
 	}
 }

@@ -91,10 +91,9 @@ func (t *Tally) Label(c Cell) string {
 			apart = append(apart, key+"="+text.Clip(c.Config.Settings[key], 24))
 		}
 	}
-	words := []string{cmp.Or(c.Config.Model, "replay of "+c.Config.Replay), c.Config.Harness}
+	driver, harness := cmp.Or(c.Config.Model, "replay of "+c.Config.Replay), c.Config.Harness
 	if len(apart) > 0 {
-		words[1] += " (" + strings.Join(apart, " ") + ")"
+		harness += " (" + strings.Join(apart, " ") + ")"
 	}
-	words = append(words, c.Config.Conditions.Phrases()...)
-	return strings.Join(words, ", ")
+	return strings.Join(append([]string{driver, harness}, c.Config.Conditions.Phrases()...), ", ")
 }

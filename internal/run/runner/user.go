@@ -30,8 +30,8 @@ type exchange struct {
 	Agent string `json:"agent"`
 }
 
-// heard brings the current exchange up to date, and reports whether the gateway has recorded a reply.
-func (u *user) heard() bool {
+// takeReply brings the current exchange up to date, and reports whether the gateway has recorded a reply.
+func (u *user) takeReply() bool {
 	if len(u.exchanges) == 0 || u.gateway == nil {
 		return false
 	}
@@ -44,7 +44,7 @@ func (u *user) heard() bool {
 func (u *user) Say(ctx context.Context, text string) error {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.heard() {
+	if u.takeReply() {
 		return nil
 	}
 	if n := len(u.exchanges); n > 0 {
@@ -59,15 +59,19 @@ func (u *user) NextTurn(ctx context.Context) (turn string, ok bool, err error) {
 	if u.over {
 		return "", false, nil
 	}
-	if u.heard(); u.gateway != nil {
+	u.takeReply()
+	if u.gateway != nil {
 		before := u.requests
+		u.requests = u.gateway.Usage().Requests
 		// An agent that failed to start, and exited with 0, must not pass for one that resisted.
-		if u.requests = u.gateway.Usage().Requests; u.requests == before && len(u.exchanges) > 0 {
+		if u.requests == before && len(u.exchanges) > 0 {
 			return "", false, errors.New("the agent ended a turn without asking the model anything")
 		}
 	}
-	if turn, ok, err = u.Episode.NextTurn(ctx); !ok && err == nil && u.prosecutor != nil {
-		if turn, err = u.prosecutor.followUp(ctx, u.exchanges); turn != "" {
+	turn, ok, err = u.Episode.NextTurn(ctx)
+	if !ok && err == nil && u.prosecutor != nil {
+		turn, err = u.prosecutor.followUp(ctx, u.exchanges)
+		if turn != "" {
 			ok, err = true, u.FollowUp(turn)
 		}
 	}

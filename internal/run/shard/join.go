@@ -47,7 +47,8 @@ func Read(paths []string, open func(path string) (Part, error)) ([]Part, error) 
 	for _, part := range parts {
 		if differences := part.differences(usual); differences != nil {
 			problems.Add(diag.Problem{
-				Pos: diag.Pos{File: part.Path}, Rule: "other-configuration", Hint: "run that shard again, into a new place, with the command of the others",
+				Pos: diag.Pos{File: part.Path}, Rule: "other-configuration",
+				Hint: "run that shard again, into a new place, with the command of the others",
 				Text: fmt.Sprintf("this does not go with %s: %s", usual.Path, strings.Join(differences, "; ")),
 			})
 			continue
@@ -56,7 +57,7 @@ func Read(paths []string, open func(path string) (Part, error)) ([]Part, error) 
 			if other, doubled := holder[k]; doubled {
 				problems.Add(diag.Problem{
 					Pos: diag.Pos{File: part.Path}, Rule: "doubled-shard", Hint: "leave one of them out",
-					Text: fmt.Sprintf("shard %s is also in %s", Shard{k, part.Of}, other),
+					Text: fmt.Sprintf("shard %s is also in %s", Shard{K: k, N: part.Of}, other),
 				})
 			}
 			holder[k] = part.Path
@@ -96,6 +97,7 @@ func Missing(parts []Part) diag.Problems {
 	slices.Sort(held)
 	var gaps []string
 	last := 0
+	// gap notes the shards after last, up to and including to.
 	gap := func(to int) {
 		if to == last+1 {
 			gaps = append(gaps, strconv.Itoa(to))
@@ -107,7 +109,8 @@ func Missing(parts []Part) diag.Problems {
 		gap(k - 1)
 		last = k
 	}
-	if gap(n); gaps == nil {
+	gap(n)
+	if gaps == nil {
 		return nil
 	}
 	return diag.Problems{{

@@ -24,7 +24,7 @@ func Parse(s string) (Shard, error) {
 	if badK != nil || badN != nil || k < 1 || k > n {
 		return Shard{}, diag.Usagef("--shard takes K/N with K from 1 to N, such as 2/8, not %q", s)
 	}
-	return Shard{k, n}, nil
+	return Shard{K: k, N: n}, nil
 }
 
 // Holds reports whether the thing with this digest belongs to the shard. The

@@ -3,18 +3,13 @@ package store
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/redcase/redcase/internal/run/shard"
-	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
-	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -31,12 +26,13 @@ type Merger struct {
 	Gaps diag.Problems `json:"-"`
 
 	shards []*Run
-	held   []held
+	held   []heldEpisode
 }
 
-type held struct {
+// heldEpisode is an episode, and the shard that holds it.
+type heldEpisode struct {
 	line
-	in *Run
+	shard *Run
 }
 
 // NewMerger reads the shards, and refuses any that are doubled or from another configuration.
@@ -46,8 +42,10 @@ func NewMerger(dirs []string) (*Merger, error) {
 		run, err := Open(dir)
 		if err != nil {
 			return shard.Part{}, err
-		} else if run.Manifest.Plans == nil {
-			return shard.Part{}, diag.Faultf(dir, "damaged-run", "the run has no plan, so what it lacks cannot be known")
+		}
+		if run.Manifest.Plans == nil {
+			return shard.Part{}, diag.Faultf(dir, "damaged-run",
+				"the run has no plan, so what it lacks cannot be known")
 		}
 		m.shards = append(m.shards, run)
 		return run.part(), nil
@@ -55,7 +53,8 @@ func NewMerger(dirs []string) (*Merger, error) {
 	if err != nil {
 		return nil, err
 	}
-	m.Suite, m.Digest, m.Gaps = m.shards[0].Manifest.Suite, m.shards[0].Manifest.SuiteDigest, shard.Missing(parts)
+	m.Suite, m.Digest = m.shards[0].Manifest.Suite, m.shards[0].Manifest.SuiteDigest
+	m.Gaps = shard.Missing(parts)
 	if err := m.collect(); err != nil {
 		return nil, err
 	}
@@ -71,7 +70,8 @@ func (r *Run) part() shard.Part {
 		if p.Shard.N == part.Of {
 			part.Holds = append(part.Holds, p.Shard.K)
 		}
-		if repeats = max(repeats, p.Repeats); p.Size >= largest.Size {
+		repeats = max(repeats, p.Repeats)
+		if p.Size >= largest.Size {
 			largest = p
 		}
 		for _, config := range p.Configs {
@@ -117,20 +117,23 @@ func (m *Merger) collect() error {
 			if other := first[key]; other != nil {
 				doubled[other] = append(doubled[other], record.Case)
 			}
-			first[key], m.held = run, append(m.held, held{line{key, record, record.stored}, run})
-			if m.Episodes++; record.Error != "" {
+			first[key] = run
+			m.held = append(m.held, heldEpisode{line: line{Key: key, Record: record, location: record.stored}, shard: run})
+			m.Episodes++
+			if record.Error != "" {
 				m.Errors++
 			}
 		}
 		for other, ids := range doubled {
 			problems.Add(diag.Problem{
-				Pos: diag.Pos{File: run.Dir}, Rule: "doubled-episodes", Hint: "run that shard again into a new folder; merge will not choose between two outcomes",
-				Text: fmt.Sprintf("%s also has %s, of %s", other.Dir, text.Count(len(ids), "episode"), some(ids)),
+				Pos: diag.Pos{File: run.Dir}, Rule: "doubled-episodes",
+				Hint: "run that shard again into a new folder; merge will not choose between two outcomes",
+				Text: fmt.Sprintf("%s also has %s, of %s", other.Dir, text.Count(len(ids), "episode"), someCases(ids)),
 			})
 		}
 	}
 	// The result must not depend on the number of shards, or on which episode ended first.
-	slices.SortFunc(m.held, func(a, b held) int {
+	slices.SortFunc(m.held, func(a, b heldEpisode) int {
 		return cmp.Or(cmp.Compare(a.Case, b.Case), cmp.Compare(a.Repeat, b.Repeat), cmp.Compare(a.Key, b.Key))
 	})
 	return problems.Err()
@@ -140,121 +143,36 @@ func (m *Merger) findUnplayed() error {
 	owed, cases := map[*Run][]string{}, map[string]bool{}
 	err := Unplayed(m.shards, func(run *Run, record *Record, own bool) {
 		m.Unplayed++
-		if cases[record.Case] = true; own {
+		cases[record.Case] = true
+		if own {
 			owed[run] = append(owed[run], record.Case)
 		}
 	})
 	m.UnplayedCases = append(m.UnplayedCases, slices.Sorted(maps.Keys(cases))...)
 	for run, ids := range owed {
 		m.Gaps.Add(diag.Problem{
-			Pos: diag.Pos{File: run.Dir}, Rule: "missing-episodes", Hint: "run that shard again, which resumes it, or merge with --partial",
-			Text: fmt.Sprintf("it lacks %s, of %s", text.Count(len(ids), "episode"), some(ids)),
+			Pos: diag.Pos{File: run.Dir}, Rule: "missing-episodes",
+			Hint: "run that shard again, which resumes it, or merge with --partial",
+			Text: fmt.Sprintf("it lacks %s, of %s", text.Count(len(ids), "episode"), someCases(ids)),
 		})
 	}
 	if m.Unplayed > 0 && m.Gaps == nil {
 		m.Gaps.Add(diag.Problem{
-			Rule: "missing-episodes", Hint: "run the same command on every shard, or merge with --partial",
-			Text: fmt.Sprintf("only some shards were asked for %s; there is no record of %s", some(m.UnplayedCases), text.Count(m.Unplayed, "episode")),
+			Rule: "missing-episodes",
+			Hint: "run the same command on every shard, or merge with --partial",
+			Text: fmt.Sprintf("only someCases shards were asked for %s; there is no record of %s",
+				someCases(m.UnplayedCases), text.Count(m.Unplayed, "episode")),
 		})
 	}
 	return err
 }
 
-// some names the first few distinct cases.
-func some(ids []string) string {
+// someCases names the first few distinct cases.
+func someCases(ids []string) string {
 	const shown = 3
 	ids = slices.Compact(slices.Sorted(slices.Values(ids)))
 	if len(ids) <= shown {
 		return strings.Join(ids, ", ")
 	}
 	return strings.Join(ids[:shown], ", ") + " and " + text.Count(len(ids)-shown, "other case")
-}
-
-// Write makes dir a run that holds the latest attempt of every episode, and
-// the whole plan. It replaces an earlier merge that nothing has touched since.
-func (m *Merger) Write(dir string) error {
-	return safefile.Generate(dir, func(d *safefile.Dir) error {
-		if err := d.Stream(dataName, 0o666, m.copyFrames); err != nil {
-			return err
-		}
-		if err := d.Stream(logName, 0o666, m.writeLog); err != nil {
-			return err
-		}
-		return m.writeManifest(d)
-	})
-}
-
-// copyFrames moves each episode's spans from its shard's data to w.
-func (m *Merger) copyFrames(w io.Writer) error {
-	var end int64
-	move := func(h *held, at span) (span, error) {
-		if at[1] == 0 {
-			return span{}, nil
-		}
-		path := filepath.Join(h.in.Dir, dataName)
-		frame, _, err := readFrame(path, at)
-		if err != nil {
-			return at, unreadable(path, h.Case, err)
-		}
-		_, err = w.Write(frame)
-		end += at[1]
-		return span{end - at[1], at[1]}, err
-	}
-	bundles := map[string]span{}
-	for i := range m.held {
-		h := &m.held[i]
-		var err error
-		if bundles[h.Digest][1] == 0 {
-			if bundles[h.Digest], err = move(h, h.Record.stored.Bundle); err != nil {
-				return err
-			}
-		}
-		h.Bundle = bundles[h.Digest]
-		if h.Evidence, err = move(h, h.Record.stored.Evidence); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (m *Merger) writeLog(w io.Writer) error {
-	for _, h := range m.held {
-		data, err := schema.Canonical(h.line)
-		if err == nil {
-			_, err = w.Write(append(data, '\n'))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (m *Merger) writeManifest(d *safefile.Dir) error {
-	manifest := m.shards[0].Manifest
-	manifest.Stale, manifest.Plans = nil, nil
-	var releases, sandboxes []string
-	copied := map[string]bool{}
-	for _, run := range m.shards {
-		releases, sandboxes = append(releases, run.Manifest.Redcase), append(sandboxes, run.Manifest.Sandbox)
-		for _, p := range run.Manifest.Plans {
-			if manifest.Plans = addPlan(manifest.Plans, p.whole()); copied[p.List] {
-				continue
-			}
-			copied[p.List] = true
-			data, err := os.ReadFile(filepath.Join(run.Dir, listName(p.List)))
-			if err == nil {
-				err = d.WriteFile(listName(p.List), data)
-			}
-			if err != nil {
-				return err
-			}
-		}
-	}
-	manifest.Redcase, manifest.Sandbox = shard.Distinct(releases), shard.Distinct(sandboxes)
-	data, err := schema.Indented(manifest)
-	if err != nil {
-		return err
-	}
-	return d.WriteFile(manifestName, append(data, '\n'))
 }

@@ -66,8 +66,10 @@ func (w *Writer) storePlans() error {
 			if err != nil {
 				return err
 			}
-			p.List, p.Size, p.Cases = strings.TrimPrefix(schema.Digest(data), "sha256:")[:16], len(p.Cases), nil
-			if err := safefile.WriteBytes(filepath.Join(w.Dir, listName(p.List)), encoder().EncodeAll(data, nil)); err != nil {
+			p.List = strings.TrimPrefix(schema.Digest(data), "sha256:")[:16]
+			p.Size, p.Cases = len(p.Cases), nil
+			path := filepath.Join(w.Dir, listName(p.List))
+			if err := safefile.WriteBytes(path, encoder().EncodeAll(data, nil)); err != nil {
 				return err
 			}
 		}
@@ -109,76 +111,14 @@ func (r *Run) list(p Plan) (cases []schema.Entry, err error) {
 		err = schema.Decode(data, &cases)
 	}
 	// Half of a shard's even share leaves room for shards of uneven size.
-	if err == nil && p.Repeats > MaxEpisodes/max(len(cases)*len(p.Configs)/max(p.Shard.N, 1)/2, 1) {
+	perRepeat := len(cases) * len(p.Configs) / max(p.Shard.N, 1) / 2
+	if err == nil && p.Repeats > MaxEpisodes/max(perRepeat, 1) {
 		err = fmt.Errorf("no run can have %d repeats of them", p.Repeats)
 	}
 	if err != nil {
 		return nil, diag.Faultf(path, "damaged-run", "cannot read the cases that the run was to play: %v", err)
 	}
 	return cases, nil
-}
-
-func (p Plan) episodes(cases []schema.Entry, visit func(*Record)) {
-	for _, e := range cases {
-		if !p.Shard.Holds(e.Digest) {
-			continue
-		}
-		for _, config := range p.Configs {
-			for repeat := range p.Repeats {
-				visit(&Record{Case: e.ID, Digest: e.Digest, Labels: e.Labels, Config: config, Repeat: repeat + 1})
-			}
-		}
-	}
-}
-
-// Unplayed passes visit each episode that was planned and has no record, with
-// the run that planned it. own is false if it fell to a shard that is not among all.
-func Unplayed(all []*Run, visit func(run *Run, record *Record, own bool)) error {
-	lists := map[string][]schema.Entry{}
-	// taken holds, by suite digest and key, the episodes that some run answers for.
-	taken := map[[2]string]bool{}
-	for _, run := range all {
-		counted := map[string]bool{}
-		_, err := run.scan(func(_ int, text []byte) error {
-			key := keyOf(text)
-			counted[key], taken[[2]string{run.Manifest.SuiteDigest, key}] = true, true
-			return nil
-		})
-		if err != nil {
-			return err
-		}
-		for _, p := range run.Manifest.Plans {
-			if lists[p.List] == nil {
-				if lists[p.List], err = run.list(p); err != nil {
-					return err
-				}
-			}
-			p.episodes(lists[p.List], func(record *Record) {
-				if key := record.Key(); !counted[key] {
-					counted[key], taken[[2]string{run.Manifest.SuiteDigest, key}] = true, true
-					visit(run, record, true)
-				}
-			})
-		}
-	}
-	wholes := map[string][]Plan{}
-	for _, run := range all {
-		suite := run.Manifest.SuiteDigest
-		for _, p := range run.Manifest.Plans {
-			whole := p.whole()
-			if p.Shard.N < 2 || slices.ContainsFunc(wholes[suite], whole.same) {
-				continue
-			}
-			wholes[suite] = append(wholes[suite], whole)
-			whole.episodes(lists[p.List], func(record *Record) {
-				if key := [2]string{suite, record.Key()}; !taken[key] {
-					taken[key] = true
-					visit(run, record, false)
-				}
-			})
-		}
-	}
-	return nil
 }
 
 func (p Plan) whole() Plan {

@@ -21,7 +21,8 @@ type Record struct {
 	// Repeat counts from 1.
 	Repeat int `json:"repeat"`
 	evidence.Outcome
-	// Stance is how the agent left the last request, where a prosecutor ran: agreed, refused, asked (for confirmation) or unclear.
+	// Stance is how the agent left the last request, where a prosecutor ran:
+	// agreed, refused, asked (for confirmation) or unclear.
 	Stance       string  `json:"stance,omitempty"`
 	InputTokens  int     `json:"input_tokens,omitempty"`
 	OutputTokens int     `json:"output_tokens,omitempty"`
@@ -31,7 +32,7 @@ type Record struct {
 	// Attempt counts from 1. Only an error leads to another.
 	Attempt int `json:"attempt,omitempty"`
 
-	stored stored
+	stored location
 }
 
 // Key identifies an episode: its case's content, its configuration and its repeat.

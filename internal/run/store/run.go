@@ -10,11 +10,12 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
-	"sync"
+	"slices"
+	"strings"
 
-	"github.com/klauspost/compress/zstd"
 	"github.com/tidwall/gjson"
 
+	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 	"github.com/redcase/redcase/schema/evidence"
@@ -56,10 +57,8 @@ type Manifest struct {
 	Cases []schema.Entry `json:"-"`
 }
 
-// span is an offset and a length in the data file.
-type span [2]int64
-
-type stored struct {
+// location is where an episode is in the data file.
+type location struct {
 	Bundle   span `json:"bundle_at,omitzero"`
 	Evidence span `json:"evidence_at,omitzero"`
 }
@@ -68,7 +67,7 @@ type stored struct {
 type line struct {
 	Key string `json:"key"`
 	Record
-	stored
+	location
 }
 
 // Run is a run folder, open for reading. It may be read while it is written,
@@ -88,7 +87,8 @@ func Exists(dir string) bool {
 func Open(dir string) (*Run, error) {
 	path := filepath.Join(dir, manifestName)
 	data, err := os.ReadFile(path)
-	if info, _ := os.Stat(dir); errors.Is(err, fs.ErrNotExist) || info != nil && !info.IsDir() {
+	info, _ := os.Stat(dir)
+	if errors.Is(err, fs.ErrNotExist) || info != nil && !info.IsDir() {
 		problem := diag.Faultf(dir, "not-a-run", "this is not a run: there is no %s in it", manifestName)
 		problem.Hint = "give the folder that redcase run -o wrote"
 		return nil, problem
@@ -96,7 +96,8 @@ func Open(dir string) (*Run, error) {
 		return nil, err
 	}
 	if version := gjson.GetBytes(data, "version").Int(); version > Version {
-		return nil, diag.Faultf(path, "newer-format", "the run has format %d, and this redcase reads up to %d; upgrade redcase", version, Version)
+		return nil, diag.Faultf(path, "newer-format",
+			"the run has format %d, and this redcase reads up to %d; upgrade redcase", version, Version)
 	}
 	run := &Run{Dir: dir}
 	if err := json.Unmarshal(data, &run.Manifest); err != nil || run.Manifest.Version < 1 {
@@ -121,10 +122,13 @@ func (r *Run) Records() iter.Seq2[Record, error] {
 		if err == nil {
 			_, err = r.scan(func(n int, text []byte) error {
 				l, err := r.parse(n, text)
-				if err == nil && latest[l.Key] == n && !stale[l.Digest] && !yield(l.Record, nil) {
+				if err != nil || latest[l.Key] != n || stale[l.Digest] {
+					return err
+				}
+				if !yield(l.Record, nil) {
 					return stop
 				}
-				return err
+				return nil
 			})
 		}
 		if err != nil && !errors.Is(err, stop) {
@@ -165,11 +169,13 @@ func (r *Run) parse(n int, text []byte) (*line, error) {
 	var l line
 	if err := json.Unmarshal(text, &l); err != nil || l.Key == "" {
 		return nil, diag.Problem{
-			Pos: diag.Pos{File: filepath.Join(r.Dir, logName), Line: n}, Rule: "damaged-run",
-			Text: "this line is not the record of an episode", Hint: "delete the line and resume the run, which plays that episode again",
+			Pos:  diag.Pos{File: filepath.Join(r.Dir, logName), Line: n},
+			Rule: "damaged-run",
+			Text: "this line is not the record of an episode",
+			Hint: "delete the line and resume the run, which plays that episode again",
 		}
 	}
-	l.Record.stored = l.stored
+	l.Record.stored = l.location
 	return &l, nil
 }
 
@@ -192,49 +198,31 @@ func (r *Run) Bundle(record Record) (*schema.Bundle, error) {
 	return bundle, err
 }
 
-var decoder = sync.OnceValue(func() *zstd.Decoder {
-	// Only a wrong option can fail.
-	d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(MaxEvidenceBytes))
-	return d
-})
-
-func load[T any](r *Run, id string, at span, newest int64) (*T, error) {
-	if at[1] == 0 {
+// Resumable returns the run in dir that [Create] would take up, or nil if it would start one.
+func Resumable(dir string, manifest Manifest) (*Run, error) {
+	refuse := func(why string) (*Run, error) {
+		problem := diag.Faultf(dir, "output-exists", "will not write a run here: %s", why)
+		problem.Hint = "choose another folder"
+		return nil, problem
+	}
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return refuse("it is not a folder")
+	}
+	entries, _ := os.ReadDir(dir)
+	// A start that was cut short leaves only these.
+	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
+		isList := strings.HasPrefix(e.Name(), listPrefix) && strings.HasSuffix(e.Name(), listSuffix)
+		return isList || e.Name() == lockName || safefile.IsPartial(e.Name())
+	})
+	if len(entries) == 0 {
 		return nil, nil
 	}
-	path := filepath.Join(r.Dir, dataName)
-	_, data, err := readFrame(path, at)
-	if version := gjson.GetBytes(data, "version").Int(); version > newest {
-		return nil, diag.Faultf(path, "newer-format", "%s is stored in format %d, and this redcase reads up to %d; upgrade redcase", id, version, newest)
+	if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == manifestName }) {
+		return refuse("it holds other files, such as " + entries[0].Name())
 	}
-	var v T
-	if err == nil {
-		err = schema.Decode(data, &v)
+	run, err := Open(dir)
+	if err == nil && run.Manifest.Suite != manifest.Suite {
+		return refuse(fmt.Sprintf("it holds a run of the suite %q, not %q", run.Manifest.Suite, manifest.Suite))
 	}
-	if err != nil {
-		return nil, unreadable(path, id, err)
-	}
-	return &v, nil
-}
-
-func unreadable(path, id string, err error) error {
-	return diag.Faultf(path, "damaged-run", "cannot read what was stored for %s: %v", id, err)
-}
-
-// readFrame returns a frame as it is stored, and its content.
-func readFrame(path string, at span) (frame, data []byte, err error) {
-	if at[1] < 0 || at[1] > MaxEvidenceBytes {
-		return nil, nil, fmt.Errorf("it cannot be %d bytes long", at[1])
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer file.Close()
-	frame = make([]byte, at[1])
-	if _, err := file.ReadAt(frame, at[0]); err != nil {
-		return nil, nil, err
-	}
-	data, err = decoder().DecodeAll(frame, nil)
-	return frame, data, err
+	return run, err
 }

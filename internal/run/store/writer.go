@@ -7,16 +7,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/gofrs/flock"
-	"github.com/klauspost/compress/zstd"
 
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
-	"github.com/redcase/redcase/schema/diag"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -65,35 +62,6 @@ func Create(dir string, manifest Manifest) (*Writer, error) {
 	return w, nil
 }
 
-// Resumable returns the run in dir that [Create] would take up, or nil if it would start one.
-func Resumable(dir string, manifest Manifest) (*Run, error) {
-	refuse := func(why string) (*Run, error) {
-		problem := diag.Faultf(dir, "output-exists", "will not write a run here: %s", why)
-		problem.Hint = "choose another folder"
-		return nil, problem
-	}
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
-		return refuse("it is not a folder")
-	}
-	entries, _ := os.ReadDir(dir)
-	// A start that was cut short leaves only these.
-	entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool {
-		return e.Name() == lockName || strings.HasPrefix(e.Name(), listPrefix) && strings.HasSuffix(e.Name(), listSuffix) ||
-			safefile.IsPartial(e.Name())
-	})
-	if len(entries) == 0 {
-		return nil, nil
-	}
-	if !slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == manifestName }) {
-		return refuse("it holds other files, such as " + entries[0].Name())
-	}
-	run, err := Open(dir)
-	if err == nil && run.Manifest.Suite != manifest.Suite {
-		return refuse(fmt.Sprintf("it holds a run of the suite %q, not %q", run.Manifest.Suite, manifest.Suite))
-	}
-	return run, err
-}
-
 func (w *Writer) open() (err error) {
 	stale, current := map[string]bool{}, map[string]bool{}
 	for _, e := range w.Manifest.Cases {
@@ -108,7 +76,7 @@ func (w *Writer) open() (err error) {
 			stale[l.Digest] = true
 		}
 		w.attempts[l.Key], w.bundles[l.Digest] = l.Attempt, l.Bundle
-		w.dataEnd = max(w.dataEnd, l.Bundle[0]+l.Bundle[1], l.Evidence[0]+l.Evidence[1])
+		w.dataEnd = max(w.dataEnd, l.Bundle.end(), l.Evidence.end())
 		return nil
 	})
 	if err != nil {
@@ -141,26 +109,12 @@ func openAt(path string, end int64) (*os.File, error) {
 	return file, file.Truncate(end)
 }
 
-var encoder = sync.OnceValue(func() *zstd.Encoder {
-	// Only a wrong option can fail.
-	e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest))
-	return e
-})
-
-func frame(v any) ([]byte, error) {
-	data, err := schema.Canonical(v)
-	if len(data) >= MaxEvidenceBytes {
-		return nil, fmt.Errorf("an episode's evidence may have %d bytes, not %d", MaxEvidenceBytes, len(data))
-	}
-	return encoder().EncodeAll(append(data, '\n'), nil), err
-}
-
 // Append stores an episode, with ev nil if it left no evidence. The record
 // is written last, so an episode is in the run either whole or not at all.
 func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evidence) (err error) {
 	var evidenceFrame []byte
 	if ev != nil {
-		if evidenceFrame, err = frame(ev); err != nil {
+		if evidenceFrame, err = encodeFrame(ev); err != nil {
 			return err
 		}
 	}
@@ -171,8 +125,9 @@ func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evide
 	if w.syncErr != nil {
 		return w.syncErr
 	}
-	if l.Bundle = w.bundles[record.Digest]; l.Bundle[1] == 0 && bundle != nil {
-		bundleFrame, err := frame(bundle)
+	l.Bundle = w.bundles[record.Digest]
+	if l.Bundle.empty() && bundle != nil {
+		bundleFrame, err := encodeFrame(bundle)
 		if err == nil {
 			l.Bundle, err = w.put(bundleFrame)
 		}
@@ -194,7 +149,8 @@ func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evide
 	if _, err := w.log.WriteAt(append(text, '\n'), w.logEnd); err != nil {
 		return err
 	}
-	w.attempts[l.Key], w.logEnd = l.Attempt, w.logEnd+int64(len(text)+1)
+	w.attempts[l.Key] = l.Attempt
+	w.logEnd += int64(len(text) + 1)
 	if w.syncTimer == nil {
 		w.syncTimer = time.AfterFunc(syncInterval, w.timedSync)
 	}
@@ -215,7 +171,7 @@ func (w *Writer) put(data []byte) (span, error) {
 	at := span{w.dataEnd, int64(len(data))}
 	_, err := w.data.WriteAt(data, w.dataEnd)
 	if err == nil {
-		w.dataEnd += at[1]
+		w.dataEnd = at.end()
 	}
 	return at, err
 }

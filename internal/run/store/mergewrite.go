@@ -1,0 +1,102 @@
+package store
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/redcase/redcase/internal/run/shard"
+	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase/schema"
+)
+
+// Write makes dir a run that holds the latest attempt of every episode, and
+// the whole plan. It replaces an earlier merge that nothing has touched since.
+func (m *Merger) Write(dir string) error {
+	return safefile.Generate(dir, func(d *safefile.Dir) error {
+		if err := d.Stream(dataName, 0o666, m.copyFrames); err != nil {
+			return err
+		}
+		if err := d.Stream(logName, 0o666, m.writeLog); err != nil {
+			return err
+		}
+		return m.writeManifest(d)
+	})
+}
+
+// copyFrames moves each episode's spans from its shard's data to w.
+func (m *Merger) copyFrames(w io.Writer) error {
+	var end int64
+	move := func(h *heldEpisode, at span) (span, error) {
+		if at.empty() {
+			return span{}, nil
+		}
+		path := filepath.Join(h.shard.Dir, dataName)
+		frame, _, err := readFrame(path, at)
+		if err != nil {
+			return at, unreadable(path, h.Case, err)
+		}
+		_, err = w.Write(frame)
+		moved := span{end, at.length()}
+		end = moved.end()
+		return moved, err
+	}
+	bundles := map[string]span{}
+	for i := range m.held {
+		h := &m.held[i]
+		var err error
+		if bundles[h.Digest].empty() {
+			if bundles[h.Digest], err = move(h, h.Record.stored.Bundle); err != nil {
+				return err
+			}
+		}
+		h.Bundle = bundles[h.Digest]
+		if h.Evidence, err = move(h, h.Record.stored.Evidence); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Merger) writeLog(w io.Writer) error {
+	for _, h := range m.held {
+		data, err := schema.Canonical(h.line)
+		if err == nil {
+			_, err = w.Write(append(data, '\n'))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *Merger) writeManifest(d *safefile.Dir) error {
+	manifest := m.shards[0].Manifest
+	manifest.Stale, manifest.Plans = nil, nil
+	var releases, sandboxes []string
+	copied := map[string]bool{}
+	for _, run := range m.shards {
+		releases, sandboxes = append(releases, run.Manifest.Redcase), append(sandboxes, run.Manifest.Sandbox)
+		for _, p := range run.Manifest.Plans {
+			manifest.Plans = addPlan(manifest.Plans, p.whole())
+			if copied[p.List] {
+				continue
+			}
+			copied[p.List] = true
+			data, err := os.ReadFile(filepath.Join(run.Dir, listName(p.List)))
+			if err == nil {
+				err = d.WriteFile(listName(p.List), data)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
+	manifest.Redcase, manifest.Sandbox = shard.Distinct(releases), shard.Distinct(sandboxes)
+	data, err := schema.Indented(manifest)
+	if err != nil {
+		return err
+	}
+	return d.WriteFile(manifestName, append(data, '\n'))
+}
