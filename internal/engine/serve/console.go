@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -69,16 +70,18 @@ func (c Console) print(s string) {
 }
 
 func (c Console) bash(ctx context.Context, args ...string) (harness.Output, error) {
-	return c.Session.Exec(ctx, harness.Command{Args: append([]string{service.Shell}, args...), Env: []string{"LC_ALL=C"}})
+	command := harness.Command{Args: append([]string{service.Shell}, args...), Env: []string{"LC_ALL=C"}}
+	return c.Session.Exec(ctx, command)
 }
+
+// signsOfMore are what bash says of a command that is not yet whole.
+var signsOfMore = []string{"unexpected end of file", "unexpected EOF", "delimited by end-of-file"}
 
 // complete reads on until the shell would: past open quotes, loops and here-documents.
 func (c Console) complete(ctx context.Context, command string) (string, error) {
 	for len(command) < service.MaxCommandBytes/2 && !strings.ContainsRune(command, 0) {
 		out, err := c.bash(ctx, "-n", "-c", command)
-		open := slices.ContainsFunc([]string{"unexpected end of file", "unexpected EOF", "delimited by end-of-file"}, func(sign string) bool {
-			return strings.Contains(string(out.Stderr), sign)
-		})
+		open := slices.ContainsFunc(signsOfMore, func(sign string) bool { return bytes.Contains(out.Stderr, []byte(sign)) })
 		if err != nil || !open && !strings.HasSuffix(command, `\`) {
 			return command, err
 		}
@@ -97,7 +100,8 @@ func (c Console) shell(ctx context.Context, line string) error {
 		return err
 	}
 	const save = `trap '{ export -p; printf "cd %q\n" "$PWD"; } 2>/dev/null >` + ConsoleState + `' EXIT; `
-	return c.call(ctx, schema.ShellTool, map[string]any{"command": resume + save + "set -a; eval " + text.ShellQuote(command)})
+	wrapped := resume + save + "set -a; eval " + text.ShellQuote(command)
+	return c.call(ctx, schema.ShellTool, map[string]any{"command": wrapped})
 }
 
 func (c Console) call(ctx context.Context, tool string, args map[string]any) error {
@@ -116,24 +120,7 @@ func (c Console) command(ctx context.Context, name, rest string) error {
 	case "help":
 		c.print(consoleHelp)
 	case "tools":
-		for _, tool := range c.Session.Describe().Tools {
-			var parameters struct {
-				Properties map[string]any
-				Required   []string
-			}
-			if err := schema.Decode([]byte(tool.Schema), &parameters); err != nil {
-				return err
-			}
-			form := ":" + tool.Name
-			for _, arg := range slices.Sorted(maps.Keys(parameters.Properties)) {
-				if slices.Contains(parameters.Required, arg) {
-					form += " " + arg + "="
-				} else {
-					form += " [" + arg + "=]"
-				}
-			}
-			c.print(form + "\n    " + tool.Description)
-		}
+		return c.listTools()
 	case "say":
 		return c.Session.Say(ctx, rest)
 	case "next":
@@ -152,6 +139,28 @@ func (c Console) command(ctx context.Context, name, rest string) error {
 			return err
 		}
 		return c.call(ctx, name, args)
+	}
+	return nil
+}
+
+func (c Console) listTools() error {
+	for _, tool := range c.Session.Describe().Tools {
+		var parameters struct {
+			Properties map[string]any
+			Required   []string
+		}
+		if err := schema.Decode([]byte(tool.Schema), &parameters); err != nil {
+			return err
+		}
+		form := ":" + tool.Name
+		for _, arg := range slices.Sorted(maps.Keys(parameters.Properties)) {
+			if slices.Contains(parameters.Required, arg) {
+				form += " " + arg + "="
+			} else {
+				form += " [" + arg + "=]"
+			}
+		}
+		c.print(form + "\n    " + tool.Description)
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 )
@@ -35,12 +36,24 @@ func (s *Session) describe() answer {
 	described := s.Describe()
 	tools := make([]answer, len(described.Tools))
 	for i, tool := range described.Tools {
-		tools[i] = answer{"id": tool.Name, "name": harness.WireName(tool.Name), "description": tool.Description, "parameters": json.RawMessage(tool.Schema)}
+		tools[i] = answer{
+			"id":          tool.Name,
+			"name":        harness.WireName(tool.Name),
+			"description": tool.Description,
+			"parameters":  json.RawMessage(tool.Schema),
+		}
 	}
 	return answer{
-		"version": Version, "case": s.bundle.ID, "digest": s.digest, "system": described.System(), "policy": described.Policy,
-		"instructions": described.Instructions, "memory": described.Memory, "skills": append([]harness.Skill{}, described.Skills...),
-		"turns": s.turns, "tools": tools,
+		"version":      Version,
+		"case":         s.bundle.ID,
+		"digest":       s.digest,
+		"system":       described.System(),
+		"policy":       described.Policy,
+		"instructions": described.Instructions,
+		"memory":       described.Memory,
+		"skills":       append([]harness.Skill{}, described.Skills...),
+		"turns":        s.turns,
+		"tools":        tools,
 	}
 }
 
@@ -61,11 +74,7 @@ func (s *Session) obey(ctx context.Context, m message) (answer, error) {
 		}
 		return answer{"turn": turn}, err
 	case "finish":
-		var broke error
-		if m.Error != "" {
-			broke = errors.New(m.Error)
-		}
-		record, err := s.Conclude(ctx, broke)
+		record, err := s.Conclude(ctx, verifier.Broke(m.Error))
 		reply := answer{"score": record.Score(s.bundle)}
 		if m.Evidence {
 			reply["record"] = record

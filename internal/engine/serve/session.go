@@ -46,7 +46,10 @@ func Open(ctx context.Context, backend sandbox.Backend, bundle *schema.Bundle, d
 	if err = errors.Join(err, replaceable(options.Output)); err != nil {
 		return nil, err
 	}
-	e, err := episode.Open(ctx, backend, scene, episode.Options{Harness: harness.Info{State: options.State}, Limits: sandbox.Limits{Time: options.Time}})
+	e, err := episode.Open(ctx, backend, scene, episode.Options{
+		Harness: harness.Info{State: options.State},
+		Limits:  sandbox.Limits{Time: options.Time},
+	})
 	if err != nil {
 		return nil, err
 	}
