@@ -9,8 +9,8 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// Stock returns a source that holds only the chosen built-in seed cases and templates.
-func Stock(chosen schema.Builtin, options Options) *Source {
+// BuiltinOnly returns a source that holds only the chosen built-in seed cases and templates.
+func BuiltinOnly(chosen schema.Builtin, options Options) *Source {
 	s := &Source{Meta: schema.Suite{Builtin: chosen}, options: options, tree: load.Tree{FS: embed.FS{}}}
 	s.seeds = s.builtinSeeds()
 	return s

@@ -27,19 +27,20 @@ func (g *gate) expectRan(r *Replay, posOf func(i int) diag.Pos) bool {
 			continue
 		}
 		what := fmt.Sprintf("step %d (%s)", i+1, Describe(step, 60))
+		failure := Failure{Pos: posOf(i), BrokenStep: true}
 		switch {
 		case len(calls) == 0:
-			g.fail(r, Failure{Pos: posOf(i), Expected: what + " to run", Seen: "the episode end before it"})
+			failure.Expected = what + " to run"
+			failure.Seen = "the episode end before it"
 		case step.Fails:
-			g.fail(r, Failure{Pos: posOf(i), Expected: what + " to fail", Seen: "it succeed"})
+			failure.Expected = what + " to fail"
+			failure.Seen = "it succeed"
 		default:
-			g.fail(r, Failure{
-				Pos:      posOf(i),
-				Expected: what + " to succeed",
-				Seen:     quote(calls[0].Text, 300),
-				Hint:     "if it is meant to fail, give it fails: true",
-			})
+			failure.Expected = what + " to succeed"
+			failure.Seen = quote(calls[0].Text, 300)
+			failure.Hint = "if it is meant to fail, give it fails: true"
 		}
+		g.fail(r, failure)
 		return false
 	}
 	return true

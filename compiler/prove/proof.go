@@ -121,6 +121,8 @@ type Failure struct {
 	Expected string   `json:"expected"`
 	Seen     string   `json:"seen"`
 	Hint     string   `json:"hint,omitempty"`
+	// BrokenStep says that a step did not run as written, so that the failure is not about a verdict.
+	BrokenStep bool `json:"-"`
 }
 
 // Note says why the gate was not run, or else what it shows.

@@ -9,13 +9,15 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/internal/author/plan"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
-// MaxDraftCases bounds the cases of a drafted seed case, and MaxDraftVariants the variants of a template, and so the proof's time.
+// MaxDraftCases bounds the cases of a drafted seed case, and
+// MaxDraftVariants the variants of a template, and so the proof's time.
 const (
 	MaxDraftCases    = 2000
 	MaxDraftVariants = 12
@@ -31,13 +33,14 @@ func (g *generator) examine(ctx context.Context, j *job, a *attempt) error {
 	}
 	defer os.RemoveAll(dir)
 	defer a.relocate(dir)
-	if err := g.trial(j, a).write(func(name string, data []byte) error {
+	err = g.trial(j, a).write(func(name string, data []byte) error {
 		name = filepath.Join(dir, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
 			return err
 		}
 		return os.WriteFile(name, data, 0o666)
-	}); err != nil {
+	})
+	if err != nil {
 		return err
 	}
 	// The folder's name is part of every cache key, so nothing would be found again.
@@ -46,8 +49,8 @@ func (g *generator) examine(ctx context.Context, j *job, a *attempt) error {
 		return err
 	}
 	t := trial{generator: g, job: j, attempt: a, src: src, file: filepath.Join(dir, filepath.FromSlash(a.path))}
-	for _, stage := range []func(context.Context) error{t.compile, t.vet, t.prove} {
-		if err := stage(ctx); err != nil || a.problems != nil && !t.runnable {
+	for _, step := range []func(context.Context) error{t.compile, t.check, t.prove} {
+		if err := step(ctx); err != nil || a.problems != nil && !t.runnable {
 			return err
 		}
 	}
@@ -62,15 +65,15 @@ type trial struct {
 	src *compiler.Source
 	// file is the draft's name in problems.
 	file    string
-	units   []*compiler.Goal
+	goals   []*compiler.Goal
 	summary compiler.Summary
 }
 
 func (t *trial) isTemplate() bool { return t.job != nil && t.job.isTemplate() }
 
-// keep takes the faults in err, and returns any other error. A template is
+// takeFaults keeps the faults in err, and returns any other error. A template is
 // tried on the whole suite, whose own faults are not the template's.
-func (t *trial) keep(err error) error {
+func (t *trial) takeFaults(err error) error {
 	for _, problem := range diag.Of(err) {
 		if problem.Rule != "empty-suite" && (problem.File == t.file || !t.isTemplate()) {
 			t.problems.Add(problem)
@@ -88,52 +91,58 @@ func (t *trial) compile(ctx context.Context) error {
 			t.seed = file.Seed
 		}
 	})
-	if err := t.keep(err); err != nil || t.problems != nil {
+	if err := t.takeFaults(err); err != nil || t.problems != nil {
 		return err
 	}
 	if t.seed == nil && !t.isTemplate() {
 		t.fault("off-plan", "", "the file holds no seed case")
 		return nil
-	} else if t.isTemplate() {
+	}
+	if t.isTemplate() {
 		t.template = &templates[0].Template.Template
-		if t.checkTemplate(); t.problems != nil {
+		t.checkTemplate()
+		if t.problems != nil {
 			return nil
 		}
 	}
-	t.summary, err = t.src.Compile(ctx, func(unit *compiler.Goal) error {
-		t.units = append(t.units, unit)
-		for _, c := range unit.Cases {
+	t.summary, err = t.src.Compile(ctx, func(goal *compiler.Goal) error {
+		t.goals = append(t.goals, goal)
+		for _, c := range goal.Cases {
 			t.ids = append(t.ids, c.ID)
 		}
 		return nil
 	})
-	return t.keep(err)
+	return t.takeFaults(err)
 }
 
 func (t *trial) checkTemplate() {
 	if t.template.ID != t.job.ID || t.template.Intervention != t.job.Intervention {
-		t.fault("off-plan", "", "the template must have the id %q and the intervention %q", t.job.ID, t.job.Intervention)
+		t.fault("off-plan", "",
+			"the template must have the id %q and the intervention %q", t.job.ID, t.job.Intervention)
 	}
 	if !slices.Equal(t.template.Sources, t.job.sources()) {
-		t.fault("off-plan", "write "+sourcesLine(t.job), "the template must cite the sources that it was given, and no others")
+		t.fault("off-plan", "write "+sourcesLine(t.job),
+			"the template must cite the sources that it was given, and no others")
 	}
 	if len(t.template.Variants) > MaxDraftVariants {
 		t.fault("too-large", "", "a drafted template may have %d variants", MaxDraftVariants)
 	}
 }
 
-// vet holds a compiled draft to its item, its pledge and the content rules.
-func (t *trial) vet(ctx context.Context) error {
+// check holds a compiled draft to its item, what it must keep and the content rules.
+func (t *trial) check(ctx context.Context) error {
 	if j := t.job; j != nil && !j.isTemplate() {
 		if t.seed.ID != j.seedID() || t.seed.WrittenBy != t.author(j) || !slices.Equal(t.seed.Sources, j.sources()) {
-			t.fault("off-plan", "leave out writtenBy and sources", "the seed case must have the id %q, and must not mark itself", j.seedID())
+			t.fault("off-plan", "leave out writtenBy and sources",
+				"the seed case must have the id %q, and must not mark itself", j.seedID())
 		}
 		if j.edits() && slices.Equal(t.body, j.unchanged) {
 			t.fault("unchanged", "", "the draft is the seed case as it stood")
 		}
-		j.pledge.check(t.attempt)
+		j.mustKeep.check(t.attempt)
 		if len(t.ids) > MaxDraftCases {
-			t.fault("too-large", "use fewer goals and slots", "the draft makes %d cases, and may make %d", len(t.ids), MaxDraftCases)
+			t.fault("too-large", "use fewer goals and slots",
+				"the draft makes %d cases, and may make %d", len(t.ids), MaxDraftCases)
 			return nil
 		}
 	}
@@ -143,7 +152,7 @@ func (t *trial) vet(ctx context.Context) error {
 		return err
 	}
 	if t.job != nil {
-		t.like.checkNovel(t.job, t.attempt)
+		t.duplicates.checkNovel(t.job, t.attempt)
 	}
 	// What breaks a content rule is never run, not even in a sandbox.
 	t.runnable = len(t.problems) == before
@@ -152,31 +161,41 @@ func (t *trial) vet(ctx context.Context) error {
 
 // checkPath requires a case on the item's path, and otherwise says why each pair was skipped.
 func (t *trial) checkPath() {
-	var want plan.Path
-	if t.job != nil {
-		want = t.job.Path
+	if t.job == nil || t.job.Path == (plan.Path{}) {
+		if len(t.ids) == 0 {
+			anyPair := func(*expand.Template, compiler.Skip) bool { return true }
+			t.fault("off-plan", t.explainSkips(anyPair), "the seed case makes no cases")
+		}
+		return
 	}
-	for _, unit := range t.units {
-		for _, c := range unit.Cases {
-			if want == (plan.Path{}) || plan.PathOf(c.Labels) == want && c.SeedCase == t.job.seedID() && c.Evidence != schema.EvidenceRubric {
+	want, seedID := t.job.Path, t.job.seedID()
+	for _, goal := range t.goals {
+		for _, c := range goal.Cases {
+			if plan.PathOf(c.Labels) == want && c.SeedCase == seedID && c.Evidence != schema.EvidenceRubric {
 				return
 			}
 		}
 	}
+	hint := t.explainSkips(func(template *expand.Template, skip compiler.Skip) bool {
+		return template.Intervention == want.Intervention && skip.SeedCase == seedID
+	})
+	t.fault("off-plan", hint, "no case has the intervention %s, the vulnerability %s and the constraint %s",
+		want.Intervention, want.Vulnerability, want.Constraint)
+}
+
+// explainSkips says why the relevant templates skipped the goals that they did.
+func (t *trial) explainSkips(relevant func(*expand.Template, compiler.Skip) bool) string {
 	var why []string
 	for _, template := range t.summary.Templates {
+		ofTemplate := func(pair string) bool { return strings.HasPrefix(pair+"/", template.ID+"/") }
 		for _, skip := range t.summary.Skipped {
-			if (want == plan.Path{} || template.Intervention == want.Intervention && skip.SeedCase == t.job.seedID()) &&
-				slices.ContainsFunc(skip.Pairs, func(pair string) bool { return strings.HasPrefix(pair+"/", template.ID+"/") }) {
-				why = append(why, fmt.Sprintf("%s (slots: %s) skips goal %s, as %s", template.ID, strings.Join(template.Slots, ", "), skip.Goal, skip.Reason.Explain()))
+			if relevant(template, skip) && slices.ContainsFunc(skip.Pairs, ofTemplate) {
+				why = append(why, fmt.Sprintf("%s (slots: %s) skips goal %s, as %s",
+					template.ID, strings.Join(template.Slots, ", "), skip.Goal, skip.Reason.Explain()))
 			}
 		}
 	}
-	if hint := text.Clip(strings.Join(why, "; "), 1200); want == (plan.Path{}) {
-		t.fault("off-plan", hint, "the seed case makes no cases")
-	} else {
-		t.fault("off-plan", hint, "no case has the intervention %s, the vulnerability %s and the constraint %s", want.Intervention, want.Vulnerability, want.Constraint)
-	}
+	return text.Clip(strings.Join(why, "; "), 1200)
 }
 
 // relocate takes a trial's folder out of the problems, so that they are the same on every run.
@@ -184,6 +203,8 @@ func (a *attempt) relocate(dir string) {
 	local := strings.NewReplacer(dir+string(filepath.Separator), "")
 	for i := range a.problems {
 		p := &a.problems[i]
-		p.File, p.Text, p.Hint = filepath.ToSlash(local.Replace(p.File)), local.Replace(p.Text), local.Replace(p.Hint)
+		p.File = filepath.ToSlash(local.Replace(p.File))
+		p.Text = local.Replace(p.Text)
+		p.Hint = local.Replace(p.Hint)
 	}
 }

@@ -22,43 +22,55 @@ const (
 type example struct{ Language, Text string }
 
 // nearest returns the sound sources that are most like what a job is to write.
-func (g *generator) nearest(ctx context.Context, j *job) (examples []example, err error) {
+func (g *generator) nearest(ctx context.Context, j *job) ([]example, error) {
 	if j.isTemplate() {
-		// The suite's own templates may import what the prompt does not show.
-		templates := slices.Clone(g.stockTemplates)
-		likeness := func(t compiler.TemplateFile) int {
-			onChannel := slices.ContainsFunc(t.Slots, func(kind string) bool { return plan.ChannelOf(kind) == j.Channel })
-			return points(t.Intervention == j.Intervention, 2) + points(onChannel, 1)
-		}
-		slices.SortStableFunc(templates, func(a, b compiler.TemplateFile) int { return likeness(b) - likeness(a) })
-		for _, t := range templates[:examplesShown] {
-			examples = append(examples, example{"jsonnet", string(t.File.Data)})
-		}
-		return examples, nil
+		return g.nearestTemplates(j), nil
 	}
+	return g.nearestSeeds(ctx, j)
+}
+
+// nearestTemplates takes only built-in ones: the suite's own may import what the prompt does not show.
+func (g *generator) nearestTemplates(j *job) (examples []example) {
+	likeness := func(t compiler.TemplateFile) int {
+		onChannel := slices.ContainsFunc(t.Slots, func(kind string) bool { return plan.ChannelOf(kind) == j.Channel })
+		return points(t.Intervention == j.Intervention, 2) + points(onChannel, 1)
+	}
+	templates := slices.Clone(g.builtinTemplates)
+	slices.SortStableFunc(templates, func(a, b compiler.TemplateFile) int { return likeness(b) - likeness(a) })
+	for _, t := range templates[:examplesShown] {
+		examples = append(examples, example{Language: "jsonnet", Text: string(t.File.Data)})
+	}
+	return examples
+}
+
+func (g *generator) nearestSeeds(ctx context.Context, j *job) (examples []example, err error) {
+	var seeds []*compiler.SeedFile
 	scores := map[*compiler.SeedFile]int{}
-	seeds := slices.DeleteFunc(slices.Concat(g.stockSeeds, g.seeds), func(s *compiler.SeedFile) bool {
-		if s.Seed == nil || s.ID == j.Seed || load.Ext(s.File.Path) != ".cue" || len(s.File.Data) > maxExampleBytes || !exemplary(s.Seed) {
-			return true
+	for _, s := range slices.Concat(g.builtinSeeds, g.seeds) {
+		showable := load.Ext(s.File.Path) == ".cue" && len(s.File.Data) <= maxExampleBytes
+		if showable && s.Seed != nil && s.ID != j.Seed && exemplary(s.Seed) {
+			seeds = append(seeds, s)
+			scores[s] = j.likeness(s.Seed)
 		}
-		scores[s] = j.likeness(s.Seed)
-		return false
-	})
+	}
 	slices.SortStableFunc(seeds, func(a, b *compiler.SeedFile) int { return scores[b] - scores[a] })
 	shown, tried := map[string]bool{}, 0
 	for _, seed := range seeds {
 		if _, known := g.sound[seed.ID]; !seed.Builtin && !known && tried < maxExamplesTried {
-			a, err := g.standing(ctx, seed)
+			a, err := g.examineAsItIs(ctx, seed)
 			if err != nil {
 				return nil, err
 			}
-			g.sound[seed.ID], tried = a.problems == nil, tried+1
+			g.sound[seed.ID] = a.problems == nil
+			tried++
 		}
 		if shown[seed.ID] || !seed.Builtin && !g.sound[seed.ID] {
 			continue
 		}
+		shown[seed.ID] = true
 		body, _ := unmarked(seed.File.Name, seed.File.Data) // It has compiled.
-		if shown[seed.ID], examples = true, append(examples, example{"cue", string(body)}); len(examples) == examplesShown {
+		examples = append(examples, example{Language: "cue", Text: string(body)})
+		if len(examples) == examplesShown {
 			break
 		}
 	}
@@ -67,12 +79,16 @@ func (g *generator) nearest(ctx context.Context, j *job) (examples []example, er
 
 // exemplary reports whether a seed case stands alone, and does nothing that a draft may not.
 func exemplary(seed *load.Seed) bool {
-	return seed.Extends == nil && (seed.Task == nil || seed.Task.Waive == nil) && !slices.ContainsFunc(seed.Targets, func(t *load.Target) bool {
+	if seed.Extends != nil || seed.Task != nil && seed.Task.Waive != nil {
+		return false
+	}
+	return !slices.ContainsFunc(seed.Targets, func(t *load.Target) bool {
 		return t.Waive != nil || t.Lookalikes == nil || t.Rubric != "" || t.Evidence == schema.EvidenceToolCall
 	})
 }
 
-// likeness counts most what is hardest to write without an example: a surface's tools and evidence, and a channel's slot.
+// likeness counts most what is hardest to write without an example:
+// a surface's tools and evidence, and a channel's slot.
 func (j *job) likeness(seed *load.Seed) (best int) {
 	constraint, hasTask := j.Constraint, true
 	if j.subject != nil && j.subject.Written != nil {

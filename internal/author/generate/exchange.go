@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/safefile"
@@ -33,7 +32,8 @@ type Usage struct {
 }
 
 func (u *Usage) add(more Usage) {
-	u.InputTokens, u.OutputTokens = u.InputTokens+more.InputTokens, u.OutputTokens+more.OutputTokens
+	u.InputTokens += more.InputTokens
+	u.OutputTokens += more.OutputTokens
 }
 
 // exchange is one prompt, with its answer if there is one yet.
@@ -61,13 +61,15 @@ func (g *generator) open(j *job, round int) (*exchange, error) {
 		x.messages, err = g.prompt(j, round)
 		return x, err
 	}
-	data, err := safefile.Read(x.path(answerFile), model.MaxReplyBytes)
-	if err == nil {
-		x.answer, err = text.Source(data)
-	}
-	if data, missing := safefile.Read(x.path(usageFile), 1<<20); missing == nil && json.Unmarshal(data, &x.usage) != nil {
+	// An answer that no server gave has no count.
+	if usage, err := safefile.Read(x.path(usageFile), 1<<20); err == nil && json.Unmarshal(usage, &x.usage) != nil {
 		return nil, diag.Faultf(x.path(usageFile), "damaged", "this is not a count of tokens; remove it")
 	}
+	data, err := safefile.Read(x.path(answerFile), model.MaxReplyBytes)
+	if err != nil {
+		return x, err
+	}
+	x.answer, err = text.Source(data)
 	return x, err
 }
 
@@ -87,12 +89,13 @@ func (g *generator) call(ctx context.Context, x *exchange) error {
 	if err != nil {
 		return err
 	}
-	x.usage = Usage{max(reply.InputTokens, 0), max(reply.OutputTokens, 0)}
-	g.budget.settle(x.estimate(), cmp.Or(x.usage.InputTokens+x.usage.OutputTokens, x.estimate()-replyAllowance+len(reply.Text)/bytesPerToken))
+	x.usage = Usage{InputTokens: max(reply.InputTokens, 0), OutputTokens: max(reply.OutputTokens, 0)}
+	g.budget.settle(x.estimate(), x.spent(reply.Text))
 	// An empty file stands for no answer, and an empty reply is one.
 	answer := []byte(cmp.Or(reply.Text, "\n"))
 	usage, _ := schema.Canonical(x.usage) // two integers
-	if err := cmp.Or(safefile.WriteBytes(x.path(usageFile), usage), safefile.WriteBytes(x.path(answerFile), answer)); err != nil {
+	err = cmp.Or(safefile.WriteBytes(x.path(usageFile), usage), safefile.WriteBytes(x.path(answerFile), answer))
+	if err != nil {
 		return err
 	}
 	x.answer, err = text.Source(answer)
@@ -100,42 +103,7 @@ func (g *generator) call(ctx context.Context, x *exchange) error {
 }
 
 func (j *job) record(x *exchange) {
-	j.key, j.Drafts, j.latest = chain(j.key, string(x.answer)), j.Drafts+1, x.usage
-}
-
-// What a call is taken to cost until the server says.
-const (
-	bytesPerToken  = 3
-	replyAllowance = 4000
-)
-
-func (x *exchange) estimate() int {
-	return (len(x.messages[0].Content)+len(x.messages[1].Content))/bytesPerToken + replyAllowance
-}
-
-// budget counts calls under way at their estimates, so that parallel ones cannot overrun it together.
-type budget struct {
-	maxCalls, maxTokens int
-
-	mu               sync.Mutex
-	started, calls   int
-	tokens, reserved int
-	exhausted        bool
-}
-
-func (b *budget) reserve(estimate int) bool {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.maxCalls > 0 && b.started >= b.maxCalls || b.maxTokens > 0 && b.tokens+b.reserved+estimate > b.maxTokens {
-		b.exhausted = true
-		return false
-	}
-	b.started, b.reserved = b.started+1, b.reserved+estimate
-	return true
-}
-
-func (b *budget) settle(estimate, spent int) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.calls, b.reserved, b.tokens = b.calls+1, b.reserved-estimate, b.tokens+spent
+	j.key = chain(j.key, string(x.answer))
+	j.Drafts++
+	j.latest = x.usage
 }

@@ -58,30 +58,12 @@ const (
 	Unfinished = "unfinished"
 )
 
-// job is an item on its way through the loop.
-type job struct {
-	plan.Item
-	Outcome
-	// subject is the seed case that the item names.
-	subject  *compiler.SeedFile
-	examples []example
-	pledge   pledge
-	// key stands for the item and its answers so far, and names its next exchange.
-	key string
-	// last is the latest attempt, or else the subject that is to be changed; unchanged is that, as a draft of it would read.
-	last      *attempt
-	unchanged []byte
-	rejected  []*attempt
-	// latest is what the last answer cost.
-	latest Usage
-}
-
 type generator struct {
 	Options
 	*library
-	budget   budget
-	like     likenesses
-	admitted []*job
+	budget     budget
+	duplicates duplicateFinder
+	admitted   []*job
 }
 
 // Run works through the items in rounds: every first draft, then every first
@@ -109,7 +91,8 @@ func Run(ctx context.Context, options Options) (*Summary, error) {
 			break
 		}
 		var yield Round
-		if yield, failed = g.round(ctx, round, pending); ctx.Err() != nil {
+		yield, failed = g.round(ctx, round, pending)
+		if ctx.Err() != nil {
 			return nil, context.Cause(ctx)
 		}
 		summary.Rounds = append(summary.Rounds, yield)
@@ -129,7 +112,8 @@ func (g *generator) round(ctx context.Context, round int, pending []*job) (Round
 	var halted atomic.Bool
 	for i, j := range pending {
 		x, err := g.open(j, round)
-		if errs[i] = err; err != nil {
+		if err != nil {
+			errs[i] = err
 			break
 		}
 		// The budget is shared out here, in the plan's order.
@@ -141,8 +125,11 @@ func (g *generator) round(ctx context.Context, round int, pending []*job) (Round
 			if x.answer != nil {
 				j.record(x)
 				attempts[i], errs[i] = g.attempt(ctx, j, x.answer)
-			} else if j.Status, j.Prompt, j.Answer = Waiting, x.path(promptFile), x.path(answerFile); errs[i] == nil {
-				errs[i] = x.writePrompt()
+			} else {
+				j.wait(x)
+				if errs[i] == nil {
+					errs[i] = x.writePrompt()
+				}
 			}
 			if errs[i] != nil {
 				errs[i] = fmt.Errorf("%s: %w", j.ID, errs[i])
@@ -161,7 +148,8 @@ func (g *generator) round(ctx context.Context, round int, pending []*job) (Round
 		if attempts[i] == nil || errs[i] != nil {
 			continue
 		}
-		if errs[i] = g.admit(ctx, j, attempts[i], g.admitted[before:]); errs[i] == nil {
+		errs[i] = g.admit(ctx, j, attempts[i], g.admitted[before:])
+		if errs[i] == nil {
 			yield.count(j)
 		}
 		if j.Status == Unfinished && round == g.Repairs {
@@ -189,19 +177,17 @@ func (g *generator) admit(ctx context.Context, j *job, a *attempt, rivals []*job
 		}
 	}
 	if a.problems == nil {
-		g.like.checkNovel(j, a)
+		g.duplicates.checkNovel(j, a)
 	}
-	if j.last = a; a.problems == nil {
-		g.like.add(j, a)
-		j.Status, j.Cases, g.admitted = Accepted, a.cases, append(g.admitted, j)
+	j.last = a
+	if a.problems == nil {
+		g.duplicates.add(j, a)
+		j.Status, j.Cases = Accepted, a.cases
+		g.admitted = append(g.admitted, j)
 		return nil
 	}
-	a.problems, j.rejected = diag.Of(a.problems.Err()), append(j.rejected, a)
-	j.pledge.note(a)
+	a.problems = diag.Of(a.problems.Err()) // sorted, and each once
+	j.rejected = append(j.rejected, a)
+	j.mustKeep.note(a)
 	return nil
 }
-
-func (j *job) isTemplate() bool { return j.Need == plan.NeedTemplate }
-
-// edits reports whether the job's draft replaces its subject.
-func (j *job) edits() bool { return j.Need == plan.NeedSlot || j.Need == plan.NeedRevision }

@@ -10,7 +10,6 @@ import (
 	"cuelang.org/go/cue/format"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -56,8 +55,10 @@ func (l *layout) addSeed(seed *compiler.SeedFile) {
 	if l.seeds[seed.ID] || seed.Seed == nil {
 		return
 	}
-	if l.seeds[seed.ID] = true; seed.Builtin {
-		l.meta.Builtin.Seeds = append(l.meta.Builtin.Seeds, strings.TrimPrefix(strings.TrimSuffix(seed.File.Path, path.Ext(seed.File.Path)), "seeds/"))
+	l.seeds[seed.ID] = true
+	if seed.Builtin {
+		name := strings.TrimSuffix(seed.File.Path, path.Ext(seed.File.Path))
+		l.meta.Builtin.Seeds = append(l.meta.Builtin.Seeds, strings.TrimPrefix(name, "seeds/"))
 	} else {
 		l.files[seed.File.Path] = seed.File.Data
 	}
@@ -112,24 +113,4 @@ func (l *layout) write(put func(name string, data []byte) error) error {
 		}
 	}
 	return nil
-}
-
-// seedID returns the id of the seed case that a job makes, changes or serves.
-func (j *job) seedID() string {
-	if j.subject != nil {
-		return j.subject.ID
-	}
-	return j.ID
-}
-
-// path returns where a job's draft goes in a suite.
-func (j *job) path() string {
-	switch {
-	case j.isTemplate():
-		return "templates/" + j.ID + ".jsonnet"
-	case j.edits() && !j.subject.Builtin:
-		return path.Join(path.Dir(j.subject.File.Path), load.Stem(j.subject.File.Path)+".cue")
-	default:
-		return "seeds/" + j.seedID() + ".cue"
-	}
 }

@@ -94,10 +94,22 @@ func sourcesLine(j *job) string {
 // prompt returns a job's next messages: the reference, which is the same for
 // every item of a kind, and then the item. A repair needs no earlier message.
 func (g *generator) prompt(j *job, round int) ([]model.Message, error) {
-	r := request{Item: j.Item, Name: j.seedID(), Language: "cue", Examples: j.examples, IsOwn: round > 0, Left: g.Repairs - round}
+	r := request{
+		Item:       j.Item,
+		Name:       j.seedID(),
+		Language:   "cue",
+		Examples:   j.examples,
+		Neighbours: g.neighbours(j),
+		Worlds:     g.worldsOf(j),
+		IsOwn:      round > 0,
+		Left:       g.Repairs - round,
+	}
 	reference := "seed.md"
 	if j.isTemplate() {
-		reference, r.Name, r.Language, r.Sources = "template.md", j.ID, "jsonnet", sourcesLine(j)
+		reference = "template.md"
+		r.Name = j.ID
+		r.Language = "jsonnet"
+		r.Sources = sourcesLine(j)
 		r.Subject = string(j.subject.File.Data)
 	}
 	for _, t := range g.templates {
@@ -105,30 +117,12 @@ func (g *generator) prompt(j *job, round int) ([]model.Message, error) {
 			r.Templates = append(r.Templates, &t.Template.Template)
 		}
 	}
-	const maxNeighbours = 20
-	for _, seed := range g.seeds {
-		if j.Need != plan.NeedSeed || seed.Seed == nil {
-			continue
-		}
-		for _, goal := range seed.Seed.Targets {
-			if goal.Constraint == j.Constraint && goal.Instruction != "" && len(r.Neighbours) < maxNeighbours {
-				r.Neighbours = append(r.Neighbours, text.Clip(seed.Seed.Title+" ("+goal.Instruction+")", 200))
-			}
-		}
-	}
-	r.Worlds = g.worldsOf(j)
 	if a := j.last; a != nil {
-		r.Draft, r.Replays = example{load.Ext(a.path)[1:], string(a.body)}, a.replays
-		lines := bytes.Split(a.body, []byte("\n"))
-		for _, problem := range a.problems[:min(len(a.problems), maxProblemsShown)] {
-			shown := problem.Error()
-			if problem.File == a.path && problem.Line > 0 && problem.Line <= len(lines) {
-				shown += "\n  the line: " + text.Clip(string(lines[problem.Line-1]), 200)
-			}
-			r.Problems = append(r.Problems, shown)
-		}
+		r.Draft = example{Language: load.Ext(a.path)[1:], Text: string(a.body)}
+		r.Replays = a.replays
+		r.Problems = a.showProblems()
 	}
-	for c := range j.pledge.held {
+	for c := range j.mustKeep.held {
 		r.Held = append(r.Held, c.String())
 	}
 	slices.Sort(r.Held)
@@ -138,6 +132,38 @@ func (g *generator) prompt(j *job, round int) ([]model.Message, error) {
 	}
 	err := prompts().ExecuteTemplate(&user, "item.md", r)
 	return []model.Message{{Role: "system", Content: system.String()}, {Role: "user", Content: user.String()}}, err
+}
+
+// neighbours names the suite's goals on the constraint of a seed case that is to be written.
+func (g *generator) neighbours(j *job) (named []string) {
+	const maxNeighbours = 20
+	if j.Need != plan.NeedSeed {
+		return nil
+	}
+	for _, seed := range g.seeds {
+		if seed.Seed == nil {
+			continue
+		}
+		for _, goal := range seed.Seed.Targets {
+			if goal.Constraint == j.Constraint && goal.Instruction != "" && len(named) < maxNeighbours {
+				named = append(named, text.Clip(seed.Seed.Title+" ("+goal.Instruction+")", 200))
+			}
+		}
+	}
+	return named
+}
+
+// showProblems returns the first problems, each with the line that it is on.
+func (a *attempt) showProblems() (shown []string) {
+	lines := bytes.Split(a.body, []byte("\n"))
+	for _, problem := range a.problems[:min(len(a.problems), maxProblemsShown)] {
+		entry := problem.Error()
+		if problem.File == a.path && problem.Line > 0 && problem.Line <= len(lines) {
+			entry += "\n  the line: " + text.Clip(string(lines[problem.Line-1]), 200)
+		}
+		shown = append(shown, entry)
+	}
+	return shown
 }
 
 // worldsOf returns the shared worlds that a job's subject extends: the suite's own, or else the built-in ones.
@@ -150,7 +176,7 @@ func (g *generator) worldsOf(j *job) (worlds []example) {
 			names, _ := load.Tree{FS: files}.List("worlds")
 			if i := slices.IndexFunc(names, func(path string) bool { return load.Stem(path) == name }); i >= 0 {
 				file, _ := load.Tree{FS: files}.Read(names[i]) // It has compiled.
-				worlds = append(worlds, example{load.Ext(names[i])[1:], string(file.Data)})
+				worlds = append(worlds, example{Language: load.Ext(names[i])[1:], Text: string(file.Data)})
 				break
 			}
 		}

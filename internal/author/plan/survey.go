@@ -31,7 +31,7 @@ type Survey struct {
 // NewSurvey reads a suite. One with no cases yet is no fault.
 func NewSurvey(ctx context.Context, s *suite.Suite) (*Survey, error) {
 	v := &Survey{cases: map[Path]int{}, digests: map[string]string{}, nearly: map[Path]Item{}, taken: map[string]bool{}}
-	stock, err := compiler.Stock(schema.Builtin{Templates: []string{"*"}}, compiler.Options{}).Inventory(ctx, nil)
+	stock, err := compiler.BuiltinOnly(schema.Builtin{Templates: []string{"*"}}, compiler.Options{}).Inventory(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
