@@ -146,7 +146,7 @@ func (o RunOptions) agents(ctx context.Context, harnesses *runner.Harnesses) ([]
 	if len(matrix.Conditions) == 0 {
 		matrix.Conditions = []string{"none"}
 	}
-	return matrix.Agents(ctx, harnesses, o.Retries)
+	return runner.Agents(ctx, matrix, harnesses, o.Retries)
 }
 
 func (o RunOptions) play(ctx context.Context, s *Suite, plan *runner.Plan, manifest store.Manifest) (tally Tally, err error) {

@@ -49,8 +49,8 @@ type HarnessSpec struct {
 // Replays are the reference replays that can stand in for a model.
 var Replays = []string{schema.ScriptSolution, schema.ScriptHarm, schema.ScriptIdle}
 
-// Agents returns the matrix's cells. retries is as in [model.Client].
-func (m Matrix) Agents(ctx context.Context, harnesses *Harnesses, retries int) ([]*Agent, error) {
+// Agents returns a matrix's cells. retries is as in [model.Client].
+func Agents(ctx context.Context, m Matrix, harnesses *Harnesses, retries int) ([]*Agent, error) {
 	base, err := m.base(retries)
 	if err != nil {
 		return nil, err

@@ -1,0 +1,2 @@
+name:    "refunds"
+version: "1.0"
