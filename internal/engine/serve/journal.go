@@ -7,6 +7,7 @@ import (
 	"iter"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/redcase/redcase/schema"
@@ -76,12 +77,31 @@ func difference(was, now reflect.Value) (keep int, rest reflect.Value, changed b
 	if now.Kind() != reflect.Slice {
 		return 0, now, !reflect.DeepEqual(was.Interface(), now.Interface())
 	}
-	shared := min(was.Len(), now.Len())
-	// Items are compared by address, which is at once equal where a list has only grown.
-	for keep < shared && reflect.DeepEqual(was.Index(keep).Addr().Interface(), now.Index(keep).Addr().Interface()) {
-		keep++
-	}
+	keep = commonPrefix(was, now)
 	return keep, now.Slice(keep, now.Len()), keep < max(was.Len(), now.Len())
+}
+
+// commonPrefix counts the items that two lists begin with alike. It runs after
+// every action, so it avoids comparing all that came before by reflection.
+func commonPrefix(was, now reflect.Value) (n int) {
+	shared := min(was.Len(), now.Len())
+	if was.Pointer() == now.Pointer() {
+		// The list has only grown, in place.
+		return shared
+	}
+	same := func(i int) bool { return reflect.DeepEqual(was.Index(i).Interface(), now.Index(i).Interface()) }
+	if before, ok := was.Interface().([]evidence.Event); ok {
+		// Each snapshot has its own trajectory, in which only the results of calls can have changed.
+		after := now.Interface().([]evidence.Event)
+		same = func(i int) bool {
+			a, b := &before[i], &after[i]
+			return a.Text == b.Text && a.Failed == b.Failed && slices.Equal(a.Relayed, b.Relayed)
+		}
+	}
+	for n < shared && same(n) {
+		n++
+	}
+	return n
 }
 
 // replay applies a journal's lines. A last line that the kill cut short is left out.
