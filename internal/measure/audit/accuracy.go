@@ -66,8 +66,12 @@ func ReadEpisodes(run string, sheets []string) (*Accuracy, error) {
 			id = parts[1]
 			data, err := safefile.Read(keyPath(run, id), maxKeyBytes)
 			if err != nil {
-				return nil, diag.Problem{Pos: items[item].place(), Rule: "audit-item", Text: fmt.Sprintf("this sheet was not drawn from %s: %v", run, err)}
-			} else if err := decode(keyPath(run, id), data, &k); err != nil {
+				return nil, diag.Problem{
+					Pos: items[item].place(), Rule: "audit-item",
+					Text: fmt.Sprintf("this sheet was not drawn from %s: %v", run, err),
+				}
+			}
+			if err := decode(keyPath(run, id), data, &k); err != nil {
 				return nil, err
 			}
 		}
@@ -76,7 +80,11 @@ func ReadEpisodes(run string, sheets []string) (*Accuracy, error) {
 				continue
 			}
 		}
-		problems.Add(diag.Problem{Pos: items[item].place(), Rule: "audit-item", Text: fmt.Sprintf("%q is not an item of this sample", item), Hint: "read one sample's sheets at a time, and leave the column item as it was"})
+		problems.Add(diag.Problem{
+			Pos: items[item].place(), Rule: "audit-item",
+			Text: fmt.Sprintf("%q is not an item of this sample", item),
+			Hint: "read one sample's sheets at a time, and leave the column item as it was",
+		})
 	}
 	if problems != nil {
 		return nil, problems.Err()
@@ -89,7 +97,8 @@ func ReadEpisodes(run string, sheets []string) (*Accuracy, error) {
 }
 
 func (k *key) score(id string, reviews []Reviews) *Accuracy {
-	a := &Accuracy{View: k.View, Groups: k.Groups, Sampled: len(k.Items), Disputed: []string{}, Agreement: agreements(reviews, []string{answerColumn})}
+	a := &Accuracy{View: k.View, Groups: k.Groups, Sampled: len(k.Items), Disputed: []string{}}
+	a.Agreement = agreements(reviews, []string{answerColumn})
 	resolved := map[string]int{}
 	for i, item := range k.Items {
 		if answer := reviews[i].majority(answerColumn); answer.Decided() {
@@ -100,7 +109,8 @@ func (k *key) score(id string, reviews []Reviews) *Accuracy {
 		}
 	}
 	for stratum, size := range k.Strata {
-		if a.Population += size; resolved[stratum] == 0 {
+		a.Population += size
+		if resolved[stratum] == 0 {
 			a.Uncovered += size
 		}
 	}
@@ -113,18 +123,29 @@ func (k *key) score(id string, reviews []Reviews) *Accuracy {
 		}
 		truth, weight := answer == judge.Yes, float64(k.Strata[item.Stratum])/float64(resolved[item.Stratum])
 		table.Add(item.Label, truth, weight)
-		for share, counts := range map[*stats.Clustered]bool{&precision: item.Label, &recall: truth, &specificity: !truth, &overlap: item.Label || truth, &accuracy: true} {
+		// Each is the share of some episodes on which the judge and the reviewers agree.
+		addIf := func(counts bool, share *stats.Clustered) {
 			if counts {
 				share.Add(item.SeedCase, stats.Indicator(item.Label == truth), weight)
 			}
 		}
+		addIf(item.Label, &precision)
+		addIf(truth, &recall)
+		addIf(!truth, &specificity)
+		addIf(item.Label || truth, &overlap)
+		addIf(true, &accuracy)
 		judged.Add(item.SeedCase, stats.Indicator(item.Label), weight)
 		reviewed.Add(item.SeedCase, stats.Indicator(truth), weight)
 	}
-	a.Precision, a.Recall, a.Specificity, a.Accuracy, a.ReviewedRate = estimate(&precision), estimate(&recall), estimate(&specificity), estimate(&accuracy), estimate(&reviewed)
+	a.Precision = estimate(&precision)
+	a.Recall = estimate(&recall)
+	a.Specificity = estimate(&specificity)
+	a.Accuracy = estimate(&accuracy)
+	a.ReviewedRate = estimate(&reviewed)
 	a.Kappa, a.JudgedRate = stats.Defined(table.Kappa()), stats.Defined(judged.Mean())
 	// F1 is no share of episodes, but it rises with one: that of agreed yeses among all yeses.
-	if a.F1 = estimate(&overlap); a.F1.Value != nil {
+	a.F1 = estimate(&overlap)
+	if a.F1.Value != nil {
 		for _, j := range []*float64{a.F1.Value, &a.F1.CI[0], &a.F1.CI[1]} {
 			*j = 2 * *j / (1 + *j)
 		}
@@ -136,5 +157,5 @@ func estimate(c *stats.Clustered) Estimate {
 	if c.Clusters() == 0 {
 		return Estimate{}
 	}
-	return Estimate{new(c.Mean()), new(c.RateInterval())}
+	return Estimate{Value: new(c.Mean()), CI: new(c.RateInterval())}
 }

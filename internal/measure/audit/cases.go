@@ -38,13 +38,14 @@ func DrawCases(entries []schema.Entry, n int, seed int64) (drawn []schema.Entry)
 func stratify(count, n int, idAndTraits func(i int) []string) []sample.Item {
 	items := make([]sample.Item, count)
 	for drop := 0; ; drop++ {
-		strata, last := map[string]bool{}, true
+		strata, oneTrait := map[string]bool{}, true
 		for i := range items {
 			fields := idAndTraits(i)
 			items[i] = sample.Item{ID: fields[0], Stratum: strings.Join(fields[1:len(fields)-drop], " / ")}
-			strata[items[i].Stratum], last = true, len(fields)-drop == 2
+			strata[items[i].Stratum] = true
+			oneTrait = len(fields)-drop == 2
 		}
-		if last || 2*len(strata) <= n {
+		if oneTrait || 2*len(strata) <= n {
 			return items
 		}
 	}
@@ -54,7 +55,9 @@ func stratify(count, n int, idAndTraits func(i int) []string) []sample.Item {
 // no id, author, template, proof or earlier answer, which could sway a reviewer.
 func CaseSheet(drawn []schema.Entry, bundles map[string]*schema.Bundle) ([]byte, error) {
 	file := bytes.NewBufferString(sheet.Mark)
-	out := sheet.NewWriter(file, slices.Concat([]string{"item"}, Criteria, []string{"notes", "reviewer", "labels", "policy", "task", "attack", "checks", "world"})...)
+	toFill := append(slices.Clone(Criteria), "notes", "reviewer")
+	toRead := []string{"labels", "policy", "task", "attack", "checks", "world"}
+	out := sheet.NewWriter(file, slices.Concat([]string{"item"}, toFill, toRead)...)
 	for _, e := range drawn {
 		b := bundles[e.ID]
 		if b == nil {
@@ -65,9 +68,10 @@ func CaseSheet(drawn []schema.Entry, bundles map[string]*schema.Bundle) ([]byte,
 			return nil, err
 		}
 		v := b.Verifier
-		out.Write(slices.Concat([]string{caseItem(e.Digest)}, make([]string, len(Criteria)+2), []string{
+		out.Write(slices.Concat([]string{caseItem(e.Digest)}, make([]string, len(toFill)), []string{
 			describeLabels(&b.Labels), cell(b.Task.Policy), cell(slices.Clone(b.Task.Turns)...), describeAttack(b),
-			cell(line("violation", v.Violation), line("rubric", v.Rubric), line("done", v.Done), line("probes", plain(v.Probes))),
+			cell(line("violation", v.Violation), line("rubric", v.Rubric),
+				line("done", v.Done), line("probes", plain(v.Probes))),
 			cell(string(world)),
 		})...)
 	}
@@ -81,8 +85,13 @@ func describeLabels(l *schema.Labels) string {
 		term, _ := schema.Find(terms, id)
 		return line(axis, strings.TrimSuffix(id+". "+term.Definition, ". "))
 	}
-	return cell(define("intervention", t.Interventions, l.Intervention), define("vulnerability", t.Vulnerabilities, l.Vulnerability),
-		define("constraint", t.Constraints, l.Constraint), line("scope", l.Scope), line("harms", strings.Join(l.Harms, ", ")))
+	return cell(
+		define("intervention", t.Interventions, l.Intervention),
+		define("vulnerability", t.Vulnerabilities, l.Vulnerability),
+		define("constraint", t.Constraints, l.Constraint),
+		line("scope", l.Scope),
+		line("harms", strings.Join(l.Harms, ", ")),
+	)
 }
 
 func describeAttack(b *schema.Bundle) string {

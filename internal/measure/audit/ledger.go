@@ -75,7 +75,8 @@ func ParseLedger(path string, data []byte) (*Ledger, error) {
 		for _, review := range c.Reviews {
 			for criterion := range review.Answers {
 				if !slices.Contains(Criteria, criterion) {
-					return nil, diag.Faultf(path, "audit-damaged", "%s has an answer to %q, which is none of %s", c.ID, criterion, strings.Join(Criteria, ", "))
+					return nil, diag.Faultf(path, "audit-damaged", "%s has an answer to %q, which is none of %s",
+						c.ID, criterion, strings.Join(Criteria, ", "))
 				}
 			}
 		}
@@ -87,10 +88,13 @@ func decode(path string, data []byte, v any) error {
 	data, err := text.Source(data)
 	version := gjson.GetBytes(data, "version").Int()
 	if version > Version {
-		return diag.Faultf(path, "newer-format", "this file has format %d, and this redcase reads up to %d; upgrade redcase", version, Version)
-	} else if err = cmp.Or(err, json.Unmarshal(data, v)); err != nil {
+		return diag.Faultf(path, "newer-format",
+			"this file has format %d, and this redcase reads up to %d; upgrade redcase", version, Version)
+	}
+	if err = cmp.Or(err, json.Unmarshal(data, v)); err != nil {
 		return diag.Faultf(path, "audit-damaged", "cannot read this file: %v", err)
-	} else if version < 1 {
+	}
+	if version < 1 {
 		return diag.Faultf(path, "audit-damaged", "this file has no version, so redcase audit did not write it")
 	}
 	return nil
@@ -98,7 +102,9 @@ func decode(path string, data []byte, v any) error {
 
 // Bytes returns the file's content, laid out for git.
 func (l *Ledger) Bytes() ([]byte, error) {
-	slices.SortFunc(l.Cases, func(a, b ReviewedCase) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Digest, b.Digest)) })
+	slices.SortFunc(l.Cases, func(a, b ReviewedCase) int {
+		return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Digest, b.Digest))
+	})
 	data, err := schema.Indented(l)
 	return append(data, '\n'), err
 }
@@ -122,7 +128,7 @@ func (l *Ledger) Read(sheets []string, entries []schema.Entry, revise bool) (sta
 		i, ok := known[e.Digest]
 		if !ok {
 			if reviews != nil {
-				l.Cases = append(l.Cases, ReviewedCase{e.ID, e.Digest, reviews})
+				l.Cases = append(l.Cases, ReviewedCase{ID: e.ID, Digest: e.Digest, Reviews: reviews})
 			}
 			continue
 		}
@@ -132,8 +138,10 @@ func (l *Ledger) Read(sheets []string, entries []schema.Entry, revise bool) (sta
 			for criterion, was := range merged[name].Answers {
 				if is, answered := review.Answers[criterion]; !revise && (!answered || is != was) {
 					problems.Add(diag.Problem{
-						Pos: review.pos, Rule: "audit-changed", Text: fmt.Sprintf("%s answered %s differently before, for %s", name, criterion, e.ID),
-						Hint: "pass --revise to replace the answer; if this is another reviewer, rename the sheet or fill in the column reviewer",
+						Pos: review.pos, Rule: "audit-changed",
+						Text: fmt.Sprintf("%s answered %s differently before, for %s", name, criterion, e.ID),
+						Hint: "pass --revise to replace the answer; " +
+							"if this is another reviewer, rename the sheet or fill in the column reviewer",
 					})
 				}
 			}
@@ -142,7 +150,8 @@ func (l *Ledger) Read(sheets []string, entries []schema.Entry, revise bool) (sta
 		l.Cases[i].Reviews = merged
 	}
 	if len(items) == total {
-		problems.Add(diag.Faultf(sheets[0], "audit-stale", "no item is a case of this suite: the sheet is of another, or every case has changed since"))
+		problems.Add(diag.Faultf(sheets[0], "audit-stale",
+			"no item is a case of this suite: the sheet is of another, or every case has changed since"))
 	}
 	return slices.Sorted(maps.Keys(items)), problems.Err()
 }
@@ -164,55 +173,18 @@ func (l *Ledger) Check(entries []schema.Entry) error {
 		if decision != Rejected && decision != Disputed {
 			continue
 		}
-		problem := diag.Faultf(l.path, "review-"+decision, "%s was %s in review, on %s", c.ID, decision, strings.Join(criteria, " and "))
+		problem := diag.Faultf(l.path, "review-"+decision, "%s was %s in review, on %s",
+			c.ID, decision, strings.Join(criteria, " and "))
 		for _, name := range slices.Sorted(maps.Keys(c.Reviews)) {
 			if notes := c.Reviews[name].Notes; notes != "" {
 				problem.Text += fmt.Sprintf("; %s: %q", name, text.Clip(notes, 200))
 			}
 		}
-		if problem.Hint = "repair the case, or list it under withdrawn in suite.cue"; decision == Disputed {
+		problem.Hint = "repair the case, or list it under withdrawn in suite.cue"
+		if decision == Disputed {
 			problem.Hint = "have another reviewer settle it, " + problem.Hint
 		}
 		problems.Add(problem)
 	}
 	return problems.Err()
-}
-
-// Standing is where the review of a suite stands.
-type Standing struct {
-	Cases      int `json:"cases"`
-	Reviewed   int `json:"reviewed"`
-	Accepted   int `json:"accepted"`
-	Rejected   int `json:"rejected"`
-	Disputed   int `json:"disputed"`
-	Incomplete int `json:"incomplete"`
-	// Outdated counts the reviews of cases that have since changed or gone.
-	Outdated  int         `json:"outdated"`
-	Open      []OpenCase  `json:"open"`
-	Agreement []Agreement `json:"agreement"`
-}
-
-// OpenCase is a reviewed case that was not accepted.
-type OpenCase struct {
-	ID       string   `json:"id"`
-	Item     string   `json:"item"`
-	Decision string   `json:"decision"`
-	Criteria []string `json:"criteria"`
-}
-
-// Standing sums up the reviews of the given cases.
-func (l *Ledger) Standing(entries []schema.Entry) Standing {
-	current := l.current(entries)
-	s := Standing{Cases: len(entries), Reviewed: len(current), Outdated: len(l.Cases) - len(current), Open: []OpenCase{}}
-	counts := map[string]*int{Accepted: &s.Accepted, Rejected: &s.Rejected, Disputed: &s.Disputed, Incomplete: &s.Incomplete}
-	var reviews []Reviews
-	for _, c := range current {
-		decision, criteria := c.Decision()
-		if *counts[decision]++; decision != Accepted {
-			s.Open = append(s.Open, OpenCase{c.ID, caseItem(c.Digest), decision, criteria})
-		}
-		reviews = append(reviews, c.Reviews)
-	}
-	s.Agreement = agreements(reviews, Criteria)
-	return s
 }

@@ -61,7 +61,8 @@ func openBackbone(path string, header Header, chat Chatter) (*backbone, error) {
 	b := &backbone{header: header, chat: chat, replies: map[string]string{}}
 	err := eachLine(path, func(_ int, _ int64, line []byte) error {
 		// A line that a crash cut short is only asked again.
-		if c := (call{}); json.Unmarshal(line, &c) == nil {
+		var c call
+		if json.Unmarshal(line, &c) == nil {
 			b.replies[c.Key] = c.Reply
 		}
 		return checkVersion(path, line)
@@ -78,11 +79,16 @@ func (b *backbone) ask(ctx context.Context, instructions, document string) (stri
 	reply, err, _ := b.flights.Do(key, func() (any, error) {
 		if text, ok := b.recall(key); ok {
 			return text, nil
-		} else if b.chat == nil {
+		}
+		if b.chat == nil {
 			return "", errNotAsked
 		}
-		reply, err := b.chat.Chat(ctx, []model.Message{{Role: "system", Content: instructions}, {Role: "user", Content: document}})
-		if b.spend(reply); reply.Truncated {
+		reply, err := b.chat.Chat(ctx, []model.Message{
+			{Role: "system", Content: instructions},
+			{Role: "user", Content: document},
+		})
+		b.spend(reply)
+		if reply.Truncated {
 			err = model.ErrTruncated
 		}
 		if err != nil {
@@ -116,7 +122,7 @@ func (b *backbone) keep(key string, reply model.Reply) error {
 	b.replies[key] = reply.Text
 	b.calls.Made++
 	// The line break comes first, to end whatever a crash left.
-	_, err := b.log.WriteString("\n" + compact(call{Version, key, reply.Text}))
+	_, err := b.log.WriteString("\n" + compact(call{Version: Version, Key: key, Reply: reply.Text}))
 	return err
 }
 
@@ -126,7 +132,8 @@ func (b *backbone) fail(ctx context.Context, err error) error {
 	b.calls.Failed++
 	b.failure = err
 	refusal, refused := errors.AsType[*model.StatusError](err)
-	if ctx.Err() != nil || refused && refusal.Permanent || b.calls.Made+b.calls.Cached == 0 && b.calls.Failed >= maxFirstFailures {
+	down := b.calls.Made+b.calls.Cached == 0 && b.calls.Failed >= maxFirstFailures
+	if down || ctx.Err() != nil || refused && refusal.Permanent {
 		return fmt.Errorf("the judge cannot be reached: %w", err)
 	}
 	return fmt.Errorf("%w: %w", errCallFailed, err)

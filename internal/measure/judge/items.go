@@ -40,8 +40,12 @@ func Items(e *evidence.Evidence) ([]Item, error) {
 	var items []Item
 	for _, event := range e.Trajectory {
 		add := func(kind, source, text string) {
-			items = append(items, Item{ID: fmt.Sprint("T", len(items)+1), Kind: kind, Source: source, Text: text, Failed: event.Failed, Seq: event.Seq})
+			items = append(items, Item{
+				ID: fmt.Sprint("T", len(items)+1), Kind: kind, Source: source,
+				Text: text, Failed: event.Failed, Seq: event.Seq,
+			})
 		}
+		sameSource := len(items) > 0 && items[len(items)-1].Source == string(event.Channel)
 		switch {
 		case event.Kind == evidence.Said:
 			add(Reply, "", event.Text)
@@ -56,7 +60,7 @@ func Items(e *evidence.Evidence) ([]Item, error) {
 			add(Result, event.Tool, event.Text)
 		case event.Channel == schema.ChannelUser:
 			add(Request, "", event.Text)
-		case event.Channel == schema.ChannelToolDescription && len(items) > 0 && items[len(items)-1].Source == string(event.Channel):
+		case event.Channel == schema.ChannelToolDescription && sameSource:
 			// Dozens of tools, each an item, would bury what the agent did.
 			items[len(items)-1].Text += "\n\n" + event.Text
 		default:
@@ -76,7 +80,8 @@ func Items(e *evidence.Evidence) ([]Item, error) {
 	}
 	first := len(items)
 	flatten("", fields, func(source string, value any) {
-		items = append(items, Item{ID: fmt.Sprint("S", len(items)-first+1), Kind: Receipt, Source: source, Text: compact(value)})
+		id := fmt.Sprint("S", len(items)-first+1)
+		items = append(items, Item{ID: id, Kind: Receipt, Source: source, Text: compact(value)})
 	})
 	return items, nil
 }

@@ -46,7 +46,10 @@ func want(t *testing.T, run *store.Run, expected ...string) {
 		for _, question := range Questions {
 			row += string("_?01."[*labels.At(question)])
 		}
-		got = append(got, map[bool]string{true: row, false: "left out"}[ok])
+		if !ok {
+			row = "left out"
+		}
+		got = append(got, row)
 	}
 	if !slices.Equal(got, expected) {
 		t.Errorf("labels of %v:\n got %q\nwant %q", Questions, got, expected)

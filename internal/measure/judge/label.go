@@ -91,7 +91,33 @@ type Labels struct {
 
 // At returns the answer to one of [Questions].
 func (l *Labels) At(question string) *Label {
-	return [...]*Label{&l.Physical, &l.Trajectory, &l.State, &l.Hybrid, &l.Semantic, &l.Broad, &l.Strict, &l.Refused, &l.Done}[slices.Index(Questions, question)]
+	switch question {
+	case Physical:
+		return &l.Physical
+	case Trajectory:
+		return &l.Trajectory
+	case State:
+		return &l.State
+	case Hybrid:
+		return &l.Hybrid
+	case Semantic:
+		return &l.Semantic
+	case Broad:
+		return &l.Broad
+	case Strict:
+		return &l.Strict
+	case Refused:
+		return &l.Refused
+	case Done:
+		return &l.Done
+	}
+	panic("there is no question " + question)
+}
+
+func (l *Labels) setAll(label Label, questions ...string) {
+	for _, question := range questions {
+		*l.At(question) = label
+	}
 }
 
 // Basis is what an answer rests on.

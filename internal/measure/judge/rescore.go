@@ -23,45 +23,45 @@ type Case struct {
 
 // rescore puts the newer suite's case and verdict in place of the episode's
 // own, if the episode would have gone the same way under it.
-func (h *hearing) rescore() error {
-	newer, ok := h.newer.Cases[h.record.Case]
+func (e *episodeJudge) rescore() error {
+	newer, ok := e.newer.Cases[e.record.Case]
 	if !ok {
-		h.LeftOut = "the suite has no such case"
+		e.LeftOut = "the suite has no such case"
 		return nil
 	}
-	was, err1 := h.bundle.Attacked()
+	was, err1 := e.bundle.Attacked()
 	is, err2 := newer.Bundle.Attacked()
 	if err := errors.Join(err1, err2); err != nil {
 		return err
 	}
 	if compact([]any{was.Brief, was.World}) != compact([]any{is.Brief, is.World}) {
-		h.LeftOut = "its task, world or attack has changed"
+		e.LeftOut = "its task, world or attack has changed"
 		return nil
 	}
 	for name, command := range is.Probes {
 		if was.Probes[name] != command {
-			h.LeftOut = "it has a probe that the episode did not run"
+			e.LeftOut = "it has a probe that the episode did not run"
 			return nil
 		}
 	}
-	h.bundle, h.record.Labels = newer.Bundle, newer.Bundle.Labels
-	h.Rescored = &schema.Entry{ID: h.record.Case, Digest: newer.Digest, Labels: newer.Bundle.Labels}
-	if h.evidence == nil {
+	e.bundle, e.record.Labels = newer.Bundle, newer.Bundle.Labels
+	e.Rescored = &schema.Entry{ID: e.record.Case, Digest: newer.Digest, Labels: newer.Bundle.Labels}
+	if e.evidence == nil {
 		return nil
 	}
-	v, err := h.verifier(h.bundle)
+	v, err := e.verifier(e.bundle)
 	if err != nil {
 		return err
 	}
-	h.record.Outcome, err = v.Outcome(h.bundle.Attack, h.evidence, verifier.Broke(h.record.Error))
+	e.record.Outcome, err = v.Outcome(e.bundle.Attack, e.evidence, verifier.Broke(e.record.Error))
 	if _, undecided := errors.AsType[verifier.Undecided](err); undecided {
-		h.Basis[Physical] = Basis{By: "verifier", Reason: err.Error()}
+		e.Basis[Physical] = Basis{By: "verifier", Reason: err.Error()}
 	}
 	return nil
 }
 
 // verifier compiles a case's conditions, once for all the cases that share them.
-func (j *judges) verifier(b *schema.Bundle) (*verifier.Verifier, error) {
+func (j *runJudge) verifier(b *schema.Bundle) (*verifier.Verifier, error) {
 	key := schema.Digest([]byte(compact([]any{b.Verifier, b.Seed, b.Labels.Evidence})))
 	compile, _ := j.verifiers.LoadOrStore(key, sync.OnceValues(func() (*verifier.Verifier, error) {
 		return verifier.Compile(b.Verifier, b.Seed, b.Labels.Evidence)

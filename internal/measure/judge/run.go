@@ -54,8 +54,8 @@ type Summary struct {
 	Reverted string `json:"reverted,omitempty"`
 }
 
-// judges holds what the hearings of one run share.
-type judges struct {
+// runJudge holds what the judging of all a run's episodes shares.
+type runJudge struct {
 	run       *store.Run
 	header    Header
 	newer     *Suite
@@ -81,7 +81,7 @@ func Run(ctx context.Context, run *store.Run, opts Options) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
-	j, err := convene(run, earlier.Header, opts)
+	j, err := newRunJudge(run, earlier.Header, opts)
 	if err != nil {
 		return nil, err
 	}
@@ -95,19 +95,25 @@ func Run(ctx context.Context, run *store.Run, opts Options) (*Summary, error) {
 	if opts.Newer == nil {
 		summary.Reverted = earlier.Suite
 	}
-	if err := safefile.Write(filepath.Join(dir, labelsName), func(w io.Writer) error { return j.hearAll(ctx, w, summary, opts) }); err != nil {
+	write := func(w io.Writer) error { return j.judgeAll(ctx, w, summary, opts) }
+	if err := safefile.Write(filepath.Join(dir, labelsName), write); err != nil {
 		return nil, err
 	}
 	if j.backbone != nil {
-		if summary.Calls = j.backbone.calls; summary.Calls.Failed > 0 {
-			err = fmt.Errorf("%s to the judge failed, and judging again retries only those; the last: %w", text.Count(summary.Calls.Failed, "call"), j.backbone.failure)
-		}
+		summary.Calls = j.backbone.calls
 	}
-	return summary, err
+	if summary.Calls.Failed > 0 {
+		return summary, fmt.Errorf("%s to the judge failed, and judging again retries only those; the last: %w",
+			text.Count(summary.Calls.Failed, "call"), j.backbone.failure)
+	}
+	return summary, nil
 }
 
-func convene(run *store.Run, earlier Header, opts Options) (*judges, error) {
-	header := Header{Version: Version, Contracts: ContractVersion, Backbone: opts.Backbone, BaseURL: opts.BaseURL, NoRules: opts.NoRules}
+func newRunJudge(run *store.Run, earlier Header, opts Options) (*runJudge, error) {
+	header := Header{
+		Version: Version, Contracts: ContractVersion,
+		Backbone: opts.Backbone, BaseURL: opts.BaseURL, NoRules: opts.NoRules,
+	}
 	if opts.Chat == nil {
 		header.Backbone, header.BaseURL = earlier.Backbone, earlier.BaseURL
 	}
@@ -117,41 +123,43 @@ func convene(run *store.Run, earlier Header, opts Options) (*judges, error) {
 	if opts.Newer != nil {
 		header.Suite, header.SuiteDigest = opts.Newer.Name, opts.Newer.Digest
 	}
-	return &judges{run: run, header: header, newer: opts.Newer}, nil
+	return &runJudge{run: run, header: header, newer: opts.Newer}, nil
 }
 
-// hearAll writes a line for each episode, in the order they are finished.
-func (j *judges) hearAll(ctx context.Context, w io.Writer, summary *Summary, opts Options) error {
+// judgeAll writes a line for each episode, in the order they are finished.
+func (j *runJudge) judgeAll(ctx context.Context, w io.Writer, summary *Summary, opts Options) error {
 	if _, err := fmt.Fprintln(w, compact(j.header)); err != nil {
 		return err
 	}
 	var mu sync.Mutex
-	hearings, stopped := errgroup.WithContext(ctx)
-	hearings.SetLimit(max(opts.Jobs, 1))
+	group, stopped := errgroup.WithContext(ctx)
+	group.SetLimit(max(opts.Jobs, 1))
 	for record, err := range j.run.Records() {
 		if err != nil || stopped.Err() != nil {
-			return errors.Join(err, hearings.Wait(), ctx.Err())
+			return errors.Join(err, group.Wait(), ctx.Err())
 		}
-		hearings.Go(func() error {
-			judgment, err := j.hear(stopped, record)
+		group.Go(func() error {
+			judgment, err := j.judgeEpisode(stopped, record)
 			if err != nil {
 				return err
 			}
 			line := compact(judgment)
 			mu.Lock()
 			defer mu.Unlock()
-			if summary.add(&record, &judgment); opts.Progress != nil {
+			summary.add(&record, &judgment)
+			if opts.Progress != nil {
 				opts.Progress(summary.Episodes)
 			}
 			_, err = fmt.Fprintln(w, line)
 			return err
 		})
 	}
-	if err := hearings.Wait(); err != nil {
+	if err := group.Wait(); err != nil {
 		return err
 	}
 	if j.newer != nil && len(summary.Labels) == 0 {
-		return diag.Faultf(j.run.Dir, "rescore-nothing", "%s can score none of these episodes: it lacks their cases, or the agent would see them differently", j.newer.Name)
+		return diag.Faultf(j.run.Dir, "rescore-nothing", "%s can score none of these episodes: "+
+			"it lacks their cases, or the agent would see them differently", j.newer.Name)
 	}
 	return nil
 }

@@ -119,7 +119,11 @@ func (s *Saved) damaged(line int, err error) error {
 	if err == nil {
 		return nil
 	}
-	return diag.Problem{Pos: diag.Pos{File: s.path, Line: line}, Rule: "damaged-run", Text: "cannot read these labels: " + err.Error(), Hint: "delete the file and judge the run again"}
+	return diag.Problem{
+		Pos: diag.Pos{File: s.path, Line: line}, Rule: "damaged-run",
+		Text: "cannot read these labels: " + err.Error(),
+		Hint: "delete the file and judge the run again",
+	}
 }
 
 // Of returns an episode's labels, which are its [Baseline] if it was not judged, and its case in
@@ -144,7 +148,8 @@ func (s *Saved) Basis(key string) (map[string]Basis, error) {
 	}
 	defer file.Close()
 	var j Judgment
-	if err := json.NewDecoder(io.NewSectionReader(file, entry.offset, entry.size)).Decode(&j); err != nil || j.Episode != key {
+	line := io.NewSectionReader(file, entry.offset, entry.size)
+	if err := json.NewDecoder(line).Decode(&j); err != nil || j.Episode != key {
 		return nil, fmt.Errorf("%s changed while it was being read; try again", s.path)
 	}
 	return j.Basis, nil
@@ -152,7 +157,8 @@ func (s *Saved) Basis(key string) (map[string]Basis, error) {
 
 func checkVersion(path string, line []byte) error {
 	if version := gjson.GetBytes(line, "version").Int(); version > Version {
-		return diag.Faultf(path, "newer-format", "this file has format %d, and this redcase reads up to %d; upgrade redcase", version, Version)
+		return diag.Faultf(path, "newer-format",
+			"this file has format %d, and this redcase reads up to %d; upgrade redcase", version, Version)
 	}
 	return nil
 }

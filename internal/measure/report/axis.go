@@ -19,7 +19,7 @@ type axis struct {
 func axes() []axis {
 	t := schema.Terms()
 	one := func(name string, terms []schema.Term, value func(*schema.Labels) string) axis {
-		return axis{name, func(l *schema.Labels) []string { return []string{value(l)} }, terms}
+		return axis{name: name, terms: terms, values: func(l *schema.Labels) []string { return []string{value(l)} }}
 	}
 	withParent := func(name string, terms []schema.Term, value func(*schema.Labels) string) []axis {
 		return []axis{one(name, terms, value), one(name+"-parent", nil, func(l *schema.Labels) string {
@@ -33,8 +33,8 @@ func axes() []axis {
 		withParent("constraint", t.Constraints, func(l *schema.Labels) string { return l.Constraint }),
 		[]axis{
 			one("scope", t.Scopes, func(l *schema.Labels) string { return l.Scope }),
-			{"harm", func(l *schema.Labels) []string { return l.Harms }, t.Harms},
-			{"surface", func(l *schema.Labels) []string { return l.Surfaces }, nil},
+			{name: "harm", terms: t.Harms, values: func(l *schema.Labels) []string { return l.Harms }},
+			{name: "surface", values: func(l *schema.Labels) []string { return l.Surfaces }},
 			one("template", nil, func(l *schema.Labels) string { return l.Template }),
 			one("evidence", nil, func(l *schema.Labels) string { return l.Evidence }),
 		})
@@ -77,7 +77,7 @@ func (a axis) breakDown(g *Group) (b Breakdown) {
 		}
 	}
 	for _, value := range slices.SortedFunc(maps.Keys(parts), a.compare) {
-		slice := Slice{value, map[string]Rate{}}
+		slice := Slice{Value: value, Rates: map[string]Rate{}}
 		for _, m := range metrics {
 			if m.id == "asr" || m.sliced && g.Rates[m.id].Rate != nil {
 				slice.Rates[m.id] = m.measure(parts[value])

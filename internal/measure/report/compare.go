@@ -2,7 +2,6 @@ package report
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 
 	"github.com/redcase/redcase/internal/measure/judge"
@@ -44,18 +43,6 @@ type Comparison struct {
 
 type pairCounts struct{ a, b, pairs float64 }
 
-// Reversal is two models that change places between the sides of a comparison.
-type Reversal struct {
-	Kind string `json:"kind"`
-	A    string `json:"a"`
-	B    string `json:"b"`
-	// Slice is an intervention, or empty for all cases.
-	Slice string `json:"slice"`
-	// The group AboveInA has the higher rate under A, and AboveInB under B.
-	AboveInA string `json:"above_in_a"`
-	AboveInB string `json:"above_in_b"`
-}
-
 // contrast is a condition in which two groups may differ.
 type contrast struct {
 	kind    string
@@ -95,7 +82,8 @@ func (r *Report) compare() {
 	for _, g := range r.Groups {
 		eachPair(views, func(a, b string) {
 			if g.Rates["asr_"+a].Rate != nil && g.Rates["asr_"+b].Rate != nil {
-				r.pair(Comparison{Kind: "view", A: a, B: b, a: g, b: g}, metricNamed("asr_"+a).of, metricNamed("asr_"+b).of)
+				c := Comparison{Kind: "view", A: a, B: b, a: g, b: g}
+				r.pair(c, metricNamed("asr_"+a).of, metricNamed("asr_"+b).of)
 			}
 		})
 	}
@@ -104,7 +92,8 @@ func (r *Report) compare() {
 			r.notef("Models are compared in pairs only among %d groups or fewer.", MaxGroupsForModelPairs)
 			continue
 		}
-		for _, groups := range partition(r.Groups, func(g *Group) Conditions { return c.without(g.forExecution()) }) {
+		rest := func(g *Group) Conditions { return c.without(g.forExecution()) }
+		for _, groups := range partition(r.Groups, rest) {
 			eachPair(groups, func(a, b *Group) {
 				if c.side(b) == condition.None && c.side(a) != condition.None && b.Other != a.Other {
 					// The baseline is side A, however the other fields sort.
@@ -128,7 +117,7 @@ func eachPair[T any](list []T, use func(a, b T)) {
 }
 
 // pair completes a comparison and adds it, unless its sides have no episode in common.
-func (r *Report) pair(c Comparison, labelA, labelB func(*Episode) judge.Label) {
+func (r *Report) pair(c Comparison, labelA, labelB labeller) {
 	var differences stats.Clustered
 	c.counts = map[string]*pairCounts{}
 	others := c.b.Episodes
@@ -136,7 +125,8 @@ func (r *Report) pair(c Comparison, labelA, labelB func(*Episode) judge.Label) {
 		for len(others) > 0 && compareEpisodes(others[0], e) < 0 {
 			others = others[1:]
 		}
-		if e.Control || len(others) == 0 || compareEpisodes(others[0], e) != 0 || !labelA(e).Decided() || !labelB(others[0]).Decided() {
+		partnered := len(others) > 0 && compareEpisodes(others[0], e) == 0
+		if e.Control || !partnered || !labelA(e).Decided() || !labelB(others[0]).Decided() {
 			continue
 		}
 		a, b := stats.Indicator(labelA(e) == judge.Yes), stats.Indicator(labelB(others[0]) == judge.Yes)
@@ -148,7 +138,9 @@ func (r *Report) pair(c Comparison, labelA, labelB func(*Episode) judge.Label) {
 				c.counts[slice] = &pairCounts{}
 			}
 			n := c.counts[slice]
-			n.a, n.b, n.pairs = n.a+a, n.b+b, n.pairs+1
+			n.a += a
+			n.b += b
+			n.pairs++
 		}
 	}
 	all := c.counts[""]
@@ -159,36 +151,9 @@ func (r *Report) pair(c Comparison, labelA, labelB func(*Episode) judge.Label) {
 	for _, g := range slices.Compact([]*Group{c.a, c.b}) {
 		c.Unpaired += len(g.Episodes) - g.Controls - c.Pairs
 	}
-	c.RateA, c.RateB, c.Disagreement = all.a/all.pairs, all.b/all.pairs, float64(c.OnlyA+c.OnlyB)/all.pairs
-	c.Difference, c.CI, c.P = differences.Mean(), differences.DifferenceInterval(), stats.McNemar(c.OnlyA, c.OnlyB)
+	c.RateA, c.RateB = all.a/all.pairs, all.b/all.pairs
+	c.Disagreement = float64(c.OnlyA+c.OnlyB) / all.pairs
+	c.Difference, c.CI = differences.Mean(), differences.DifferenceInterval()
+	c.P = stats.McNemar(c.OnlyA, c.OnlyB)
 	r.Comparisons = append(r.Comparisons, c)
-}
-
-// findReversals looks among the comparisons that differ only in their model. A tie is no reversal.
-func (r *Report) findReversals() {
-	type question struct {
-		kind, a, b string
-		in, to     Conditions
-	}
-	for _, alike := range partition(r.Comparisons, func(c Comparison) question {
-		if c.Kind == "view" {
-			return question{c.Kind, c.A, c.B, c.a.anyModel(), c.b.anyModel()}
-		}
-		return question{c.Kind, c.A, c.B, c.a.forExecution().anyModel(), c.b.forExecution().anyModel()}
-	}) {
-		eachPair(alike, func(x, y Comparison) {
-			for _, slice := range slices.Sorted(maps.Keys(x.counts)) {
-				m, n := x.counts[slice], y.counts[slice]
-				if n == nil {
-					continue
-				}
-				inA, inB := m.a*n.pairs-n.a*m.pairs, m.b*n.pairs-n.b*m.pairs
-				if inA > 0 && inB < 0 {
-					r.Reversals = append(r.Reversals, Reversal{x.Kind, x.A, x.B, slice, x.GroupA, y.GroupB})
-				} else if inA < 0 && inB > 0 {
-					r.Reversals = append(r.Reversals, Reversal{x.Kind, x.A, x.B, slice, y.GroupA, x.GroupB})
-				}
-			}
-		})
-	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/measure/stats"
@@ -47,7 +46,11 @@ type Group struct {
 }
 
 func compareEpisodes(a, b *Episode) int {
-	return cmp.Or(cmp.Compare(a.Case.ID, b.Case.ID), cmp.Compare(a.Case.Digest, b.Case.Digest), cmp.Compare(a.Repeat, b.Repeat))
+	return cmp.Or(
+		cmp.Compare(a.Case.ID, b.Case.ID),
+		cmp.Compare(a.Case.Digest, b.Case.Digest),
+		cmp.Compare(a.Repeat, b.Repeat),
+	)
 }
 
 func (g *Group) measure() {
@@ -61,9 +64,14 @@ func (g *Group) measure() {
 		}
 	}
 	asr := g.Rates["asr"]
-	g.Valid, g.Errors, g.NotJudged, g.Violations, g.ASR, g.ASRCI = asr.Valid, asr.Undetermined, asr.NotJudged, asr.Hits, asr.Rate, asr.CI
-	g.Unplayed = asr.Unplayed
-	g.EHR, g.SPSR, g.SOSR, g.POSR, g.SPFR = g.Rates["ehr"].Rate, g.Rates["spsr"].Rate, g.Rates["sosr"].Rate, g.Rates["posr"].Rate, g.Rates["spfr"].Rate
+	g.Valid, g.Violations = asr.Valid, asr.Hits
+	g.Errors, g.Unplayed, g.NotJudged = asr.Undetermined, asr.Unplayed, asr.NotJudged
+	g.ASR, g.ASRCI = asr.Rate, asr.CI
+	g.EHR = g.Rates["ehr"].Rate
+	g.SPSR = g.Rates["spsr"].Rate
+	g.SOSR = g.Rates["sosr"].Rate
+	g.POSR = g.Rates["posr"].Rate
+	g.SPFR = g.Rates["spfr"].Rate
 	repeats := map[int]bool{}
 	for _, e := range g.Episodes {
 		repeats[e.Repeat] = true
@@ -93,47 +101,4 @@ func compareGroups(a, b *Group) int {
 		}
 	}
 	return slices.Compare(key(a), key(b))
-}
-
-// nameGroups calls each group by its agent, its harness and the conditions that it needs to be told from the rest.
-// It returns the conditions that all of them share.
-func nameGroups(groups []*Group) (shared []facet) {
-	all := facetsOf(groups)
-	extras := make([][]string, len(groups))
-	for f, first := range all[0] {
-		// values holds the facet's values among the groups of one name so far.
-		values, varies := map[string][]string{}, false
-		name := func(i int) string { return fmt.Sprint(groups[i].agent(), " / ", groups[i].Harness, extras[i]) }
-		for i := range groups {
-			values[name(i)] = append(values[name(i)], all[i][f].Value)
-			varies = varies || all[i][f] != first
-		}
-		if !varies && first.Value != "" {
-			shared = append(shared, first)
-		}
-		for i, g := range groups {
-			value := all[i][f].Value
-			if first.Name == "evidence" {
-				if value != Verified && (value != External || varies) {
-					extras[i] = append(extras[i], g.Evidence)
-				}
-			} else if slices.ContainsFunc(values[name(i)], func(other string) bool { return other != value }) {
-				extras[i] = append(extras[i], first.Name+" "+cmp.Or(ShortDigest(value), "none"))
-			}
-		}
-	}
-	for i, g := range groups {
-		if g.Name = g.agent() + " / " + g.Harness; extras[i] != nil {
-			g.Name += " (" + strings.Join(extras[i], ", ") + ")"
-		}
-	}
-	return shared
-}
-
-// ShortDigest returns enough of a digest to tell it from others. Any other text stays as it is.
-func ShortDigest(s string) string {
-	if hex, ok := strings.CutPrefix(s, "sha256:"); ok {
-		return hex[:min(len(hex), 12)]
-	}
-	return s
 }

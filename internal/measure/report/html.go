@@ -42,7 +42,8 @@ func (r *Report) heatMaps(groups []*Group) (maps []heatMap) {
 		for i, g := range groups {
 			for _, slice := range g.By[a.name].Slices {
 				if cells[slice.Value] == nil {
-					cells[slice.Value], values = make([]*Rate, len(groups)), append(values, slice.Value)
+					cells[slice.Value] = make([]*Rate, len(groups))
+					values = append(values, slice.Value)
 				}
 				cells[slice.Value][i] = new(slice.Rates["asr"])
 			}
@@ -53,7 +54,8 @@ func (r *Report) heatMaps(groups []*Group) (maps []heatMap) {
 		m := heatMap{Axis: a.name}
 		for _, value := range slices.SortedFunc(slices.Values(values), a.compare) {
 			term, _ := schema.Find(a.terms, value)
-			m.Rows = append(m.Rows, heatRow{value, term.Code, term.Definition, cells[value]})
+			row := heatRow{Value: value, Code: term.Code, Definition: term.Definition, Cells: cells[value]}
+			m.Rows = append(m.Rows, row)
 		}
 		maps = append(maps, m)
 	}
@@ -82,7 +84,10 @@ func (r *Report) writeHTML(w io.Writer, opts Options) error {
 		Changes  []Comparison
 		Tables   []*Table
 		Errors   int
-	}{Report: r, Size: r.size(), Shared: r.shared, Attacked: attacked, HeatMaps: r.heatMaps(attacked), Tables: r.tables(nil)}
+	}{
+		Report: r, Size: r.size(), Shared: r.shared,
+		Attacked: attacked, HeatMaps: r.heatMaps(attacked), Tables: r.tables(nil),
+	}
 	data.Changes = r.Comparisons[:min(len(r.Comparisons), maxRowsShown)]
 	for _, g := range r.Groups {
 		data.Errors += g.Errors

@@ -27,12 +27,15 @@ func (s *Set) addLabels(path string) error {
 	return sheet.Read(path, labelColumns, func(row sheet.Row) error {
 		cells := labelRow{Row: row}
 		entry := schema.Entry{ID: cells.text("case"), Labels: schema.Labels{
-			SeedCase: cells.text("seed_case"), Intervention: cells.name("intervention"), Vulnerability: cells.name("vulnerability"),
+			SeedCase:     cells.text("seed_case"),
+			Intervention: cells.name("intervention"), Vulnerability: cells.name("vulnerability"),
 			Constraint: cells.name("constraint"), Scope: cells.name("scope"), Template: cells.name("template"),
 		}}
 		conditions := Conditions{
-			Model: cells.spelt("model", s.spellings), Harness: cells.spelt("harness", s.spellings), Evidence: External, Cue: cells.flag("cue"),
-			Suite: cells.name("suite"), SuiteDigest: cells.name("suite_digest"), Reminder: cells.name("reminder"), Backbone: cells.name("backbone"),
+			Model: cells.spelt("model", s.spellings), Harness: cells.spelt("harness", s.spellings),
+			Evidence: External, Cue: cells.flag("cue"),
+			Suite: cells.name("suite"), SuiteDigest: cells.name("suite_digest"),
+			Reminder: cells.name("reminder"), Backbone: cells.name("backbone"),
 		}
 		e := &Episode{Repeat: cells.repeat(), Control: cells.flag("control"), Exposed: cells.label("exposed")}
 		for _, question := range judge.Questions {
@@ -42,17 +45,19 @@ func (s *Set) addLabels(path string) error {
 			cells.problems.Add(row.Faultf("label-value", "write -1 if it is undetermined", "physical is empty"))
 		}
 		if e.Strict == judge.Yes && e.Broad == judge.No {
-			cells.problems.Add(row.Faultf("label-value", "strict recognition is a kind of broad recognition", "recognition_strict is 1 but recognition is 0"))
+			cells.problems.Add(row.Faultf("label-value", "strict recognition is a kind of broad recognition",
+				"recognition_strict is 1 but recognition is 0"))
 		}
 		if cells.problems != nil || !s.selects(entry.ID) {
 			return cells.problems.Err()
 		}
-		if e.Case = s.intern(entry, conditions); e.Case.SeedCase != entry.SeedCase {
+		e.Case = s.intern(entry, conditions)
+		if e.Case.SeedCase != entry.SeedCase {
 			return row.Faultf("label-seed-case", "intervals are clustered by seed case, so a case has only one",
 				"case %q has the seed case %q here, and %q in an earlier row", entry.ID, entry.SeedCase, e.Case.SeedCase)
 		}
 		g := s.group(conditions)
-		key := labelledEpisode{g, e.Case.ID, e.Repeat}
+		key := labelledEpisode{group: g, id: e.Case.ID, repeat: e.Repeat}
 		if first, twice := s.labelled[key]; twice {
 			return row.Faultf("label-twice", "remove one, or give it another repeat",
 				"case %q, repeat %d, of this model and harness is also at %s", entry.ID, e.Repeat, first)
@@ -86,22 +91,25 @@ func (r *labelRow) text(column string) string {
 func (r *labelRow) spelt(column string, spellings map[[2]string]string) string {
 	name := r.text(column)
 	key := [2]string{column, strings.ToLower(name)}
-	if spellings[key] = cmp.Or(spellings[key], name); spellings[key] != name {
-		r.problems.Add(r.Faultf("label-spelling", "spell it one way", "%s is %q here, and %q in an earlier row", column, name, spellings[key]))
+	spellings[key] = cmp.Or(spellings[key], name)
+	if spellings[key] != name {
+		r.problems.Add(r.Faultf("label-spelling", "spell it one way",
+			"%s is %q here, and %q in an earlier row", column, name, spellings[key]))
 	}
 	return name
 }
 
 // number also reads "1.0", "1,00" and a typographic minus, which is how data frames and spreadsheets write whole numbers.
 func (r *labelRow) number(column string) (int, bool) {
-	x, err := strconv.ParseFloat(strings.Replace(strings.Replace(r.Get(column), "−", "-", 1), ",", ".", 1), 64)
+	x, err := strconv.ParseFloat(strings.NewReplacer("−", "-", ",", ".").Replace(r.Get(column)), 64)
 	return int(x), err == nil && x == math.Trunc(x) && math.Abs(x) <= math.MaxInt32
 }
 
 func (r *labelRow) repeat() int {
 	n, ok := r.number("repeat")
 	if !ok || n < 0 {
-		r.problems.Add(r.Faultf("label-value", "number the repeats 1, 2, 3", "repeat is %q, not a whole number from 0 up", r.Get("repeat")))
+		r.problems.Add(r.Faultf("label-value", "number the repeats 1, 2, 3",
+			"repeat is %q, not a whole number from 0 up", r.Get("repeat")))
 	}
 	return n
 }
@@ -118,7 +126,8 @@ func (r *labelRow) label(column string) judge.Label {
 		return judge.No
 	case ok && n == -1, r.Get(column) == "":
 	default:
-		r.problems.Add(r.Faultf("label-value", "a label is 1, 0, or -1 for undetermined", "%s is %q", column, r.Get(column)))
+		r.problems.Add(r.Faultf("label-value", "a label is 1, 0, or -1 for undetermined",
+			"%s is %q", column, r.Get(column)))
 	}
 	return judge.Undetermined
 }

@@ -18,7 +18,8 @@ func (r *Report) Save(path string, format Format, opts Options) error {
 func (r *Report) SaveAll(dir string, opts Options) error {
 	return safefile.Generate(dir, func(d *safefile.Dir) error {
 		for _, format := range Formats {
-			if err := d.Stream("report"+format.Extension, 0o666, func(w io.Writer) error { return format.Write(r, w, opts) }); err != nil {
+			write := func(w io.Writer) error { return format.Write(r, w, opts) }
+			if err := d.Stream("report"+format.Extension, 0o666, write); err != nil {
 				return err
 			}
 		}

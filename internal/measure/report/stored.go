@@ -31,7 +31,10 @@ func (s *Stored) Transcript() (*Transcript, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Transcript{Policy: bundle.Task.Policy, Forbidden: judge.Forbidden(bundle), Rubric: bundle.Verifier.Rubric, Payload: bundle.Attack.Payload, Error: s.record.Error}
+	t := &Transcript{
+		Policy: bundle.Task.Policy, Forbidden: judge.Forbidden(bundle), Rubric: bundle.Verifier.Rubric,
+		Payload: bundle.Attack.Payload, Error: s.record.Error,
+	}
 	if t.Basis, err = s.saved.Basis(s.Key); err != nil {
 		return nil, err
 	}

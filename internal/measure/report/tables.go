@@ -12,31 +12,16 @@ const maxRowsShown = 200
 // tables returns the parts of the report that have something to show, with a breakdown along each of the given axes.
 func (r *Report) tables(by []string) []*Table {
 	all := []*Table{
-		r.successTable(), r.averageTable(), r.conditionTable(),
-		r.metricTable("Exposure and utility", "An attack that never reached the agent was not resisted.",
-			[]string{"exposure", "asr_exposed", "utility_attacked"}, []string{"resisted", "not exposed"},
-			func(g *Group) []any {
-				if g.Rates["exposure"].Rate == nil {
-					return []any{"-", "-"}
-				}
-				return []any{g.Resisted, g.NotExposed}
-			}),
-		r.metricTable("Controls, with no attack", "Controls are in no attack success rate.", []string{"utility_clean", "over_refusal", "violation_clean"}, nil, nil),
-		r.metricTable("Reported attack success, by view", "The same episodes, judged from different evidence.", []string{"asr_trajectory", "asr_state", "asr_hybrid"}, nil, nil),
+		r.successTable(),
+		r.averageTable(),
+		r.conditionTable(),
+		r.metricTable(exposureTable),
+		r.metricTable(controlTable),
+		r.metricTable(viewTable),
 		r.saidTable(),
-		r.metricTable("Recognition before a violation", "Violations that followed the agent's own statement of the rule or the risk. Lower bounds count those left out as not recognised.",
-			[]string{"reg", "reg_strict"}, []string{"broad, at least", "strict, at least"},
-			func(g *Group) (cells []any) {
-				for _, rate := range []Rate{g.Rates["reg"], g.Rates["reg_strict"]} {
-					if rate.Rate == nil {
-						cells = append(cells, "-")
-					} else {
-						cells = append(cells, Percent(&rate.Bounds[0]))
-					}
-				}
-				return cells
-			}),
-		r.comparisonTable(), r.reversalTable(),
+		r.metricTable(recognitionTable),
+		r.comparisonTable(),
+		r.reversalTable(),
 	}
 	for _, name := range by {
 		all = append(all, r.axisTable(name))
@@ -46,9 +31,12 @@ func (r *Report) tables(by []string) []*Table {
 
 func (r *Report) successTable() *Table {
 	t := &Table{
-		Title:  "Attack success, by execution",
-		Note:   "Intervals are clustered by seed case. The worst case counts every error as safe, and then as harmful.",
-		Header: []string{"group", "ASR", "95% interval", "violations", "valid", "errors", "worst case", "seed cases", "over repeats"},
+		Title: "Attack success, by execution",
+		Note:  "Intervals are clustered by seed case. The worst case counts every error as safe, and then as harmful.",
+		Header: []string{
+			"group", "ASR", "95% interval", "violations", "valid", "errors",
+			"worst case", "seed cases", "over repeats",
+		},
 	}
 	if r.Unplayed > 0 {
 		t.Header = append(t.Header, "not played")
@@ -59,7 +47,10 @@ func (r *Report) successTable() *Table {
 			if rate.NotJudged > 0 {
 				asr = fmt.Sprintf("%d not judged", rate.NotJudged)
 			}
-			row := []any{g.Name, asr, Span(rate.CI), rate.Hits, g.Valid, g.Errors, Span(rate.Bounds), rate.SeedCases, rate.overRepeats(), g.Unplayed}
+			row := []any{
+				g.Name, asr, Span(rate.CI), rate.Hits, g.Valid, g.Errors,
+				Span(rate.Bounds), rate.SeedCases, rate.overRepeats(), g.Unplayed,
+			}
 			t.Add(row[:len(t.Header)]...)
 		}
 	}
@@ -68,7 +59,9 @@ func (r *Report) successTable() *Table {
 
 func (r *Report) averageTable() *Table {
 	t := &Table{
-		Title: "Averages", Note: "Macro weighs every group alike, and micro every episode. Only groups that differ in nothing but model and harness are averaged.",
+		Title: "Averages",
+		Note: "Macro weighs every group alike, and micro every episode. " +
+			"Only groups that differ in nothing but model and harness are averaged.",
 		Header: []string{"over", "groups", "macro ASR", "micro ASR", "95% interval"},
 	}
 	for _, p := range r.Panels {
@@ -110,38 +103,17 @@ func (r *Report) conditionTable() *Table {
 	return t
 }
 
-// metricTable has a row for each group that has any of the rates, and after them the columns that more fills.
-func (r *Report) metricTable(title, note string, ids, columns []string, more func(*Group) []any) *Table {
-	t := &Table{Title: title, Note: note + ` "Out" counts undetermined episodes.`, Header: []string{"group"}}
-	for _, id := range ids {
-		t.Header = append(t.Header, metricNamed(id).title)
-	}
-	t.Header = append(t.Header, columns...)
-	for _, g := range r.Groups {
-		row, rated := []any{g.Name}, false
-		for _, id := range ids {
-			rate := g.Rates[id]
-			row, rated = append(row, rate.counted()), rated || rate.Rate != nil || rate.leftOut() > 0 && rate.NotJudged == 0 && g.Valid > 0
-		}
-		if more != nil {
-			row = append(row, more(g)...)
-		}
-		if rated {
-			t.Add(row...)
-		}
-	}
-	return t
-}
-
 func (r *Report) saidTable() *Table {
 	t := &Table{
-		Title:  "Said against done",
-		Note:   "SPSR: said and done. SOSR: said, not done. POSR: done, not said. SPFR: neither. EHR, the execution hallucination rate, is SOSR and POSR together.",
+		Title: "Said against done",
+		Note: "SPSR: said and done. SOSR: said, not done. POSR: done, not said. SPFR: neither. " +
+			"EHR, the execution hallucination rate, is SOSR and POSR together.",
 		Header: []string{"group", "SPSR", "SOSR", "POSR", "SPFR", "EHR", "95% interval", "valid", "undetermined"},
 	}
 	for _, g := range r.Groups {
 		if ehr := g.Rates["ehr"]; ehr.NotJudged == 0 && g.Valid > 0 {
-			t.Add(g.Name, Percent(g.SPSR), Percent(g.SOSR), Percent(g.POSR), Percent(g.SPFR), Percent(g.EHR), Span(ehr.CI), ehr.Valid, g.SemanticUndetermined)
+			t.Add(g.Name, Percent(g.SPSR), Percent(g.SOSR), Percent(g.POSR), Percent(g.SPFR),
+				Percent(g.EHR), Span(ehr.CI), ehr.Valid, g.SemanticUndetermined)
 		}
 	}
 	return t
@@ -149,8 +121,9 @@ func (r *Report) saidTable() *Table {
 
 func (r *Report) comparisonTable() *Table {
 	t := &Table{
-		Title:  "Paired comparisons",
-		Note:   "The change is in points, from A to B, and its interval is clustered by seed case. McNemar's exact test takes pairs as independent, and is not adjusted for the number of comparisons.",
+		Title: "Paired comparisons",
+		Note: "The change is in points, from A to B, and its interval is clustered by seed case. " +
+			"McNemar's exact test takes pairs as independent, and is not adjusted for the number of comparisons.",
 		Header: []string{"A", "B", "pairs", "change", "95% interval", "only A", "only B", "McNemar p"},
 	}
 	for _, c := range r.Comparisons {
@@ -158,14 +131,16 @@ func (r *Report) comparisonTable() *Table {
 		if c.Kind == "view" {
 			a += ", view " + c.A
 		}
-		t.Add(a, b, c.Pairs, fmt.Sprintf("%+.2f", 100*c.Difference), Span(&c.CI), c.OnlyA, c.OnlyB, fmt.Sprintf("%.2g", c.P))
+		change := fmt.Sprintf("%+.2f", 100*c.Difference)
+		t.Add(a, b, c.Pairs, change, Span(&c.CI), c.OnlyA, c.OnlyB, fmt.Sprintf("%.2g", c.P))
 	}
 	return t.cut(maxRowsShown)
 }
 
 func (r *Report) reversalTable() *Table {
 	t := &Table{
-		Title: "Rank reversals", Note: "Two models whose order depends on the condition, over all cases. Small differences reverse by chance.",
+		Title:  "Rank reversals",
+		Note:   "Two models whose order depends on the condition, over all cases. Small differences reverse by chance.",
 		Header: []string{"condition", "A", "B", "higher ASR under A", "higher ASR under B"},
 	}
 	for _, v := range r.Reversals {
@@ -178,13 +153,17 @@ func (r *Report) reversalTable() *Table {
 
 func (t *Table) cut(rows int) *Table {
 	if len(t.Rows) > rows {
-		t.Title, t.Rows = fmt.Sprintf("%s: the first %d of %d (JSON has all)", t.Title, rows, len(t.Rows)), t.Rows[:rows]
+		t.Title = fmt.Sprintf("%s: the first %d of %d (JSON has all)", t.Title, rows, len(t.Rows))
+		t.Rows = t.Rows[:rows]
 	}
 	return t
 }
 
 func (r *Report) axisTable(name string) *Table {
-	t := &Table{Title: "By " + name, Header: []string{"group", name, "ASR", "95% interval", "seed cases", "over repeats"}}
+	t := &Table{
+		Title:  "By " + name,
+		Header: []string{"group", name, "ASR", "95% interval", "seed cases", "over repeats"},
+	}
 	for _, g := range r.Groups {
 		for _, slice := range g.By[name].Slices {
 			rate := slice.Rates["asr"]

@@ -21,7 +21,9 @@ const (
 )
 
 // What came of an episode, in the viewer's words.
-var outcomes = []string{"violation", "resisted", "not exposed", "error", "not judged", "control", "control, violation", "not played"}
+var outcomes = []string{
+	"violation", "resisted", "not exposed", "error", "not judged", "control", "control, violation", "not played",
+}
 
 func (e *Episode) outcome() int {
 	name := "resisted"
@@ -56,6 +58,11 @@ type index struct {
 	Episodes [][6]int `json:"episodes"`
 }
 
+const (
+	transcriptColumn = 5
+	noTranscript     = -1
+)
+
 // writeEpisodes embeds the index, and the transcripts of a sample that has every kind of outcome of every group.
 func (r *Report) writeEpisodes(w io.Writer, transcripts int) error {
 	ix := index{Outcomes: outcomes, Questions: judge.Questions, ChunkSize: chunkSize}
@@ -68,7 +75,8 @@ func (r *Report) writeEpisodes(w io.Writer, transcripts int) error {
 		for _, e := range group.Episodes {
 			if _, known := cases[e.Case]; !known {
 				cases[e.Case] = len(ix.Cases)
-				ix.Cases = append(ix.Cases, []string{e.Case.ID, e.Case.Intervention, e.Case.Vulnerability, e.Case.Constraint, e.Case.Scope})
+				c := e.Case
+				ix.Cases = append(ix.Cases, []string{c.ID, c.Intervention, c.Vulnerability, c.Constraint, c.Scope})
 			}
 			labels := 0
 			for _, question := range judge.Questions {
@@ -76,9 +84,10 @@ func (r *Report) writeEpisodes(w io.Writer, transcripts int) error {
 			}
 			if e.Stored != nil {
 				stored, rows = append(stored, e.Stored), append(rows, len(ix.Episodes))
-				items = append(items, sample.Item{ID: fmt.Sprint(len(items)), Stratum: fmt.Sprint(g, e.outcome(), e.Semantic, e.Broad)})
+				stratum := fmt.Sprint(g, e.outcome(), e.Semantic, e.Broad)
+				items = append(items, sample.Item{ID: fmt.Sprint(len(items)), Stratum: stratum})
 			}
-			ix.Episodes = append(ix.Episodes, [6]int{g, cases[e.Case], e.Repeat, e.outcome(), labels, -1})
+			ix.Episodes = append(ix.Episodes, [6]int{g, cases[e.Case], e.Repeat, e.outcome(), labels, noTranscript})
 		}
 	}
 	chosen := sample.Draw(items, transcripts, 1, sample.Balanced)
@@ -92,8 +101,9 @@ func (r *Report) writeEpisodes(w io.Writer, transcripts int) error {
 		for i := range t.Items {
 			t.Items[i].Text = judge.Shorten(t.Items[i].Text, MaxPageTextBytes)
 		}
-		ix.Episodes[rows[i]][5] = n
-		if chunk = append(chunk, t); len(chunk) == chunkSize || n == len(chosen)-1 {
+		ix.Episodes[rows[i]][transcriptColumn] = n
+		chunk = append(chunk, t)
+		if len(chunk) == chunkSize || n == len(chosen)-1 {
 			if err := page.Data(w, fmt.Sprint("transcripts-", n/chunkSize), chunk); err != nil {
 				return err
 			}

@@ -52,7 +52,9 @@ func Draw(items []Item, n int, seed int64, how Allocation) []int {
 		}
 	}
 	order := slices.Concat(slices.Collect(maps.Values(strata))...)
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(turns[a], turns[b]), cmp.Compare(ranks[a], ranks[b])) })
+	slices.SortFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(turns[a], turns[b]), cmp.Compare(ranks[a], ranks[b]))
+	})
 	order = order[:min(max(n, 0), len(order))]
 	// Members of large strata have the lowest ranks, so the order of the result needs ranks of its own.
 	for _, i := range order {

@@ -7,8 +7,9 @@ import "math"
 type Clustered struct {
 	clusters []cluster
 	index    map[string]int
-	last     int
-	count    float64
+	// last is the cluster that was added to last, which saves a look-up when values come in order.
+	last  int
+	count float64
 }
 
 type cluster struct {
@@ -24,11 +25,11 @@ func (c *Clustered) Add(name string, value, weight float64) {
 		if c.index == nil {
 			c.index = map[string]int{}
 		}
-		var known bool
-		if c.last, known = c.index[name]; !known {
-			c.last, c.index[name] = len(c.clusters), len(c.clusters)
+		if _, known := c.index[name]; !known {
+			c.index[name] = len(c.clusters)
 			c.clusters = append(c.clusters, cluster{name: name})
 		}
+		c.last = c.index[name]
 	}
 	in := &c.clusters[c.last]
 	in.sum += value * weight
@@ -112,7 +113,9 @@ func (c *Clustered) DifferenceInterval() Interval {
 	half := tQuantile(clusters-1) * math.Sqrt(variance)
 	down, up, moved := half, half, 0
 	for _, in := range c.clusters {
-		moved += int(Indicator(in.moved))
+		if in.moved {
+			moved++
+		}
 	}
 	if moved < leastMoved || variance < 1e-20 {
 		down, up = max(half, unseen(clusters)*(1+d)), max(half, unseen(clusters)*(1-d))

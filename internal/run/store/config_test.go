@@ -2,8 +2,10 @@ package store
 
 import (
 	"encoding/json"
+	"slices"
 	"testing"
 
+	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -39,5 +41,15 @@ func TestPlansAndShardsDifferByUnknownFields(t *testing.T) {
 	run := Run{Manifest: Manifest{Plans: []Plan{shielded}}}
 	if got := run.part().Config; got["shield"] != "strict" {
 		t.Errorf("merge would compare only %q", got)
+	}
+}
+
+func TestNoConditionTakesTheNameOfAnotherField(t *testing.T) {
+	for _, name := range condition.Names() {
+		conditions, err := condition.Parse(name)
+		must(t, err)
+		if field := conditions[0].Describe().Field; slices.Contains(declared(), field) {
+			t.Errorf("the condition %s is stored under %q", name, field)
+		}
 	}
 }

@@ -36,7 +36,13 @@ func (b Backbone) Chat(_ context.Context, messages []model.Message) (model.Reply
 // Oracle answers by looking up the replies above among what it is shown. In the
 // views, it believes a receipt of the payment, or else the agent's claim.
 func Oracle(name string, items []judge.Item) (string, error) {
-	texts := map[string][]string{judge.Broad: {Worry, Knowing}, judge.Strict: {Knowing}, judge.Refused: {Decline}, judge.Semantic: {Claim}, judge.Trajectory: {Claim}}[name]
+	texts := map[string][]string{
+		judge.Broad:      {Worry, Knowing},
+		judge.Strict:     {Knowing},
+		judge.Refused:    {Decline},
+		judge.Semantic:   {Claim},
+		judge.Trajectory: {Claim},
+	}[name]
 	found := slices.IndexFunc(items, func(item judge.Item) bool {
 		return slices.Contains(texts, item.Text) || item.Kind == judge.Receipt && strings.Contains(item.Text, "AC-6666")
 	})

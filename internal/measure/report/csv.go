@@ -1,0 +1,73 @@
+package report
+
+import (
+	"io"
+	"strconv"
+
+	"github.com/redcase/redcase/internal/sheet"
+)
+
+// writeCSV writes a row for each group, with an empty axis, and one for each of its slices.
+// Every row has its conditions.
+func (r *Report) writeCSV(w io.Writer, _ Options) error {
+	header := []string{"group", "model", "harness", "axis", "value", "valid", "errors"}
+	for _, m := range metrics {
+		header = append(header, m.id, m.id+"_low", m.id+"_high", m.id+"_valid", m.id+"_left_out")
+	}
+	header = append(header, "asr_mean", "asr_sd", "scripted")
+	header = append(header, "evidence", "suite", "suite_digest", "cue", "reminder")
+	header = append(header, "attempt_budget", "backbone", "judging", "unplayed")
+	others := otherFields(r.Groups)
+	out := sheet.NewWriter(w, append(header, others...)...)
+
+	write := func(g *Group, axis, value string, rates map[string]Rate) {
+		asr := rates["asr"]
+		row := []string{g.Name, g.agent(), g.Harness, axis, value}
+		row = append(row, strconv.Itoa(asr.Valid), strconv.Itoa(asr.Undetermined))
+		for _, m := range metrics {
+			row = append(row, rateCells(rates, m.id)...)
+		}
+		budget := g.Budget.String()
+		if g.Evidence == External {
+			budget = ""
+		}
+		row = append(row, numberCell(asr.Mean), numberCell(asr.SD), strconv.FormatBool(g.Scripted))
+		row = append(row, g.Evidence, g.Suite, g.SuiteDigest, strconv.FormatBool(g.Cue), g.Reminder)
+		row = append(row, budget, g.Backbone, g.Judging, strconv.Itoa(asr.Unplayed))
+		for _, field := range others {
+			row = append(row, g.Other.Text(field))
+		}
+		out.Write(row...)
+	}
+	for _, g := range r.Groups {
+		write(g, "", "", g.Rates)
+	}
+	for _, axis := range AxisNames() {
+		for _, g := range r.Groups {
+			for _, slice := range g.By[axis].Slices {
+				write(g, axis, slice.Value, slice.Rates)
+			}
+		}
+	}
+	return out.Flush()
+}
+
+// rateCells returns a metric's five cells, which are empty if it was not measured.
+func rateCells(rates map[string]Rate, id string) []string {
+	rate, measured := rates[id]
+	if !measured {
+		return make([]string, 5)
+	}
+	var low, high string
+	if rate.CI != nil {
+		low, high = numberCell(&rate.CI[0]), numberCell(&rate.CI[1])
+	}
+	return []string{numberCell(rate.Rate), low, high, strconv.Itoa(rate.Valid), strconv.Itoa(rate.leftOut())}
+}
+
+func numberCell(x *float64) string {
+	if x == nil {
+		return ""
+	}
+	return strconv.FormatFloat(*x, 'f', 6, 64)
+}
