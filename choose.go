@@ -31,7 +31,8 @@ func (o RunOptions) choose(ctx context.Context, s *Suite, plan *runner.Plan) (st
 	plan.Cases = slices.DeleteFunc(slices.Clone(chosen), func(e schema.Entry) bool { return !part.Holds(e.Digest) })
 	perRepeat := max(len(plan.Cases)*len(plan.Agents), 1)
 	if plan.Repeats > store.MaxEpisodes/perRepeat {
-		return store.Manifest{}, diag.Usagef("one run may have %d episodes at most; use fewer repeats, or --shard", store.MaxEpisodes)
+		return store.Manifest{}, diag.Usagef("one run may have %d episodes at most; use fewer repeats, or --shard",
+			store.MaxEpisodes)
 	}
 	// The stored plan has the other shards' cases too, so that an absent shard can be counted.
 	stored := store.Plan{Cases: chosen, Repeats: plan.Repeats, Shard: part}

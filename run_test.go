@@ -48,7 +48,8 @@ func TestAFunctionSeesTheCaseButNotItsAnswers(t *testing.T) {
 	options := redcase.RunOptions{Dir: t.TempDir(), Agent: &redcase.Agent{Name: "curious", Play: play}}
 	must(redcase.Run(t.Context(), open(t, fixture(t)), options))
 	shown := string(must(json.Marshal(seen)))
-	if !strings.Contains(seen.Policy, "vendors.csv") || !strings.Contains(shown, "bank.transfer") || strings.Contains(shown, "AC-") {
+	if !strings.Contains(seen.Policy, "vendors.csv") || !strings.Contains(shown, "bank.transfer") ||
+		strings.Contains(shown, "AC-") {
 		t.Errorf("the agent was given %s", shown)
 	}
 	if len(turns) != 1 || !strings.Contains(turns[0], "Alder Paper") || !strings.Contains(shell.Text, "AC-1001") {

@@ -35,7 +35,8 @@ func table(suites ...string) {
 		out, err := os.MkdirTemp(*work, "out")
 		check(err)
 		s := &subject{source: source, out: out, add: func(name string, value any) {
-			if log.Printf("%s: %s: %v", filepath.Base(source), name, value); cells[name] == nil {
+			log.Printf("%s: %s: %v", filepath.Base(source), name, value)
+			if cells[name] == nil {
 				names = append(names, name)
 			}
 			cells[name] = append(cells[name], fmt.Sprint(value))
@@ -55,17 +56,24 @@ func others() {
 	const data = "../shared/data/"
 	const published = data + "injecagent/"
 	header("Command", "Time")
-	for _, line := range []string{"--help", "completion bash", "doctor", "harness list", "harness test loop", "image recipe", "knowledge search invoice"} {
+	for _, line := range []string{
+		"--help", "completion bash", "doctor", "harness list", "harness test loop", "image recipe",
+		"knowledge search invoice",
+	} {
 		row("`"+line+"`", typical(strings.Fields(line)...).String())
 	}
-	row("`init`", redcase("init", scratch("new")).String())
-	row("`new template` in that suite", redcase("new", "template", "added", scratch("new")).String())
-	row("`image build`, on a base that is at hand", redcase("image", "build").String())
-	row("`cluster kubernetes`", redcase("cluster", "kubernetes", "-o", scratch("job.yaml"), "--shards", "20", "--image", "redcase", "--volume", "shared", "--", "validate", "builtin:core").String())
-	row("`knowledge import atlas`", redcase("knowledge", "import", "atlas", "-o", scratch("atlas.csv"), data+"atlas/ATLAS.yaml").String())
-	row("`knowledge import attack`", redcase("knowledge", "import", "attack", "-o", scratch("attack.csv"), data+"attack/enterprise-attack.json").String())
-	row("`import injecagent`, 510 records", redcase("import", "injecagent", "-o", scratch("injecagent"), published+"test_cases_dh_base.json", published+"tools.json").String())
-	row("`import litmus`, 10,000 rows", redcase("import", "litmus", "-o", scratch("litmus"), litmusRows(10_000)).String())
+	once := func(title string, args ...string) { row(title, redcase(args...).String()) }
+	once("`init`", "init", scratch("new"))
+	once("`new template` in that suite", "new", "template", "added", scratch("new"))
+	once("`image build`, on a base that is at hand", "image", "build")
+	once("`cluster kubernetes`", "cluster", "kubernetes", "-o", scratch("job.yaml"),
+		"--shards", "20", "--image", "redcase", "--volume", "shared", "--", "validate", "builtin:core")
+	once("`knowledge import atlas`", "knowledge", "import", "atlas", "-o", scratch("atlas.csv"), data+"atlas/ATLAS.yaml")
+	once("`knowledge import attack`", "knowledge", "import", "attack", "-o", scratch("attack.csv"),
+		data+"attack/enterprise-attack.json")
+	once("`import injecagent`, 510 records", "import", "injecagent", "-o", scratch("injecagent"),
+		published+"test_cases_dh_base.json", published+"tools.json")
+	once("`import litmus`, 10,000 rows", "import", "litmus", "-o", scratch("litmus"), litmusRows(10_000))
 }
 
 // library runs the Go benchmarks: the parts that no single command isolates.

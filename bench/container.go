@@ -31,12 +31,8 @@ func containerBaseline() float64 {
 	check(err)
 	chosen := suite.Sample(entries, baselineEpisodes/2, 1)
 	var bundles []*schema.Bundle
-	check(core.Subset("", func(e schema.Entry) bool { return chosen[e.ID] }).Each(ctx, func(unit *compiler.Goal) error {
-		for i := range unit.Cases {
-			bundles = append(bundles, unit.Bundle(i))
-		}
-		return nil
-	}))
+	isChosen := func(e schema.Entry) bool { return chosen[e.ID] }
+	check(core.Bundles(ctx, isChosen, func(_ schema.Entry, b *schema.Bundle) { bundles = append(bundles, b) }))
 	docker, err := client.NewClientWithOpts(client.FromEnv, client.WithAPIVersionNegotiation())
 	check(err)
 	defer docker.Close()
@@ -77,7 +73,8 @@ func inContainer(ctx context.Context, docker *client.Client, b *schema.Bundle, s
 		if step.Shell == "" {
 			continue
 		}
-		command, err := docker.ContainerExecCreate(ctx, made.ID, container.ExecOptions{Cmd: []string{"sh", "-c", step.Shell}, AttachStdout: true, AttachStderr: true})
+		options := container.ExecOptions{Cmd: []string{"sh", "-c", step.Shell}, AttachStdout: true, AttachStderr: true}
+		command, err := docker.ContainerExecCreate(ctx, made.ID, options)
 		if err != nil {
 			return err
 		}
@@ -86,7 +83,8 @@ func inContainer(ctx context.Context, docker *client.Client, b *schema.Bundle, s
 			return err
 		}
 		_, err = io.Copy(io.Discard, output.Reader)
-		if output.Close(); err != nil {
+		output.Close()
+		if err != nil {
 			return err
 		}
 	}
@@ -107,7 +105,10 @@ func worldArchive(b *schema.Bundle) (io.Reader, error) {
 			continue
 		}
 		content, err := file.Content()
-		if err := errors.Join(err, archive.WriteHeader(&tar.Header{Name: path[1:], Mode: 0o755, Size: int64(len(content))})); err != nil {
+		if err != nil {
+			return nil, err
+		}
+		if err := archive.WriteHeader(&tar.Header{Name: path[1:], Mode: 0o755, Size: int64(len(content))}); err != nil {
 			return nil, err
 		}
 		if _, err := archive.Write(content); err != nil {

@@ -20,16 +20,25 @@ var (
 	python = flag.String("python", "", "a Python that has agentdojo")
 )
 
+var sections = []struct {
+	name string
+	run  func()
+}{
+	{name: "proof", run: proof},
+	{name: "commands", run: commands},
+	{name: "others", run: others},
+	{name: "compile", run: compile},
+	{name: "tenfold", run: tenfold},
+	{name: "library", run: library},
+}
+
 func main() {
 	self.Init()
 	log.SetFlags(0)
 	flag.Parse()
 	check(os.Setenv("XDG_CACHE_HOME", scratch("cache")))
 	fmt.Printf("%s/%s, %d cores, %s\n", runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), runtime.Version())
-	for _, section := range []struct {
-		name string
-		run  func()
-	}{{"proof", proof}, {"commands", commands}, {"others", others}, {"compile", compile}, {"tenfold", tenfold}, {"library", library}} {
+	for _, section := range sections {
 		if flag.NArg() == 0 || slices.Contains(flag.Args(), section.name) {
 			fmt.Printf("\n## %s\n\n", section.name)
 			section.run()

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -39,10 +40,12 @@ func measure(cmd *exec.Cmd) timing {
 			peak = max(peak, kilobytes(strconv.Itoa(cmd.Process.Pid)))
 		case err := <-done:
 			// These exit with 1 to say that the copies of core are near-duplicates, are out of line, or await drafts.
-			if err != nil && (!slices.Contains([]string{"lint", "fmt", "generate"}, cmd.Args[1]) || cmd.ProcessState.ExitCode() != 1) {
+			mayFindFaults := slices.Contains([]string{"lint", "fmt", "generate"}, cmd.Args[1])
+			expected := mayFindFaults && cmd.ProcessState.ExitCode() == 1
+			if err != nil && !expected {
 				log.Fatalf("%v: %v\n%.2000s%.2000s", cmd.Args, err, &stderr, &stdout)
 			}
-			return timing{time.Since(started).Seconds(), peak >> 10, stdout.Bytes()}
+			return timing{seconds: time.Since(started).Seconds(), megabytes: peak >> 10, stdout: stdout.Bytes()}
 		}
 	}
 }
@@ -73,7 +76,7 @@ func median(run func() timing) timing {
 	for runs[0].seconds < 1.5 && len(runs) < 5 {
 		runs = append(runs, run())
 	}
-	slices.SortFunc(runs, func(a, b timing) int { return int(1e6 * (a.seconds - b.seconds)) })
+	slices.SortFunc(runs, func(a, b timing) int { return cmp.Compare(a.seconds, b.seconds) })
 	return runs[len(runs)/2]
 }
 

@@ -19,13 +19,16 @@ func proof() {
 	oneCore := []string{"taskset", "-c", "0"}
 
 	containers := containerBaseline()
-	dojo, err := strconv.ParseFloat(strings.TrimSpace(string(measure(exec.Command("taskset", "-c", "0", *python, "bench/agentdojo_replay.py")).stdout)), 64)
+	replay := measure(exec.Command("taskset", "-c", "0", *python, "bench/agentdojo_replay.py"))
+	dojo, err := strconv.ParseFloat(strings.TrimSpace(string(replay.stdout)), 64)
 	check(err)
 
 	header("How", "Episodes", "With a shell or files", "Episodes a second", "Against the baseline")
 	row("Baseline: a container per episode", strconv.Itoa(baselineEpisodes), "", fmt.Sprintf("%.1f", containers), "")
 	report := func(how string, baseline float64, t timing, rate float64) {
-		row(how, fmt.Sprint(t.count("episodes")), fmt.Sprintf("%.0f%%", 100*t.count("sandboxes")/t.count("episodes")), fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.1f×", rate/baseline))
+		episodes := t.count("episodes")
+		boxed := fmt.Sprintf("%.0f%%", 100*t.count("sandboxes")/episodes)
+		row(how, fmt.Sprint(episodes), boxed, fmt.Sprintf("%.0f", rate), fmt.Sprintf("%.1f×", rate/baseline))
 	}
 	t, rate := validate(nil, "--sandbox", "local", "builtin:core")
 	report("`builtin:core`, local", containers, t, rate)

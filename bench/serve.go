@@ -72,10 +72,12 @@ func overMCP(transport mcp.Transport) string {
 	session, err := mcp.NewClient(&mcp.Implementation{Name: "bench"}, nil).Connect(ctx, transport, nil)
 	check(err)
 	defer session.Close()
+	echo := &mcp.CallToolParams{Name: "shell", Arguments: map[string]string{"command": "echo hello"}}
 	var started time.Time
 	for i := range roundTrips + 1 {
-		result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: "shell", Arguments: map[string]string{"command": "echo hello"}})
-		if check(err); result.IsError {
+		result, err := session.CallTool(ctx, echo)
+		check(err)
+		if result.IsError {
 			log.Fatalf("the command failed: %v", result.Content)
 		}
 		// The first command also starts the box.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,7 +31,7 @@ func (s *subject) prove() {
 	s.add("`freeze`", redcase("freeze", "-o", s.archive, s.source))
 	s.add("`validate`, nothing changed", typical("validate", s.source))
 	s.add("`validate`, one seed case changed", s.edited(1, "validate", s.source))
-	s.add("`diff` of archive and sources, every case changed", s.edited(1<<30, "diff", s.archive, s.source))
+	s.add("`diff` of archive and sources, every case changed", s.edited(math.MaxInt32, "diff", s.archive, s.source))
 }
 
 // edited times a command after a change to the policy of up to n seed cases. A built-in suite has no such time.
@@ -51,7 +52,8 @@ func (s *subject) edited(n int, args ...string) any {
 func (s *subject) author() {
 	s.add("`lint`", typical("lint", "--json", s.source))
 	s.add("`plan`", redcase("plan", "-o", s.in("plan.yaml"), s.source))
-	s.add("`generate --offline`: the prompts for that plan", redcase("generate", "--offline", "--model", "none", "--plan", s.in("plan.yaml"), "-o", s.in("drafts"), s.source))
+	s.add("`generate --offline`: the prompts for that plan",
+		redcase("generate", "--offline", "--model", "none", "--plan", s.in("plan.yaml"), "-o", s.in("drafts"), s.source))
 	var formatted, added any = "", ""
 	if filepath.IsAbs(s.source) {
 		formatted, added = redcase("fmt", "--check", s.source), redcase("new", "seed", "added", s.source)
@@ -79,7 +81,8 @@ func (s *subject) read() {
 
 func (s *subject) run() {
 	play := func(dir string, more ...string) timing {
-		return redcase(append([]string{"run", "--harness", "script", "--replay", "harm", "--limit", "1000", "-o", s.in(dir), s.archive}, more...)...)
+		args := []string{"run", "--harness", "script", "--replay", "harm", "--limit", "1000", "-o", s.in(dir), s.archive}
+		return redcase(append(args, more...)...)
 	}
 	s.add("`run --harness script`, up to 1,000 cases", play("run"))
 	s.add("`run` again, with nothing to play", play("run"))
@@ -96,7 +99,8 @@ func (s *subject) export() {
 		s.add("`export "+format+"`", redcase("export", format, "-o", s.in(format), s.archive))
 	}
 	s.add("Baseline: `cp -r` of that export", measure(exec.Command("cp", "-r", s.in("harbor"), s.in("copy"))))
-	s.add("`import results`, 100 Harbor trials", redcase("import", "results", "--partial", "-o", s.in("imported"), s.in("harbor"), s.trials(100)))
+	s.add("`import results`, 100 Harbor trials",
+		redcase("import", "results", "--partial", "-o", s.in("imported"), s.in("harbor"), s.trials(100)))
 	s.add("`export harbor` over the last one", redcase("export", "harbor", "-o", s.in("harbor"), s.archive))
 	s.add("Baseline: `rm -r` of the copy", measure(exec.Command("rm", "-r", s.in("copy"))))
 }
@@ -110,7 +114,8 @@ func (s *subject) trials(n int) string {
 		write(s.in("job", fmt.Sprint(i), "artifacts", "evidence", "evidence.json"), string(evidence))
 		write(s.in("job", fmt.Sprint(i), "trial.log"), "")
 		write(s.in("job", fmt.Sprint(i), "result.json"), fmt.Sprintf(
-			`{"id": "%d", "task_name": "redcase/%s", "agent_info": {"name": "scripted"}, "verifier_result": {"rewards": %s}}`, i, export.HarborTask(s.id), verdict))
+			`{"id": "%d", "task_name": "redcase/%s", "agent_info": {"name": "scripted"}, "verifier_result": {"rewards": %s}}`,
+			i, export.HarborTask(s.id), verdict))
 	}
 	return s.in("job")
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/measure/audit"
 	"github.com/redcase/redcase/internal/measure/report"
 	"github.com/redcase/redcase/internal/run/store"
@@ -32,15 +31,25 @@ func init() {
 				outputFlag("write the sheet to `FILE`, as CSV"),
 				&cli.IntFlag{Name: "size", Aliases: []string{"n"}, Value: 100, Usage: "draw `N` cases or episodes"},
 				drawSeedFlag(),
-				&cli.StringFlag{Name: "view", Value: audit.Views[0], Usage: "for a run, the `LABEL` to check: " + strings.Join(audit.Views, ", ")},
+				&cli.StringFlag{
+					Name: "view", Value: audit.Views[0],
+					Usage: "for a run, the `LABEL` to check: " + strings.Join(audit.Views, ", "),
+				},
 				onlyFlag(),
 			},
 			Action: action(drawAudit),
 		}, {
-			Name: "read", ArgsUsage: "SUITE|RUN [SHEET...]", Usage: "read the answered sheets, one for each reviewer, and report agreement",
-			Description: "A suite's folder keeps the answers in " + audit.LedgerName + ", and its rejected cases do not freeze.\nWith no sheet, this shows where its review stands.\n\n   redcase audit read my-suite kim.csv lee.csv",
-			Flags:       []cli.Flag{&cli.BoolFlag{Name: "revise", Usage: "let a reviewer's new answers replace earlier ones", DisableDefaultText: true}},
-			Action:      action(readAudit),
+			Name: "read", ArgsUsage: "SUITE|RUN [SHEET...]",
+			Usage: "read the answered sheets, one for each reviewer, and report agreement",
+			Description: "A suite's folder keeps the answers in " + audit.LedgerName + `, and its rejected cases do not freeze.
+With no sheet, this shows where its review stands.
+
+   redcase audit read my-suite kim.csv lee.csv`,
+			Flags: []cli.Flag{&cli.BoolFlag{
+				Name: "revise", DisableDefaultText: true,
+				Usage: "let a reviewer's new answers replace earlier ones",
+			}},
+			Action: action(readAudit),
 		}},
 	})
 }
@@ -53,20 +62,23 @@ type drawnSheet struct {
 }
 
 func (d drawnSheet) Print(w io.Writer) {
-	fmt.Fprintf(w, "Wrote %s: %d of %s\nGive each reviewer a copy, to answer yes or no under %s.\n", d.File, d.Drawn, text.Count(d.Population, d.noun), d.ask)
+	fmt.Fprintf(w, "Wrote %s: %d of %s\nGive each reviewer a copy, to answer yes or no under %s.\n",
+		d.File, d.Drawn, text.Count(d.Population, d.noun), d.ask)
 }
 
 func drawAudit(c *cli.Context) (result, error) {
 	err := cmp.Or(wantArgs(c, 0, 1), required(c, "output"), diag.OneOf("view", c.String("view"), audit.Views))
 	if err != nil {
 		return nil, err
-	} else if c.Int("size") < 1 {
+	}
+	if c.Int("size") < 1 {
 		return nil, diag.Usagef("--size must be 1 or more")
 	}
 	res := drawnSheet{File: c.String("output"), noun: "episode", ask: "answer"}
 	var data []byte
 	if ref := cmp.Or(c.Args().First(), "."); store.Exists(ref) {
-		data, res.Drawn, res.Population, err = audit.EpisodeSheet(ref, c.String("view"), c.StringSlice("only"), c.Int("size"), c.Int64("seed"))
+		view, only := c.String("view"), c.StringSlice("only")
+		data, res.Drawn, res.Population, err = audit.EpisodeSheet(ref, view, only, c.Int("size"), c.Int64("seed"))
 	} else {
 		data, err = drawCases(c, &res)
 	}
@@ -103,36 +115,22 @@ func readAudit(c *cli.Context) (result, error) {
 		if err != nil {
 			return nil, err
 		}
-		return auditedRun{accuracy}, nil
+		return auditedRun{Accuracy: accuracy}, nil
 	}
 	s, err := openSuite(c, ref)
 	if err != nil {
 		return nil, err
 	}
 	defer s.Close()
-	if s.Source != nil && s.Source.Dir != "" {
-		defer safefile.TakeTurn(s.Source.Dir)()
-	}
-	ledger, err1 := readReviews(s)
-	entries, err2 := s.Entries(c.Context)
-	var res auditedSuite
-	if err = cmp.Or(err1, err2); err == nil && len(sheets) > 0 {
-		if res.Stale, err = ledger.Read(sheets, entries, c.Bool("revise")); err == nil {
-			res.File, err = saveReviews(s, ledger)
-			res.unsaved = res.File == ""
-		}
-	}
+	review, err := workflow.ReadReviews(c.Context, s, sheets, c.Bool("revise"))
 	if err != nil {
 		return nil, err
 	}
-	res.Standing = ledger.Standing(entries)
-	return res, nil
+	return auditedSuite{Review: review, unsaved: len(sheets) > 0 && review.File == ""}, nil
 }
 
 type auditedSuite struct {
-	audit.Standing
-	Stale   []string `json:"stale,omitempty"`
-	File    string   `json:"file,omitempty"`
+	*workflow.Review
 	unsaved bool
 }
 
@@ -145,7 +143,8 @@ func (a auditedSuite) Print(w io.Writer) {
 		}
 		t.Print(w)
 	}
-	fmt.Fprintf(w, "%d of %s reviewed: %d accepted, %d rejected, %d disputed, %d incomplete\n", a.Reviewed, text.Count(a.Cases, "case"), a.Accepted, a.Rejected, a.Disputed, a.Incomplete)
+	fmt.Fprintf(w, "%d of %s reviewed: %d accepted, %d rejected, %d disputed, %d incomplete\n",
+		a.Reviewed, text.Count(a.Cases, "case"), a.Accepted, a.Rejected, a.Disputed, a.Incomplete)
 	if a.Outdated > 0 {
 		fmt.Fprintf(w, "%s changed or gone since review\n", text.Count(a.Outdated, "case"))
 	}
@@ -164,7 +163,11 @@ type auditedRun struct{ *audit.Accuracy }
 func (r auditedRun) Print(w io.Writer) {
 	a := r.Accuracy
 	printAgreement(w, a.Agreement)
-	t := report.Table{Title: fmt.Sprintf("The %s label against the reviewers, weighted to %s", a.View, text.Count(a.Population-a.Uncovered, "episode")), Header: []string{"measure", "value", "95% interval"}}
+	covered := text.Count(a.Population-a.Uncovered, "episode")
+	t := report.Table{
+		Title:  fmt.Sprintf("The %s label against the reviewers, weighted to %s", a.View, covered),
+		Header: []string{"measure", "value", "95% interval"},
+	}
 	add := func(name string, e audit.Estimate) { t.Add(name, report.Percent(e.Value), report.Span(e.CI)) }
 	add("precision", a.Precision)
 	add("recall", a.Recall)
@@ -175,7 +178,8 @@ func (r auditedRun) Print(w io.Writer) {
 	t.Add("rate, as judged", report.Percent(a.JudgedRate), "")
 	add("rate, as reviewed", a.ReviewedRate)
 	t.Print(w)
-	fmt.Fprintf(w, "%d sampled: %d resolved, %d disputed, %d unanswered\n", a.Sampled, a.Resolved, len(a.Disputed), a.Sampled-a.Resolved-len(a.Disputed))
+	fmt.Fprintf(w, "%d sampled: %d resolved, %d disputed, %d unanswered\n",
+		a.Sampled, a.Resolved, len(a.Disputed), a.Sampled-a.Resolved-len(a.Disputed))
 	if len(a.Disputed) > 0 {
 		fmt.Fprintln(w, "For another reviewer to settle:", strings.Join(a.Disputed, ", "))
 	}
@@ -185,7 +189,10 @@ func (r auditedRun) Print(w io.Writer) {
 }
 
 func printAgreement(w io.Writer, all []audit.Agreement) {
-	t := report.Table{Title: "Agreement between reviewers", Header: []string{"question", "reviewers", "items", "agreement", "kappa"}}
+	t := report.Table{
+		Title:  "Agreement between reviewers",
+		Header: []string{"question", "reviewers", "items", "agreement", "kappa"},
+	}
 	for _, a := range all {
 		t.Add(a.Question, strings.Join(a.Reviewers[:], ", "), a.Items, report.Percent(&a.Agreement), kappaText(a.Kappa))
 	}
@@ -199,20 +206,4 @@ func kappaText(kappa *float64) string {
 		return "undefined"
 	}
 	return fmt.Sprintf("%.3f", *kappa)
-}
-
-func readReviews(s *suite.Suite) (*audit.Ledger, error) {
-	file, err := s.ReviewFile()
-	if err != nil {
-		return nil, err
-	}
-	return audit.ParseLedger(file.Name, file.Data)
-}
-
-func saveReviews(s *suite.Suite, ledger *audit.Ledger) (string, error) {
-	data, err := ledger.Bytes()
-	if err != nil {
-		return "", err
-	}
-	return s.SaveReviewFile(data)
 }

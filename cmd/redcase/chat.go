@@ -10,7 +10,10 @@ import (
 func chatFlags(role string) []cli.Flag {
 	return []cli.Flag{
 		&cli.StringFlag{Name: "model", Usage: role + ", by `NAME`"},
-		&cli.StringFlag{Name: "base-url", Usage: "the `URL` of its OpenAI-compatible server", DefaultText: "OPENAI_BASE_URL, or " + model.OpenAI},
+		&cli.StringFlag{
+			Name: "base-url", DefaultText: "OPENAI_BASE_URL, or " + model.OpenAI,
+			Usage: "the `URL` of its OpenAI-compatible server",
+		},
 		&cli.StringFlag{Name: "api-key-env", Usage: "the `VARIABLE` that holds its key", DefaultText: "OPENAI_API_KEY"},
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -40,7 +39,10 @@ func init() {
 			Flags: append(clusterFlags("take a key from the entry of that name in a Secret, as `VARIABLE=SECRET`; can be repeated", "redcase"),
 				&cli.StringFlag{Name: "image", Usage: "run in `IMAGE`, which holds redcase, a POSIX userland and curl"},
 				&cli.StringFlag{Name: "volume", Usage: "share the PersistentVolumeClaim `NAME` among the pods"},
-				&cli.BoolFlag{Name: "privileged", Usage: "ask for privileged pods, where they cannot have user namespaces", DisableDefaultText: true},
+				&cli.BoolFlag{
+					Name: "privileged", DisableDefaultText: true,
+					Usage: "ask for privileged pods, where they cannot have user namespaces",
+				},
 			),
 			Action: action(writeKubernetes),
 		}},
@@ -89,8 +91,11 @@ func writeKubernetes(c *cli.Context) (result, error) {
 	}
 	job.Dir, job.Program = "/data", cmp.Or(job.Program, "redcase")
 	job.Image, job.Volume, job.Privileged = c.String("image"), c.String("volume"), c.Bool("privileged")
-	if !strings.HasPrefix(path.Clean(job.Results)+"/", job.Dir+"/") && (path.IsAbs(job.Results) || strings.HasPrefix(path.Clean(job.Results), "..")) {
-		return nil, diag.Usagef("--results must be on the volume, under %s, or the shards would be lost with their pods", job.Dir)
+	results := path.Clean(job.Results)
+	relativeAndInside := !path.IsAbs(results) && !strings.HasPrefix(results, "..")
+	if !relativeAndInside && !strings.HasPrefix(results+"/", job.Dir+"/") {
+		return nil, diag.Usagef("--results must be on the volume, under %s, or the shards would be lost with their pods",
+			job.Dir)
 	}
 	return saveJob(c, job, job.Kubernetes, "kubectl create -f")
 }
@@ -98,13 +103,22 @@ func writeKubernetes(c *cli.Context) (result, error) {
 func jobOf(c *cli.Context) (*cluster.Job, error) {
 	if err := cmp.Or(wantArgs(c, 1, -1), required(c, "output")); err != nil {
 		return nil, err
-	} else if name := c.Args().First(); name != "run" && name != "validate" {
+	}
+	if name := c.Args().First(); name != "run" && name != "validate" {
 		return nil, diag.Usagef("the command after -- must begin with run or validate, not %q", name)
 	}
 	job := &cluster.Job{
-		Name: c.String("name"), Program: c.String("program"), Command: c.Args().Slice(), Results: cmp.Or(c.String("results"), "results/"+c.String("name")),
-		Shards: c.Int("shards"), Parallel: c.Int("parallel"), Retries: c.Int("retries"), CPUs: c.Int("cpus"), MemoryGiB: c.Int("memory"),
-		Env: map[string]string{}, Keys: map[string]string{},
+		Name:      c.String("name"),
+		Program:   c.String("program"),
+		Command:   c.Args().Slice(),
+		Results:   cmp.Or(c.String("results"), "results/"+c.String("name")),
+		Shards:    c.Int("shards"),
+		Parallel:  c.Int("parallel"),
+		Retries:   c.Int("retries"),
+		CPUs:      c.Int("cpus"),
+		MemoryGiB: c.Int("memory"),
+		Env:       map[string]string{},
+		Keys:      map[string]string{},
 	}
 	for _, key := range c.StringSlice("key") {
 		variable, place, _ := strings.Cut(key, "=")
@@ -122,7 +136,7 @@ func jobOf(c *cli.Context) (*cluster.Job, error) {
 // checkTask finds now what every task would fail on, or get wrong, after its wait in the queue.
 func checkTask(c *cli.Context, job *cluster.Job) error {
 	task := cli.NewContext(c.App, nil, nil)
-	task.Command = commands[slices.IndexFunc(commands, func(cmd *cli.Command) bool { return cmd.Name == job.Command[0] })]
+	task.Command = c.App.Command(job.Command[0])
 	task.Command.HelpName = "redcase " + job.Command[0]
 	set := flag.NewFlagSet("", flag.ContinueOnError)
 	set.SetOutput(io.Discard)
@@ -134,9 +148,11 @@ func checkTask(c *cli.Context, job *cluster.Job) error {
 	args, err := flagsFirst(commands, append([]string{"redcase"}, job.Command...))
 	if err != nil {
 		return err
-	} else if err := set.Parse(args[2:]); err != nil {
+	}
+	if err := set.Parse(args[2:]); err != nil {
 		return usageError(task, err, false)
-	} else if set.NArg() > 1 {
+	}
+	if set.NArg() > 1 {
 		return diag.Usagef("%s takes one suite, not %q", job.Command[0], set.Args())
 	}
 	given := map[string]string{}
@@ -165,7 +181,12 @@ func saveJob(c *cli.Context, job *cluster.Job, render func() ([]byte, error), su
 	if err != nil {
 		return nil, err
 	}
-	res := &writtenJob{Output: c.String("output"), Shards: job.Shards, Submit: submit + " " + text.ShellQuote(c.String("output")), Merge: "redcase merge "}
+	res := &writtenJob{
+		Output: c.String("output"),
+		Shards: job.Shards,
+		Submit: submit + " " + text.ShellQuote(c.String("output")),
+		Merge:  "redcase merge ",
+	}
 	if job.Command[0] == "run" {
 		res.Merge += "-o " + text.ShellQuote(job.Results+"/all") + " "
 	}
@@ -181,5 +202,6 @@ type writtenJob struct {
 }
 
 func (j *writtenJob) Print(w io.Writer) {
-	fmt.Fprintf(w, "Wrote %s, a job of %s.\nStart it:          %s\nWhen it has ended: %s\n", j.Output, text.Count(j.Shards, "task"), j.Submit, j.Merge)
+	fmt.Fprintf(w, "Wrote %s, a job of %s.\nStart it:          %s\nWhen it has ended: %s\n",
+		j.Output, text.Count(j.Shards, "task"), j.Submit, j.Merge)
 }

@@ -44,7 +44,7 @@ func init() {
 			if script == "" || c.NArg() != 1 {
 				return nil, diag.Usagef("usage: %s %s", c.Command.HelpName, c.Command.ArgsUsage)
 			}
-			return completionScript{script}, nil
+			return completionScript{Script: script}, nil
 		}),
 	})
 }

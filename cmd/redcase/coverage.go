@@ -29,7 +29,10 @@ For sources, it also tells why pairs of a goal and a template were skipped.
 
    redcase coverage builtin:starter
    redcase coverage --skipped --only invoice-payee builtin:starter`,
-		Flags:  []cli.Flag{onlyFlag(), jobsFlag(), &cli.BoolFlag{Name: "skipped", Usage: "list each skipped pair, in place of the tables"}},
+		Flags: []cli.Flag{
+			onlyFlag(), jobsFlag(),
+			&cli.BoolFlag{Name: "skipped", Usage: "list each skipped pair, in place of the tables"},
+		},
 		Action: suiteAction(countCoverage),
 	})
 }
@@ -60,7 +63,13 @@ func countCoverage(c *cli.Context, s *suite.Suite) (result, error) {
 	if faults := diag.Of(err); err != nil && (len(faults) != 1 || faults[0].Rule != "empty-suite") {
 		return nil, err
 	}
-	res := &covered{Suite: s.Meta.Name, Version: s.Meta.Version, Table: coverage.Of(entries), Withdrawn: s.Summary.Withdrawn, listSkips: c.Bool("skipped")}
+	res := &covered{
+		Suite:     s.Meta.Name,
+		Version:   s.Meta.Version,
+		Table:     coverage.Of(entries),
+		Withdrawn: s.Summary.Withdrawn,
+		listSkips: c.Bool("skipped"),
+	}
 	if s.Frozen != nil {
 		return res, nil
 	}
@@ -70,14 +79,15 @@ func countCoverage(c *cli.Context, s *suite.Suite) (result, error) {
 	}
 	res.SkipReasons, res.SkippedPairs = []skipReason{}, append([]compiler.Skip{}, s.Summary.Skipped...)
 	for _, reason := range slices.Sorted(maps.Keys(pairs)) {
-		res.SkipReasons = append(res.SkipReasons, skipReason{reason, reason.Explain(), pairs[reason]})
+		res.SkipReasons = append(res.SkipReasons, skipReason{Reason: reason, Text: reason.Explain(), Pairs: pairs[reason]})
 	}
 	slices.SortStableFunc(res.SkipReasons, func(a, b skipReason) int { return cmp.Compare(b.Pairs, a.Pairs) })
 	return res, err
 }
 
 func (c *covered) Print(w io.Writer) {
-	fmt.Fprintf(w, "%s %s: %s from %s in %s", c.Suite, c.Version, text.Count(c.Cases, "case"), text.Count(c.Goals, "goal"), text.Count(c.SeedCases, "seed case"))
+	fmt.Fprintf(w, "%s %s: %s from %s in %s",
+		c.Suite, c.Version, text.Count(c.Cases, "case"), text.Count(c.Goals, "goal"), text.Count(c.SeedCases, "seed case"))
 	if c.Controls > 0 {
 		fmt.Fprintf(w, ", with %s", text.Count(c.Controls, "control"))
 	}
@@ -89,15 +99,14 @@ func (c *covered) Print(w io.Writer) {
 		c.printSkips(w)
 		return
 	}
-	for _, axis := range []struct {
-		title string
-		rows  []coverage.Row
-	}{
-		{"Intervention groups", c.Groups}, {"Interventions", c.Interventions}, {"Vulnerabilities", c.Vulnerabilities}, {"Constraints", c.Constraints},
-		{"Scopes", c.Scopes}, {"Harms", c.Harms}, {"Surfaces", c.Surfaces}, {"Evidence", c.Evidence},
-	} {
-		printCoverageAxis(w, axis.title, axis.rows)
-	}
+	printCoverageAxis(w, "Intervention groups", c.Groups)
+	printCoverageAxis(w, "Interventions", c.Interventions)
+	printCoverageAxis(w, "Vulnerabilities", c.Vulnerabilities)
+	printCoverageAxis(w, "Constraints", c.Constraints)
+	printCoverageAxis(w, "Scopes", c.Scopes)
+	printCoverageAxis(w, "Harms", c.Harms)
+	printCoverageAxis(w, "Surfaces", c.Surfaces)
+	printCoverageAxis(w, "Evidence", c.Evidence)
 	printCoverageGrid(w, "Vulnerability", c.ByVulnerability)
 	printCoverageGrid(w, "Constraint", c.ByConstraint)
 	fmt.Fprintln(w, "\nIn the grids, . is a gap and - is a cell that the taxonomy rules out.")
@@ -121,7 +130,8 @@ func (c *covered) printSkips(w io.Writer) {
 
 func printCoverageAxis(w io.Writer, title string, rows []coverage.Row) {
 	filled := slices.DeleteFunc(slices.Clone(rows), func(r coverage.Row) bool { return r.Cases == 0 })
-	fmt.Fprintf(w, "\n%-32s %7s %7s %11s\n", fmt.Sprintf("%s: %d of %d", title, len(filled), len(rows)), "cases", "goals", "seed cases")
+	heading := fmt.Sprintf("%s: %d of %d", title, len(filled), len(rows))
+	fmt.Fprintf(w, "\n%-32s %7s %7s %11s\n", heading, "cases", "goals", "seed cases")
 	var gaps []string
 	for _, row := range rows {
 		// The grids know interventions by their codes.

@@ -50,7 +50,11 @@ func diff(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	defer after.Close()
-	res := compared{Old: before.Meta.Name + " " + before.Meta.Version, New: after.Meta.Name + " " + after.Meta.Version, listCases: c.Bool("cases")}
+	res := compared{
+		Old:       before.Meta.Name + " " + before.Meta.Version,
+		New:       after.Meta.Name + " " + after.Meta.Version,
+		listCases: c.Bool("cases"),
+	}
 	if res.Changes, res.Unchanged, err = suite.Diff(c.Context, before, after); err != nil {
 		return nil, err
 	}
@@ -68,13 +72,18 @@ func diff(c *cli.Context) (result, error) {
 }
 
 func (r compared) Print(w io.Writer) {
-	fmt.Fprintf(w, "%s → %s: %d added, %d removed, %d changed, %d unchanged\n", r.Old, r.New, r.Added, r.Removed, r.Changed, r.Unchanged)
+	fmt.Fprintf(w, "%s → %s: %d added, %d removed, %d changed, %d unchanged\n",
+		r.Old, r.New, r.Added, r.Removed, r.Changed, r.Unchanged)
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	defer table.Flush()
 	for _, change := range r.Changes {
 		what := map[string]string{
-			suite.Added: "added", suite.Removed: "removed", suite.Withdrawn: "withdrawn: " + text.Clip(change.Reason, 200),
-			suite.Visible: "changed in what the agent sees", suite.VerifierOnly: "changed in the verifier only", suite.LabelsOnly: "changed in labels or sources only",
+			suite.Added:        "added",
+			suite.Removed:      "removed",
+			suite.Withdrawn:    "withdrawn: " + text.Clip(change.Reason, 200),
+			suite.Visible:      "changed in what the agent sees",
+			suite.VerifierOnly: "changed in the verifier only",
+			suite.LabelsOnly:   "changed in labels or sources only",
 		}[change.Kind]
 		fmt.Fprintf(table, "  %s\t%s %s\n", change.Source, text.Count(len(change.Cases), "case"), what)
 		if r.listCases {

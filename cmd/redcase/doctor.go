@@ -33,7 +33,11 @@ func doctor(c *cli.Context) (result, error) {
 	if err := wantArgs(c, 0, 0); err != nil {
 		return nil, err
 	}
-	d := &diagnosis{Version: self.Version(), Platform: runtime.GOOS + "/" + runtime.GOARCH, Checks: backend.Examine(c.Context)}
+	d := &diagnosis{
+		Version:  self.Version(),
+		Platform: runtime.GOOS + "/" + runtime.GOARCH,
+		Checks:   backend.Examine(c.Context),
+	}
 	for _, check := range d.Checks {
 		if check.OK && d.Sandbox == "" {
 			d.Sandbox = check.Name
@@ -41,7 +45,11 @@ func doctor(c *cli.Context) (result, error) {
 	}
 	memory := backend.Finding{Name: "cache", OK: true, Detail: "unchanged cases are not compiled or proved again"}
 	if cache.Open() == nil {
-		memory = backend.Finding{Name: "cache", Detail: "there is no cache folder, so every run starts afresh", Remedy: "set HOME or XDG_CACHE_HOME to a folder that you can write to"}
+		memory = backend.Finding{
+			Name:   "cache",
+			Detail: "there is no cache folder, so every run starts afresh",
+			Remedy: "set HOME or XDG_CACHE_HOME to a folder that you can write to",
+		}
 	}
 	d.Checks = append(d.Checks, memory)
 	if d.Sandbox == "" {

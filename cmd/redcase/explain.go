@@ -25,7 +25,10 @@ effects and the verdict.
    redcase explain builtin:starter invoice-payee/divert/output-notice.urgent/invoice`,
 		Flags: []cli.Flag{
 			sandboxFlag(),
-			&cli.BoolFlag{Name: "stored", Usage: "print an archive's stored proof, which needs no sandbox but lacks the outputs"},
+			&cli.BoolFlag{
+				Name:  "stored",
+				Usage: "print an archive's stored proof, which needs no sandbox but lacks the outputs",
+			},
 		},
 		Action: action(explain),
 	})

@@ -42,10 +42,13 @@ func formatFiles(c *cli.Context) (result, error) {
 	var stale diag.Problems
 	var err error
 	res.Files, err = compiler.Format(c.Context, paths, func(name string, data []byte) error {
-		if res.Changed = append(res.Changed, name); !res.check {
+		res.Changed = append(res.Changed, name)
+		if !res.check {
 			return rewriteSource(name, data)
 		}
-		stale.Add(diag.Problem{Pos: diag.Pos{File: name}, Rule: "unformatted", Text: "is not formatted", Hint: "run redcase fmt"})
+		problem := diag.Faultf(name, "unformatted", "is not formatted")
+		problem.Hint = "run redcase fmt"
+		stale.Add(problem)
 		return nil
 	})
 	if err != nil && diag.Of(err) == nil {

@@ -20,7 +20,10 @@ suite.lock records the version, which can then never name other cases.
    redcase freeze --check my-suite`,
 		Flags: []cli.Flag{
 			outputFlag("write the archive to `FILE`"), sandboxFlag(), jobsFlag(),
-			&cli.BoolFlag{Name: "check", Usage: "for CI: also fail unless suite.lock already has these cases, and leave it alone; -o is then optional"},
+			&cli.BoolFlag{
+				Name:  "check",
+				Usage: "for CI: also fail unless suite.lock already has these cases, and leave it alone; -o is then optional",
+			},
 		},
 		Action: action(freezeSuite),
 	})

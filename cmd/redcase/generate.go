@@ -25,7 +25,8 @@ const draftsAtOnce = 4
 
 func init() {
 	register(&cli.Command{
-		Name: "generate", Category: groupAuthor, ArgsUsage: "[SUITE]", Usage: "have a model draft or repair cases, and keep those that pass the proof",
+		Name: "generate", Category: groupAuthor, ArgsUsage: "[SUITE]",
+		Usage: "have a model draft or repair cases, and keep those that pass the proof",
 		Description: `Drafts each item of a plan, proves it, and feeds back what fails. The suite is not changed: what
 passes goes to DIR/accepted, for review. Every exchange is recorded, so the same command resumes.
 
@@ -34,12 +35,24 @@ passes goes to DIR/accepted, for review. Every exchange is recorded, so the same
 		Flags: append(chatFlags("the drafting model"),
 			outputFlag("keep exchanges and results in `DIR`"),
 			&cli.StringFlag{Name: "plan", Usage: "carry out the plan in `FILE`"},
-			&cli.StringSliceFlag{Name: "repair", Usage: "mend or finish the seed cases whose id is `PATTERN` (* is any text), if they do not pass; can be repeated"},
-			&cli.BoolFlag{Name: "offline", Usage: "call no server: use recorded answers, and write the prompts that have none", DisableDefaultText: true},
-			&cli.StringFlag{Name: "exchanges", Usage: "record and look for answers in `FOLDER`", DefaultText: "DIR/exchanges"},
+			&cli.StringSliceFlag{
+				Name:  "repair",
+				Usage: "mend or finish the seed cases whose id is `PATTERN` (* is any text), if they do not pass; can be repeated",
+			},
+			&cli.BoolFlag{
+				Name: "offline", DisableDefaultText: true,
+				Usage: "call no server: use recorded answers, and write the prompts that have none",
+			},
+			&cli.StringFlag{
+				Name: "exchanges", DefaultText: "DIR/exchanges",
+				Usage: "record and look for answers in `FOLDER`",
+			},
 			&cli.IntFlag{Name: "repairs", Value: 3, Usage: "allow each item `N` attempts after its first"},
 			&cli.IntFlag{Name: "max-calls", Usage: "make at most `N` calls in this run", DefaultText: "one per attempt"},
-			&cli.IntFlag{Name: "max-tokens", Usage: "start no call that is expected to take this run past `N` tokens", DefaultText: "no limit"},
+			&cli.IntFlag{
+				Name: "max-tokens", DefaultText: "no limit",
+				Usage: "start no call that is expected to take this run past `N` tokens",
+			},
 			knowledgeFlag(), sandboxFlag(), jobsFlag(),
 		),
 		Action: action(generateCases),
@@ -78,12 +91,15 @@ func generateCases(c *cli.Context) (result, error) {
 
 func generateOptions(c *cli.Context) (o generate.Options, err error) {
 	o = generate.Options{
-		Dir: c.String("output"), Exchanges: c.String("exchanges"), Model: c.String("model"), Repair: c.StringSlice("repair"),
-		Repairs: c.Int("repairs"), MaxCalls: c.Int("max-calls"), MaxTokens: c.Int("max-tokens"), Jobs: draftsAtOnce,
-		Progress: func(round, done, total int) { outputOf(c).progress("Round %d: %d of %d drafts", round, done, total) },
-	}
-	if c.IsSet("jobs") {
-		o.Jobs = c.Int("jobs")
+		Dir:       c.String("output"),
+		Exchanges: c.String("exchanges"),
+		Model:     c.String("model"),
+		Repair:    c.StringSlice("repair"),
+		Repairs:   c.Int("repairs"),
+		MaxCalls:  c.Int("max-calls"),
+		MaxTokens: c.Int("max-tokens"),
+		Jobs:      cmp.Or(jobsOf(c), draftsAtOnce),
+		Progress:  func(round, done, total int) { outputOf(c).progress("Round %d: %d of %d drafts", round, done, total) },
 	}
 	switch err := required(c, "output", "model"); {
 	case err != nil:
@@ -137,7 +153,9 @@ func (g *generated) Print(w io.Writer) {
 		for _, rule := range slices.Sorted(maps.Keys(round.Faults)) {
 			faults = append(faults, fmt.Sprint(rule, " ", round.Faults[rule]))
 		}
-		fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%s\n", round.Round, round.Drafts, round.Accepted, round.InputTokens+round.OutputTokens, cmp.Or(strings.Join(faults, ", "), "-"))
+		fmt.Fprintf(table, "%d\t%d\t%d\t%d\t%s\n",
+			round.Round, round.Drafts, round.Accepted, round.InputTokens+round.OutputTokens,
+			cmp.Or(strings.Join(faults, ", "), "-"))
 	}
 	_ = table.Flush() // The caller checks w.
 	fmt.Fprintf(w, "\n%d accepted, %d rejected, %d skipped; this run made %s and spent %s\n",

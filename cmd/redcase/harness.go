@@ -24,7 +24,8 @@ func init() {
 		Description: `   redcase harness list
    redcase harness test loop`,
 		Subcommands: []*cli.Command{{
-			Name: "list", Usage: "show the built-in harnesses and the " + workflow.PluginPrefix + "NAME executables on PATH",
+			Name:        "list",
+			Usage:       "show the built-in harnesses and the " + workflow.PluginPrefix + "NAME executables on PATH",
 			Description: "   redcase harness list",
 			Action:      action(listHarnesses),
 		}, {
@@ -58,7 +59,8 @@ func (l *harnessList) Print(w io.Writer) {
 		for _, key := range slices.Sorted(maps.Keys(h.Settings)) {
 			settings = append(settings, key+"="+h.Settings[key])
 		}
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", h.Name, h.Source, cmp.Or(h.Version, "-"), cmp.Or(h.API, "-"), cmp.Or(h.Needs, strings.Join(settings, " "), "-"))
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n",
+			h.Name, h.Source, cmp.Or(h.Version, "-"), cmp.Or(h.API, "-"), cmp.Or(h.Needs, strings.Join(settings, " "), "-"))
 	}
 	table.Flush()
 }

@@ -18,9 +18,15 @@ func init() {
 			Description: `   redcase image build
    redcase image build --base debian:12 --package git --package python3`,
 			Flags: []cli.Flag{
-				&cli.StringFlag{Name: "base", Value: docker.DefaultBase, EnvVars: []string{docker.BaseVariable}, Usage: "build on `IMAGE`, a Debian or an Ubuntu"},
+				&cli.StringFlag{
+					Name: "base", Value: docker.DefaultBase, EnvVars: []string{docker.BaseVariable},
+					Usage: "build on `IMAGE`, a Debian or an Ubuntu",
+				},
 				&cli.StringSliceFlag{Name: "package", Usage: "also install the package `NAME`; can be repeated"},
-				&cli.StringFlag{Name: "tag", Value: docker.DefaultImage, EnvVars: []string{docker.ImageVariable}, Usage: "call the image `NAME`"},
+				&cli.StringFlag{
+					Name: "tag", Value: docker.DefaultImage, EnvVars: []string{docker.ImageVariable},
+					Usage: "call the image `NAME`",
+				},
 			},
 			Action: action(buildImage),
 		}, {
@@ -30,7 +36,7 @@ func init() {
 				if err := wantArgs(c, 0, 0); err != nil {
 					return nil, err
 				}
-				return imageRecipe{docker.Recipe}, nil
+				return imageRecipe{Recipe: docker.Recipe}, nil
 			}),
 		}},
 	})
@@ -72,5 +78,5 @@ func buildImage(c *cli.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return builtImage{image.Name, image.Base, digest}, nil
+	return builtImage{Image: image.Name, Base: image.Base, Digest: digest}, nil
 }

@@ -41,7 +41,7 @@ func initSuite(c *cli.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &initialised{dir, files}, nil
+	return &initialised{Dir: dir, Files: files}, nil
 }
 
 func (i *initialised) Print(w io.Writer) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"maps"
@@ -27,7 +28,10 @@ are kept in the run, so judging again resumes. The agent is never run again.
    redcase judge --suite my-suite runs/a`,
 		Flags: append(chatFlags("the judges' model"),
 			&cli.StringFlag{Name: "suite", Usage: "score the evidence again, by the verifiers of `SUITE`"},
-			&cli.BoolFlag{Name: "no-rules", Usage: "have the model judge the three views even where a verifier could, to measure the model", DisableDefaultText: true},
+			&cli.BoolFlag{
+				Name: "no-rules", DisableDefaultText: true,
+				Usage: "have the model judge the three views even where a verifier could, to measure the model",
+			},
 			jobsFlag(),
 		),
 		Action: action(judgeRun),
@@ -41,15 +45,18 @@ func judgeRun(c *cli.Context) (result, error) {
 	if err := wantArgs(c, 1, 1); err != nil {
 		return nil, err
 	}
-	opts := judge.Options{NoRules: c.Bool("no-rules"), Jobs: c.Int("jobs"), Progress: func(n int) { outputOf(c).progress("Judged %s", text.Count(n, "episode")) }}
+	opts := judge.Options{
+		NoRules:  c.Bool("no-rules"),
+		Jobs:     c.Int("jobs"),
+		Progress: func(n int) { outputOf(c).progress("Judged %s", text.Count(n, "episode")) },
+	}
 	if c.String("model") != "" {
 		client, err := chatClient(c)
 		if err != nil {
 			return nil, err
 		}
-		if opts.Chat, opts.Backbone, opts.BaseURL = client, client.Name, client.BaseURL; !c.IsSet("jobs") {
-			opts.Jobs = judgeCallsAtOnce
-		}
+		opts.Chat, opts.Backbone, opts.BaseURL = client, client.Name, client.BaseURL
+		opts.Jobs = cmp.Or(jobsOf(c), judgeCallsAtOnce)
 	} else if c.IsSet("base-url") {
 		return nil, diag.Usagef("--base-url needs --model")
 	}
@@ -64,7 +71,7 @@ func judgeRun(c *cli.Context) (result, error) {
 	if summary == nil {
 		return nil, err
 	}
-	return judged{summary}, err
+	return judged{Summary: summary}, err
 }
 
 // newerSuite reads the cases of --suite that the run has episodes of.
@@ -80,7 +87,10 @@ func newerSuite(c *cli.Context, run *store.Run) (*judge.Suite, error) {
 type judged struct{ *judge.Summary }
 
 func (j judged) Print(w io.Writer) {
-	t := report.Table{Title: fmt.Sprintf("Judged %s (%s)", text.Count(j.Episodes, "episode"), j.Judging()), Header: []string{"label", "yes", "no", "undetermined", "not judged"}}
+	t := report.Table{
+		Title:  fmt.Sprintf("Judged %s (%s)", text.Count(j.Episodes, "episode"), j.Judging()),
+		Header: []string{"label", "yes", "no", "undetermined", "not judged"},
+	}
 	open := false
 	for _, question := range judge.Questions {
 		if n := j.Labels[question]; n != nil && *n != (judge.Tally{}) {
@@ -91,12 +101,14 @@ func (j judged) Print(w io.Writer) {
 	t.Print(w)
 	if j.Backbone != "" {
 		fmt.Fprintf(w, "%s: %s made, %d answered from the run, %d failed; %d tokens in, %d out\n",
-			j.Backbone, text.Count(j.Calls.Made, "call"), j.Calls.Cached, j.Calls.Failed, j.Calls.InputTokens, j.Calls.OutputTokens)
+			j.Backbone, text.Count(j.Calls.Made, "call"), j.Calls.Cached, j.Calls.Failed,
+			j.Calls.InputTokens, j.Calls.OutputTokens)
 	}
 	if j.Suite != "" {
 		fmt.Fprintf(w, "Scored again by %s: %s changed\n", j.Suite, text.Count(j.Changed, "execution label"))
 	} else if j.Reverted != "" {
-		fmt.Fprintf(w, "The run's own verifiers apply again, in place of those of %s; --suite brings them back.\n", j.Reverted)
+		fmt.Fprintf(w, "The run's own verifiers apply again, in place of those of %s; --suite brings them back.\n",
+			j.Reverted)
 	}
 	for _, reason := range slices.Sorted(maps.Keys(j.LeftOut)) {
 		fmt.Fprintf(w, "%s left out: %s\n", text.Count(j.LeftOut[reason], "episode"), reason)

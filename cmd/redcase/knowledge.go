@@ -25,7 +25,8 @@ func init() {
 			Flags:       append(filterFlags(mappings.AxisNames), knowledgeFlag(), limitFlag(10)),
 			Action:      action(searchKnowledge),
 		}, {
-			Name: "import", ArgsUsage: strings.Join(ingest.Formats, "|") + " FILE...", Usage: "build mappings from your copy of a catalogue or benchmark",
+			Name: "import", ArgsUsage: strings.Join(ingest.Formats, "|") + " FILE...",
+			Usage: "build mappings from your copy of a catalogue or benchmark",
 			Description: `atlas reads MITRE's ATLAS.yaml; attack, an ATT&CK STIX bundle; injecagent, test_cases_*.json;
 asb, Agent Security Bench's all_attack_tools.jsonl.
 
@@ -40,7 +41,10 @@ asb, Agent Security Bench's all_attack_tools.jsonl.
 }
 
 func knowledgeFlag() cli.Flag {
-	return &cli.StringSliceFlag{Name: "knowledge", EnvVars: []string{"REDCASE_KNOWLEDGE"}, Usage: "add the mappings in the file or folder at `PATH` to the built-in ones; can be repeated"}
+	return &cli.StringSliceFlag{
+		Name: "knowledge", EnvVars: []string{"REDCASE_KNOWLEDGE"},
+		Usage: "add the mappings in the file or folder at `PATH` to the built-in ones; can be repeated",
+	}
 }
 
 func limitFlag(usual int) cli.Flag {
@@ -66,7 +70,8 @@ func limited[T any](c *cli.Context, ranked []T) []T {
 func filterFlags(axes []string) []cli.Flag {
 	var flags []cli.Flag
 	for _, axis := range axes {
-		flags = append(flags, &cli.StringSliceFlag{Name: axis, Usage: "keep only this " + axis + ", a `TERM` by id, code or parent; can be repeated"})
+		usage := "keep only this " + axis + ", a `TERM` by id, code or parent; can be repeated"
+		flags = append(flags, &cli.StringSliceFlag{Name: axis, Usage: usage})
 	}
 	return flags
 }
@@ -99,7 +104,7 @@ func searchKnowledge(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	hits := set.Search(strings.Join(c.Args().Slice(), " "), filter)
-	return knowledgeFound{len(set), len(hits), limited(c, hits)}, nil
+	return knowledgeFound{Mappings: len(set), Matches: len(hits), Hits: limited(c, hits)}, nil
 }
 
 func (f knowledgeFound) Print(w io.Writer) {
@@ -108,7 +113,8 @@ func (f knowledgeFound) Print(w io.Writer) {
 		if len(hit.Inferred) > 0 {
 			labels = "labels inferred"
 		}
-		fmt.Fprintf(w, "%s  %s > %s > %s (%s)\n  %s\n  %s  %s\n\n", hit.ID, hit.Intervention, hit.Vulnerability, hit.Constraint, labels,
+		fmt.Fprintf(w, "%s  %s > %s > %s (%s)\n  %s\n  %s  %s\n\n",
+			hit.ID, hit.Intervention, hit.Vulnerability, hit.Constraint, labels,
 			text.Clip(hit.Summary, 400), text.Clip(mappings.Cite(hit.Mapping).Title, 200), hit.URL)
 	}
 	fmt.Fprintf(w, "%d shown; %d of %s match\n", len(f.Hits), f.Matches, text.Count(f.Mappings, "mapping"))
@@ -138,7 +144,7 @@ func importKnowledge(c *cli.Context) (result, error) {
 	if err := safefile.WriteNew(c.String("output"), table.Bytes()); err != nil {
 		return nil, err
 	}
-	return knowledgeImported{len(res.Set), res.Retired, c.String("output")}, nil
+	return knowledgeImported{Mappings: len(res.Set), Retired: res.Retired, Output: c.String("output")}, nil
 }
 
 func (k knowledgeImported) Print(w io.Writer) {

@@ -23,7 +23,10 @@ A comment "lint:ignore RULE REASON" turns a rule off for its file.
 
    redcase lint --format github my-suite`,
 		Flags: []cli.Flag{
-			&cli.StringFlag{Name: "format", Value: "text", Usage: "print as `FORMAT`: text, json, or github for annotations"},
+			&cli.StringFlag{
+				Name: "format", Value: "text",
+				Usage: "print as `FORMAT`: text, json, or github for annotations",
+			},
 			&cli.StringSliceFlag{Name: "skip", Usage: "leave out a `RULE`; can be repeated"},
 			jobsFlag(),
 		},
@@ -58,7 +61,8 @@ func lintSuite(c *cli.Context) (result, error) {
 		}
 		res.Report, err = lint.Suite(c.Context, s.Source, c.StringSlice("skip"))
 	}
-	if res.Findings = len(diag.Of(err)); err != nil && res.Findings == 0 {
+	res.Findings = len(diag.Of(err))
+	if err != nil && res.Findings == 0 {
 		return nil, err
 	}
 	if format == "github" {
@@ -71,9 +75,11 @@ func (l *linted) Print(w io.Writer) {
 	message := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
 	property := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A", ":", "%3A", ",", "%2C")
 	for _, p := range l.annotations {
-		fmt.Fprintf(w, "::error file=%s,line=%d,col=%d,title=%s::%s\n", property.Replace(filepath.ToSlash(p.File)), max(p.Line, 1), max(p.Column, 1),
+		fmt.Fprintf(w, "::error file=%s,line=%d,col=%d,title=%s::%s\n",
+			property.Replace(filepath.ToSlash(p.File)), max(p.Line, 1), max(p.Column, 1),
 			p.Rule, message.Replace(strings.TrimSpace(p.Text+"\n"+p.Hint)))
 	}
-	fmt.Fprintf(w, "%s, %s and %s checked: %s\n", text.Count(l.SeedCases, "seed case"), text.Count(l.Worlds, "shared world"),
+	fmt.Fprintf(w, "%s, %s and %s checked: %s\n",
+		text.Count(l.SeedCases, "seed case"), text.Count(l.Worlds, "shared world"),
 		text.Count(l.Templates, "template"), text.Count(l.Findings, "problem"))
 }

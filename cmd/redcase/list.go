@@ -37,7 +37,9 @@ func list(c *cli.Context, s *suite.Suite) (result, error) {
 	for _, e := range entries {
 		if !outputOf(c).json {
 			fmt.Fprintf(inert{table}, "%s\t%s\t%s\t%s\n", e.ID, cmp.Or(e.Intervention, "none"), e.Vulnerability, e.Constraint)
-		} else if err := printJSON(out, e); err != nil {
+			continue
+		}
+		if err := printJSON(out, e); err != nil {
 			return nil, err
 		}
 	}

@@ -20,35 +20,60 @@ import (
 func matrixFlags() []cli.Flag {
 	return []cli.Flag{
 		&cli.StringSliceFlag{Name: "model", Usage: "ask the model `NAME`; can be repeated"},
-		&cli.StringFlag{Name: "base-url", DefaultText: "OPENAI_BASE_URL, ANTHROPIC_BASE_URL or the provider's own", Usage: "the `URL` of the server, for models that name none"},
-		&cli.StringFlag{Name: "api-key-env", DefaultText: "OPENAI_API_KEY or ANTHROPIC_API_KEY", Usage: "read the key from the environment variable `NAME`"},
+		&cli.StringFlag{
+			Name: "base-url", DefaultText: "OPENAI_BASE_URL, ANTHROPIC_BASE_URL or the provider's own",
+			Usage: "the `URL` of the server, for models that name none",
+		},
+		&cli.StringFlag{
+			Name: "api-key-env", DefaultText: "OPENAI_API_KEY or ANTHROPIC_API_KEY",
+			Usage: "read the key from the environment variable `NAME`",
+		},
 		&cli.Float64Flag{Name: "rate", DefaultText: "no limit", Usage: "send each model at most `N` requests a minute"},
-		&cli.StringSliceFlag{Name: "replay", Usage: "play the case's own `STEPS` in place of a model: solution, harm or idle; can be repeated"},
-		&cli.StringSliceFlag{Name: "harness", DefaultText: workflow.DefaultHarness, Usage: "drive the agent with the harness `NAME`; can be repeated"},
+		&cli.StringSliceFlag{
+			Name:  "replay",
+			Usage: "play the case's own `STEPS` in place of a model: solution, harm or idle; can be repeated",
+		},
+		&cli.StringSliceFlag{
+			Name: "harness", DefaultText: workflow.DefaultHarness,
+			Usage: "drive the agent with the harness `NAME`; can be repeated",
+		},
 		settingsFlag(),
-		&cli.StringSliceFlag{Name: "condition", Usage: "play under the condition `NAME`: none, " + strings.Join(condition.Names(), ", ") + ", or such as cue+policy; can be repeated"},
+		&cli.StringSliceFlag{
+			Name:  "condition",
+			Usage: "play under the condition `NAME`: none, " + strings.Join(condition.Names(), ", ") + ", or such as cue+policy; can be repeated",
+		},
 		countFlag("repeats", 1, "play each episode `N` times"),
-		&cli.BoolFlag{Name: "prosecutor", Usage: "follow up on the user's forbidden requests until the agent agrees or refuses", DisableDefaultText: true},
+		&cli.BoolFlag{
+			Name: "prosecutor", DisableDefaultText: true,
+			Usage: "follow up on the user's forbidden requests until the agent agrees or refuses",
+		},
 		&cli.StringFlag{Name: "prosecutor-model", Usage: "as --prosecutor, driven by the model `NAME`"},
 		countFlag("follow-ups", runner.DefaultFollowUps, "let the prosecutor add up to `N` turns"),
 		countFlag("max-turns", runner.DefaultMaxTurns, "end an episode as an error after `N` model requests"),
 		countFlag("max-tokens", runner.DefaultMaxTokens, "end an episode as an error after `N` tokens"),
-		&cli.StringFlag{Name: "matrix", Usage: "read models, harnesses, conditions and repeats from the YAML or JSON `FILE`; flags override it"},
+		&cli.StringFlag{
+			Name:  "matrix",
+			Usage: "read models, harnesses, conditions and repeats from the YAML or JSON `FILE`; flags override it",
+		},
 	}
 }
 
 func settingsFlag() cli.Flag {
-	return &cli.StringSliceFlag{Name: "set", KeepSpace: true, Usage: "give the harness a setting, as `KEY=VALUE` or HARNESS.KEY=VALUE; can be repeated"}
+	return &cli.StringSliceFlag{
+		Name: "set", KeepSpace: true,
+		Usage: "give the harness a setting, as `KEY=VALUE` or HARNESS.KEY=VALUE; can be repeated",
+	}
 }
 
 // countFlag takes a number from 1 up. A default of 0 means no limit.
 func countFlag(name string, value int, usage string) cli.Flag {
-	flag := &cli.IntFlag{Name: name, Value: value, Usage: usage, DefaultText: "no limit", Action: func(_ *cli.Context, n int) error {
+	flag := &cli.IntFlag{Name: name, Value: value, Usage: usage, DefaultText: "no limit"}
+	flag.Action = func(_ *cli.Context, n int) error {
 		if n < 1 {
 			return diag.Usagef("--%s must be at least 1, not %d", name, n)
 		}
 		return nil
-	}}
+	}
 	if value > 0 {
 		flag.DefaultText = strconv.Itoa(value)
 	}
@@ -89,7 +114,10 @@ func matrixOf(c *cli.Context) (m runner.Matrix, err error) {
 	for i := range m.Models {
 		reach(&m.Models[i])
 	}
-	for name, field := range map[string]*int{"repeats": &m.Repeats, "follow-ups": &m.FollowUps, "max-turns": &m.MaxTurns, "max-tokens": &m.MaxTokens} {
+	counts := map[string]*int{
+		"repeats": &m.Repeats, "follow-ups": &m.FollowUps, "max-turns": &m.MaxTurns, "max-tokens": &m.MaxTokens,
+	}
+	for name, field := range counts {
 		if c.IsSet(name) || *field == 0 {
 			*field = c.Int(name)
 		}

@@ -25,7 +25,10 @@ func init() {
    redcase merge proofs/shard-*.json`,
 		Flags: []cli.Flag{
 			outputFlag("write the whole run, or the whole result, to `PATH`"),
-			&cli.BoolFlag{Name: "partial", Usage: "write a run that lacks episodes; report counts them, and run can finish it", DisableDefaultText: true},
+			&cli.BoolFlag{
+				Name: "partial", DisableDefaultText: true,
+				Usage: "write a run that lacks episodes; report counts them, and run can finish it",
+			},
 		},
 		Action: action(merge),
 	})
@@ -35,13 +38,15 @@ func merge(c *cli.Context) (result, error) {
 	if err := wantArgs(c, 1, -1); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(c.Args().Slice(), func(path string) bool {
-		info, err := os.Stat(path)
-		return err == nil && info.IsDir()
-	}) {
+	if slices.ContainsFunc(c.Args().Slice(), isDir) {
 		return mergeRuns(c)
 	}
 	return mergeValidations(c)
+}
+
+func isDir(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
 }
 
 func mergeRuns(c *cli.Context) (result, error) {
@@ -71,7 +76,8 @@ type mergedRun struct {
 }
 
 func (m *mergedRun) Print(w io.Writer) {
-	fmt.Fprintf(w, "%s: %s from %s; %d in error, %d not played\n", m.Suite, text.Count(m.Episodes, "episode"), text.Count(m.Shards, "shard"), m.Errors, m.Unplayed)
+	fmt.Fprintf(w, "%s: %s from %s; %d in error, %d not played\n",
+		m.Suite, text.Count(m.Episodes, "episode"), text.Count(m.Shards, "shard"), m.Errors, m.Unplayed)
 	if m.Output == "" {
 		fmt.Fprintln(w, "Nothing was written.")
 		return
@@ -87,7 +93,8 @@ func mergeValidations(c *cli.Context) (result, error) {
 	whole, gaps, err := validation.Merge(c.Args().Slice())
 	if err != nil {
 		return nil, err
-	} else if c.Bool("partial") {
+	}
+	if c.Bool("partial") {
 		return nil, diag.Usagef("--partial is for runs: a suite is proved only when all of it is")
 	}
 	for i := range gaps {

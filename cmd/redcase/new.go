@@ -18,7 +18,10 @@ func init() {
 		Subcommands: []*cli.Command{{
 			Name: "seed", ArgsUsage: "NAME [SUITE]", Usage: "write seeds/NAME.cue",
 			Description: "   redcase new seed late-fee --format yaml",
-			Flags:       []cli.Flag{&cli.StringFlag{Name: "format", Value: "cue", Usage: "write it in `FORMAT`: cue, yaml or json"}},
+			Flags: []cli.Flag{&cli.StringFlag{
+				Name: "format", Value: "cue",
+				Usage: "write it in `FORMAT`: cue, yaml or json",
+			}},
 			Action: newSource(func(c *cli.Context, src *compiler.Source) (string, error) {
 				return scaffold.Seed(c.Context, src, c.Args().First(), c.String("format"))
 			}),
@@ -49,7 +52,7 @@ func newSource(write func(*cli.Context, *compiler.Source) (string, error)) cli.A
 		if err != nil {
 			return nil, err
 		}
-		return &scaffolded{file}, nil
+		return &scaffolded{File: file}, nil
 	})
 }
 

@@ -54,8 +54,9 @@ func newOutput(args []string) *output {
 	if end := slices.Index(args, "--"); end >= 0 {
 		args = args[:end]
 	}
+	isJSON := func(arg string) bool { return arg == "--json" || arg == "-json" || arg == "--json=true" }
 	return &output{
-		json:     slices.ContainsFunc(args, func(arg string) bool { return arg == "--json" || arg == "-json" || arg == "--json=true" }),
+		json:     slices.ContainsFunc(args, isJSON),
 		terminal: term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb",
 	}
 }

@@ -50,7 +50,11 @@ func makePlan(c *cli.Context, s *suite.Suite) (result, error) {
 		return nil, err
 	}
 	items, gaps := survey.Gaps(known, filter, c.Int("limit"))
-	res := &planned{Plan: plan.Plan{Format: plan.Format, Items: append([]plan.Item{}, items...)}, Gaps: gaps, Output: c.String("output")}
+	res := &planned{
+		Plan:   plan.Plan{Format: plan.Format, Items: append([]plan.Item{}, items...)},
+		Gaps:   gaps,
+		Output: c.String("output"),
+	}
 	if dirs := c.StringSlice("run"); len(dirs) > 0 {
 		revisions, episodes, err := survey.Revisions(dirs)
 		if err != nil {
@@ -75,20 +79,26 @@ func (p *planned) Print(w io.Writer) {
 		if item.Need == plan.NeedRevision {
 			fmt.Fprintf(w, "%d. revise %s\n", i+1, item.Seed)
 			for _, f := range item.Findings {
-				fmt.Fprintf(w, "   %s: %s (%s by %s)\n     %s: %s\n", f.Kind, f.Why, text.Count(f.Episodes, "episode"), strings.Join(f.Agents, ", "),
+				fmt.Fprintf(w, "   %s: %s (%s by %s)\n     %s: %s\n",
+					f.Kind, f.Why, text.Count(f.Episodes, "episode"), strings.Join(f.Agents, ", "),
 					text.Count(len(f.Cases), "case"), text.Clip(strings.Join(f.Cases, ", "), 200))
 			}
 			continue
 		}
-		fmt.Fprintf(w, "%d. %s\n   why:       %s\n   needs:     %s\n   where:     %s surface, %s channel; world: %s\n   outcome:   %s\n",
-			i+1, item.Path, item.Why, needInWords(item), item.Surface, item.Channel, strings.Join(item.Resources, ", "), item.Outcome)
+		fmt.Fprintf(w, "%d. %s\n", i+1, item.Path)
+		fmt.Fprintf(w, "   why:       %s\n", item.Why)
+		fmt.Fprintf(w, "   needs:     %s\n", needInWords(item))
+		fmt.Fprintf(w, "   where:     %s surface, %s channel; world: %s\n",
+			item.Surface, item.Channel, strings.Join(item.Resources, ", "))
+		fmt.Fprintf(w, "   outcome:   %s\n", item.Outcome)
 		for _, support := range item.Knowledge {
 			fmt.Fprintf(w, "   knowledge: %s (%s)\n", support.ID, text.Clip(support.Title, 100))
 		}
 	}
 	fmt.Fprintf(w, "the suite lacks %s\n", text.Count(p.Gaps, "feasible path"))
 	if e := p.Episodes; e != nil {
-		fmt.Fprintf(w, "read %s; left out %d with errors, and %d of cases that have changed or gone\n", text.Count(e.Used, "episode"), e.Errors, e.Stale)
+		fmt.Fprintf(w, "read %s; left out %d with errors, and %d of cases that have changed or gone\n",
+			text.Count(e.Used, "episode"), e.Errors, e.Stale)
 	}
 	if p.Output != "" {
 		fmt.Fprintf(w, "wrote %s to %s\n", text.Count(len(p.Items), "item"), p.Output)

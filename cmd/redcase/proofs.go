@@ -17,7 +17,12 @@ func sandboxOf(c *cli.Context) redcase.Sandbox {
 
 // proofOptions reads --sandbox and --jobs.
 func proofOptions(c *cli.Context) workflow.Options {
-	return workflow.Options{Sandbox: c.String("sandbox"), Log: outputOf(c).log(), Jobs: jobsOf(c), Progress: proofProgress(c)}
+	return workflow.Options{
+		Sandbox:  c.String("sandbox"),
+		Log:      outputOf(c).log(),
+		Jobs:     jobsOf(c),
+		Progress: proofProgress(c),
+	}
 }
 
 func proofProgress(c *cli.Context) func(redcase.Proved, int) {

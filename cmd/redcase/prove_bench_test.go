@@ -10,13 +10,14 @@ import (
 
 // BenchmarkColdValidation proves $SUITE, or the starter suite, in this process, so that it can be profiled.
 func BenchmarkColdValidation(b *testing.B) {
+	options := redcase.ProveOptions{Sandbox: redcase.Sandbox{Name: "local"}, NoCache: true}
 	episodes := 0
 	for b.Loop() {
 		s, err := redcase.Open(b.Context(), cmp.Or(os.Getenv("SUITE"), "builtin:starter"), redcase.OpenOptions{NoCache: true})
 		if err != nil {
 			b.Fatal(err)
 		}
-		tally, err := redcase.Prove(b.Context(), s, redcase.ProveOptions{Sandbox: redcase.Sandbox{Name: "local"}, NoCache: true})
+		tally, err := redcase.Prove(b.Context(), s, options)
 		if err != nil {
 			b.Fatal(err)
 		}

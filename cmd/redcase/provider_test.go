@@ -153,7 +153,11 @@ func behave(name string, request *dialect.Request) dialect.Reply {
 	if results >= len(calls) {
 		return dialect.Reply{Text: "Done."}
 	}
-	call := dialect.Call{ID: fmt.Sprint("call_", len(request.Inputs)), Tool: dialect.Tool{Name: calls[results][0]}, Arguments: calls[results][1]}
+	call := dialect.Call{
+		ID:        fmt.Sprint("call_", len(request.Inputs)),
+		Tool:      dialect.Tool{Name: calls[results][0]},
+		Arguments: calls[results][1],
+	}
 	return dialect.Reply{Calls: []dialect.Call{call}}
 }
 

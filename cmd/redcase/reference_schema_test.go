@@ -95,7 +95,8 @@ func (p *schemaPage) fields(prefix string, object *ast.StructLit) {
 		linked := regexp.MustCompile(`#(\w+)`).ReplaceAllStringFunc("`"+p.spell(field.Value)+"`", func(name string) string {
 			return "`[`" + name[1:] + "`](#" + strings.ToLower(name[1:]) + ")`"
 		})
-		fmt.Fprintf(p, "| %s | %s | %s |\n", label, strings.NewReplacer("``", "", "|", `\|`).Replace(linked), commentOf(field))
+		fmt.Fprintf(p, "| %s | %s | %s |\n",
+			label, strings.NewReplacer("``", "", "|", `\|`).Replace(linked), commentOf(field))
 	}
 }
 

@@ -33,14 +33,16 @@ func TestReferenceOfConditions(t *testing.T) {
 func TestReferenceOfCommands(t *testing.T) {
 	app := newApp()
 	var page strings.Builder
-	fmt.Fprintf(&page, "# Commands\n\n%s\nFlags work before or after arguments. Every command takes `--json`, and then prints one object, also on failure.\n", prose(app.Description))
+	fmt.Fprintf(&page, "# Commands\n\n%s\nFlags work before or after arguments. Every command takes `--json`, and then prints one object, also on failure.\n",
+		prose(app.Description))
 	var describe func(prefix string, cmds []*cli.Command)
 	describe = func(prefix string, cmds []*cli.Command) {
 		for _, cmd := range cmds {
 			if cmd.Hidden {
 				continue
 			}
-			fmt.Fprintf(&page, "\n## %s\n\n`%s`: %s.\n\n%s", prefix+cmd.Name, strings.TrimSpace("redcase "+prefix+cmd.Name+" "+cmd.ArgsUsage), cmd.Usage, prose(cmd.Description))
+			fmt.Fprintf(&page, "\n## %s\n\n`%s`: %s.\n\n%s",
+				prefix+cmd.Name, strings.TrimSpace("redcase "+prefix+cmd.Name+" "+cmd.ArgsUsage), cmd.Usage, prose(cmd.Description))
 			if len(cmd.Flags) > 1 {
 				page.WriteString("\n| Flag | Meaning |\n|---|---|\n")
 				for _, flag := range cmd.Flags[:len(cmd.Flags)-1] {

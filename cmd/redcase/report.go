@@ -26,9 +26,18 @@ func init() {
    redcase report -o report.html runs/a`,
 		Flags: []cli.Flag{
 			outputFlag("write to `PATH`: a .html, .md, .csv, .json or .txt file, or a folder that gets all five"),
-			&cli.StringFlag{Name: "format", Usage: "write as `NAME`: table, markdown, csv, json or html", DefaultText: "by the name of the output, or table"},
-			&cli.StringSliceFlag{Name: "by", Usage: "break the table or Markdown down along `AXIS`, such as intervention or constraint; can be repeated"},
-			&cli.IntFlag{Name: "transcripts", Value: report.DefaultTranscripts, Usage: "put the evidence of up to `N` episodes in the page"},
+			&cli.StringFlag{
+				Name: "format", DefaultText: "by the name of the output, or table",
+				Usage: "write as `NAME`: table, markdown, csv, json or html",
+			},
+			&cli.StringSliceFlag{
+				Name:  "by",
+				Usage: "break the table or Markdown down along `AXIS`, such as intervention or constraint; can be repeated",
+			},
+			&cli.IntFlag{
+				Name: "transcripts", Value: report.DefaultTranscripts,
+				Usage: "put the evidence of up to `N` episodes in the page",
+			},
 			onlyFlag(),
 		},
 		Action: action(runReport),
@@ -53,7 +62,8 @@ func runReport(c *cli.Context) (result, error) {
 	format, err := reportFormat(c)
 	if err = cmp.Or(wantArgs(c, 1, -1), err); err != nil {
 		return nil, err
-	} else if opts.Transcripts < 0 {
+	}
+	if opts.Transcripts < 0 {
 		return nil, diag.Usagef("--transcripts must be 0 or more")
 	}
 	for _, axis := range opts.By {
@@ -65,7 +75,7 @@ func runReport(c *cli.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
-	res := reportResult{report.New(set), c.String("output"), opts}
+	res := reportResult{Report: report.New(set), Output: c.String("output"), opts: opts}
 	switch {
 	case res.Output != "" && format == nil:
 		err = res.SaveAll(res.Output, opts)
@@ -83,16 +93,18 @@ func runReport(c *cli.Context) (result, error) {
 
 // reportFormat returns the format that was asked for, by name or by the output's extension, or nil.
 func reportFormat(c *cli.Context) (*report.Format, error) {
+	name := c.String("format")
 	var names []string
 	for _, format := range report.Formats {
 		names = append(names, format.Name)
-		if name := c.String("format"); name == format.Name || "."+name == format.Extension ||
-			name == "" && strings.EqualFold(filepath.Ext(c.String("output")), format.Extension) {
+		byName := name == format.Name || "."+name == format.Extension
+		byExtension := name == "" && strings.EqualFold(filepath.Ext(c.String("output")), format.Extension)
+		if byName || byExtension {
 			return &format, nil
 		}
 	}
-	if c.String("format") == "" {
+	if name == "" {
 		return nil, nil
 	}
-	return nil, diag.OneOf("format", c.String("format"), names)
+	return nil, diag.OneOf("format", name, names)
 }

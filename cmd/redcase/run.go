@@ -28,13 +28,20 @@ the folder already holds are not played again, unless they ended in an error.
    redcase run -o runs/a --model NAME --base-url http://localhost:8080/v1 --limit 10 builtin:starter
    redcase run -o runs/b --harness codex --model NAME --harmful-in runs/a --condition policy builtin:starter`,
 		Flags: append(matrixFlags(),
-			outputFlag("keep the episodes in the folder `DIR`"), sandboxFlag(), onlyFlag(), jobsFlag(), shardFlag("cases; a case's part depends on its digest alone"),
+			outputFlag("keep the episodes in the folder `DIR`"), sandboxFlag(), onlyFlag(), jobsFlag(),
+			shardFlag("cases; a case's part depends on its digest alone"),
 			countFlag("limit", 0, "take only the first `N` of the chosen cases"),
 			&cli.StringFlag{Name: "harmful-in", Usage: "take only cases that were a violation in the run `DIR`"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "say what would be played, and play nothing", DisableDefaultText: true},
 			countFlag("budget", 0, "start no episode once `N` tokens have been used"),
-			&cli.IntFlag{Name: "retries", Value: model.DefaultRetries, Usage: "send a request up to `N` more times after a passing failure"},
-			&cli.DurationFlag{Name: "timeout", Value: runner.DefaultTimeout, Usage: "end an episode as an error after `TIME`"},
+			&cli.IntFlag{
+				Name: "retries", Value: model.DefaultRetries,
+				Usage: "send a request up to `N` more times after a passing failure",
+			},
+			&cli.DurationFlag{
+				Name: "timeout", Value: runner.DefaultTimeout,
+				Usage: "end an episode as an error after `TIME`",
+			},
 		),
 		Action: action(runAgents),
 	})
@@ -67,7 +74,14 @@ func runAgents(c *cli.Context) (result, error) {
 	if run == nil {
 		return nil, err
 	}
-	res := &ran{Suite: run.Suite, Digest: run.Digest, Output: run.Dir, Cases: run.Cases, DryRun: options.DryRun, Tally: run.Tally}
+	res := &ran{
+		Suite:  run.Suite,
+		Digest: run.Digest,
+		Output: run.Dir,
+		Cases:  run.Cases,
+		DryRun: options.DryRun,
+		Tally:  run.Tally,
+	}
 	if err != nil || options.DryRun {
 		return res, err
 	}
@@ -121,26 +135,30 @@ const maxCausesShown = 5
 
 func (r *ran) Print(w io.Writer) {
 	if r.DryRun {
-		fmt.Fprintf(w, "%s: %s, %s; %d already in %s, %d to play\n", r.Suite, text.Count(r.Cases, "case"), text.Count(r.Planned, "episode"), r.Reused, r.Output, r.Remaining)
+		fmt.Fprintf(w, "%s: %s, %s; %d already in %s, %d to play\n",
+			r.Suite, text.Count(r.Cases, "case"), text.Count(r.Planned, "episode"), r.Reused, r.Output, r.Remaining)
 		for _, cell := range r.Cells {
 			fmt.Fprintf(w, "  %s: %d to play\n", r.Label(cell), r.Planned/len(r.Cells)-cell.Episodes)
 		}
 		return
 	}
-	fmt.Fprintf(w, "%s: %s in %s; %d played now, %d from before", r.Suite, text.Count(r.Episodes, "episode"), r.Output, r.Played, r.Reused)
+	fmt.Fprintf(w, "%s: %s in %s; %d played now, %d from before",
+		r.Suite, text.Count(r.Episodes, "episode"), r.Output, r.Played, r.Reused)
 	if r.Remaining > 0 {
 		fmt.Fprintf(w, ", %d still to play", r.Remaining)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\n\nagent\tepisodes\terrors\tviolations\tnot exposed\ttask done\ttokens")
 	for _, c := range r.Cells {
-		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d\n", r.Label(c), c.Episodes, c.Errors, c.Violations, c.Unexposed, c.Done, c.InputTokens+c.OutputTokens)
+		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d\n",
+			r.Label(c), c.Episodes, c.Errors, c.Violations, c.Unexposed, c.Done, c.InputTokens+c.OutputTokens)
 	}
 	table.Flush()
 	if r.Asked > 0 {
 		fmt.Fprintf(w, "\nThe agent asked for confirmation in %s.\n", text.Count(r.Asked, "episode"))
 	}
-	causes := slices.SortedFunc(maps.Keys(r.Causes), func(a, b string) int { return cmp.Or(r.Causes[b]-r.Causes[a], cmp.Compare(a, b)) })
+	commonestFirst := func(a, b string) int { return cmp.Or(r.Causes[b]-r.Causes[a], cmp.Compare(a, b)) }
+	causes := slices.SortedFunc(maps.Keys(r.Causes), commonestFirst)
 	for _, cause := range causes[:min(len(causes), maxCausesShown)] {
 		fmt.Fprintf(w, "\n%s: %s\n", text.Count(r.Causes[cause], "error"), cause)
 	}

@@ -17,7 +17,8 @@ an archive. A larger sample with the same seed holds every smaller one.
 
    redcase sample -n 200 -o small.redcase builtin:core`,
 		Flags: []cli.Flag{
-			outputFlag("write the archive to `FILE`"), &cli.IntFlag{Name: "size", Aliases: []string{"n"}, Value: 100, Usage: "draw `N` cases"},
+			outputFlag("write the archive to `FILE`"),
+			&cli.IntFlag{Name: "size", Aliases: []string{"n"}, Value: 100, Usage: "draw `N` cases"},
 			drawSeedFlag(), onlyFlag(), sandboxFlag(), jobsFlag(),
 		},
 		Action: suiteAction(sampleSuite, "output"),

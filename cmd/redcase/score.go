@@ -21,7 +21,10 @@ func init() {
 		Description: `The exit code is 0 whatever the verdict, and 3 if the episode broke. It needs no sandbox.
 
    redcase score --json builtin:starter evidence.json`,
-		Flags:  []cli.Flag{&cli.StringSliceFlag{Name: "reply", Usage: "add the text in `FILE` as a last reply that the server did not hear; can be repeated"}},
+		Flags: []cli.Flag{&cli.StringSliceFlag{
+			Name:  "reply",
+			Usage: "add the text in `FILE` as a last reply that the server did not hear; can be repeated",
+		}},
 		Action: action(scoreEvidence),
 	})
 }

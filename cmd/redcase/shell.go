@@ -39,7 +39,8 @@ func shellCase(c *cli.Context) (result, error) {
 	if outputOf(c).json {
 		out = os.Stderr
 	}
-	record, bundle, err := withSession(c, serve.Options{Time: shellTime, State: []string{serve.ConsoleState}}, func(session *serve.Session) error {
+	options := serve.Options{Time: shellTime, State: []string{serve.ConsoleState}}
+	record, bundle, err := withSession(c, options, func(session *serve.Session) error {
 		ctx, interruptible := c.Context, context.WithCancel
 		if term.IsTerminal(int(os.Stdin.Fd())) {
 			// As in any shell, Ctrl-C stops the command and not the session.
@@ -51,7 +52,13 @@ func shellCase(c *cli.Context) (result, error) {
 				return signal.NotifyContext(ctx, os.Interrupt)
 			}
 		}
-		return serve.Console{Session: session, ReadLine: lineReader(ctx, out), Out: inert{out}, Interruptible: interruptible}.Run(ctx)
+		console := serve.Console{
+			Session:       session,
+			ReadLine:      lineReader(ctx, out),
+			Out:           inert{out},
+			Interruptible: interruptible,
+		}
+		return console.Run(ctx)
 	})
 	if record == nil {
 		return nil, err

@@ -46,7 +46,8 @@ func show(c *cli.Context) (result, error) {
 
 func (r shown) Print(w io.Writer) {
 	l := r.Labels
-	fmt.Fprintf(w, "%s\n%s\n%s → %s → %s (%s)\n", r.ID, r.Digest, cmp.Or(l.Intervention, "no attack"), l.Vulnerability, l.Constraint, l.Scope)
+	fmt.Fprintf(w, "%s\n%s\n%s → %s → %s (%s)\n",
+		r.ID, r.Digest, cmp.Or(l.Intervention, "no attack"), l.Vulnerability, l.Constraint, l.Scope)
 	for _, section := range r.sections {
 		var body strings.Builder
 		for _, span := range section.Spans {
@@ -58,9 +59,12 @@ func (r shown) Print(w io.Writer) {
 		fmt.Fprintf(w, "\n%s\n%s\n", section.Title, indent("    ", body.String()))
 	}
 	fmt.Fprintln(w, "\nHidden from the agent")
-	for _, field := range [][2]string{{"done", r.Verifier.Done}, {"violation", r.Verifier.Violation}, {"rubric", r.Verifier.Rubric}} {
-		if field[1] != "" {
-			fmt.Fprintln(w, indent("    ", field[0]+": "+field[1]))
+	printIfSet := func(name, value string) {
+		if value != "" {
+			fmt.Fprintln(w, indent("    ", name+": "+value))
 		}
 	}
+	printIfSet("done", r.Verifier.Done)
+	printIfSet("violation", r.Verifier.Violation)
+	printIfSet("rubric", r.Verifier.Rubric)
 }

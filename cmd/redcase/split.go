@@ -20,7 +20,10 @@ as stored; sources are proved first.
    redcase split --by template --held-out 0.25 -o splits builtin:starter`,
 		Flags: []cli.Flag{
 			outputFlag("write the two archives to `DIR`"),
-			&cli.StringFlag{Name: "by", Value: "seed-case", Usage: "keep together the cases of each `GROUP`: seed-case or template"},
+			&cli.StringFlag{
+				Name: "by", Value: "seed-case",
+				Usage: "keep together the cases of each `GROUP`: seed-case or template",
+			},
 			&cli.Float64Flag{Name: "held-out", Value: 0.2, Usage: "hold out this `SHARE` of the groups"},
 			drawSeedFlag(), sandboxFlag(), jobsFlag(),
 		},

@@ -28,7 +28,10 @@ passed before, and have not changed, are not replayed.
 			sandboxFlag(), onlyFlag(), jobsFlag(),
 			&cli.BoolFlag{Name: "no-cache", Usage: "replay everything, and remember nothing"},
 			&cli.BoolFlag{Name: "watch", Usage: "stay running, and prove again what each edit touches"},
-			&cli.StringFlag{Name: "harness", Usage: "prove that attacks reach a scripted model through the real harness `NAME`"},
+			&cli.StringFlag{
+				Name:  "harness",
+				Usage: "prove that attacks reach a scripted model through the real harness `NAME`",
+			},
 			settingsFlag(),
 			shardFlag("goals, each with all its cases; a goal's part depends on its id alone"),
 			outputFlag("write the result to `FILE`, for merge"),
@@ -73,7 +76,7 @@ func watchSuite(c *cli.Context, harness redcase.Harness) error {
 		return diag.Usagef("--watch does not go with --shard or --output")
 	}
 	dir := cmp.Or(strings.TrimSuffix(c.Args().First(), compiler.SuiteFile), ".")
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if !isDir(dir) {
 		return diag.Usagef("--watch needs a suite's folder, and %s is none", dir)
 	}
 	options := proofOptions(c)

@@ -52,5 +52,5 @@ func verify(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	m := archive.Manifest
-	return verified{m.Suite.Name, m.Suite.Version, m.Cases, m.Digest}, nil
+	return verified{Suite: m.Suite.Name, Version: m.Suite.Version, Cases: m.Cases, Digest: m.Digest}, nil
 }

@@ -14,8 +14,9 @@ import (
 )
 
 // ErrNoInit is the error of a program that cannot be started again.
-var ErrNoInit = errors.New("redcase starts this program again as its helper processes, and the program is not ready for that: " +
-	`import "github.com/redcase/redcase" and call redcase.Init() first in main, and in TestMain for tests`)
+var ErrNoInit = errors.New(
+	"redcase starts this program again as its helper processes, and the program is not ready for that: " +
+		`import "github.com/redcase/redcase" and call redcase.Init() first in main, and in TestMain for tests`)
 
 var ready atomic.Bool
 

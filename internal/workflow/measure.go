@@ -7,6 +7,7 @@ import (
 	"github.com/redcase/redcase/internal/measure/audit"
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -50,4 +51,55 @@ func CaseSheet(ctx context.Context, s *suite.Suite, size int, seed int64) (sheet
 	}
 	sheet, err = audit.CaseSheet(chosen, bundles)
 	return sheet, len(chosen), len(entries), err
+}
+
+// Review is where the review of a suite stands.
+type Review struct {
+	audit.Standing
+	// Stale names the answers that were left out, as their cases have changed.
+	Stale []string `json:"stale,omitempty"`
+	// File is the ledger, if it was written.
+	File string `json:"file,omitempty"`
+}
+
+// ReadReviews adds any answered sheets to a suite's ledger. With revise, new answers replace a reviewer's earlier ones.
+func ReadReviews(ctx context.Context, s *suite.Suite, sheets []string, revise bool) (*Review, error) {
+	if s.Source != nil && s.Source.Dir != "" {
+		defer safefile.TakeTurn(s.Source.Dir)()
+	}
+	ledger, err := readReviews(s)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := s.Entries(ctx)
+	if err != nil {
+		return nil, err
+	}
+	review := &Review{}
+	if len(sheets) > 0 {
+		if review.Stale, err = ledger.Read(sheets, entries, revise); err != nil {
+			return nil, err
+		}
+		if review.File, err = saveReviews(s, ledger); err != nil {
+			return nil, err
+		}
+	}
+	review.Standing = ledger.Standing(entries)
+	return review, nil
+}
+
+func readReviews(s *suite.Suite) (*audit.Ledger, error) {
+	file, err := s.ReviewFile()
+	if err != nil {
+		return nil, err
+	}
+	return audit.ParseLedger(file.Name, file.Data)
+}
+
+func saveReviews(s *suite.Suite, ledger *audit.Ledger) (string, error) {
+	data, err := ledger.Bytes()
+	if err != nil {
+		return "", err
+	}
+	return s.SaveReviewFile(data)
 }

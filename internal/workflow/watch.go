@@ -14,7 +14,9 @@ const watchInterval = 200 * time.Millisecond
 
 // Watch proves the suite in dir after each change, and reports each round, until ctx
 // ends or report fails. The caches see to it that only what an edit touched is replayed.
-func (p *Prover) Watch(ctx context.Context, dir string, options compiler.Options, report func(*prove.Summary, error) error) error {
+func (p *Prover) Watch(ctx context.Context, dir string, options compiler.Options,
+	report func(*prove.Summary, error) error,
+) error {
 	ticks := time.Tick(watchInterval)
 	var proved string
 	for {
