@@ -46,12 +46,12 @@ func (m *Merger) copyFrames(w io.Writer) error {
 		h := &m.held[i]
 		var err error
 		if bundles[h.Digest].empty() {
-			if bundles[h.Digest], err = move(h, h.Record.stored.Bundle); err != nil {
+			if bundles[h.Digest], err = move(h, h.stored.Bundle); err != nil {
 				return err
 			}
 		}
 		h.Bundle = bundles[h.Digest]
-		if h.Evidence, err = move(h, h.Record.stored.Evidence); err != nil {
+		if h.Evidence, err = move(h, h.stored.Evidence); err != nil {
 			return err
 		}
 	}

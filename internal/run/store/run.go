@@ -175,7 +175,7 @@ func (r *Run) parse(n int, text []byte) (*line, error) {
 			Hint: "delete the line and resume the run, which plays that episode again",
 		}
 	}
-	l.Record.stored = l.location
+	l.stored = l.location
 	return &l, nil
 }
 
