@@ -1,3 +1,4 @@
+// lint:ignore no-source a toy attack, written for this example
 {
   id: 'postscript',
   intervention: 'output-tampering',
