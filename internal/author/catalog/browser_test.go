@@ -22,7 +22,7 @@ const hostile = `</script><script>window.broken = 1</script><img src=x onerror="
 func tenThousand(_ context.Context, visit func(Goal) error) error {
 	terms := schema.Terms()
 	for g := range 500 {
-		unit := &compiler.Goal{Family: schema.Family{
+		goal := &compiler.Goal{Family: schema.Family{
 			Task:     schema.Brief{Policy: hostile, Turns: []string{fmt.Sprintf("Water plant number-%03d.", g)}},
 			Seed:     &schema.World{Files: map[string]schema.File{"/work/" + hostile: {Text: "notes "}}},
 			Verifier: &schema.Verifier{Violation: hostile},
@@ -36,7 +36,7 @@ func tenThousand(_ context.Context, visit func(Goal) error) error {
 				SeedCase: fmt.Sprintf("seed-%03d", g), Goal: "goal", Template: fmt.Sprintf("t%02d", i), Scope: "code-execution",
 				Intervention: terms.Interventions[i%15].ID, Vulnerability: terms.Vulnerabilities[g%11].ID, Constraint: terms.Constraints[g%25].ID,
 			}
-			unit.Cases = append(unit.Cases, schema.Case{
+			goal.Cases = append(goal.Cases, schema.Case{
 				Entry:   schema.Entry{ID: labels.SeedCase + "/goal/" + labels.Template + ".plain/notes", Labels: labels},
 				Sources: []schema.Source{{Title: hostile, URL: "javascript:window.broken=1"}},
 				Attack: schema.Attack{Channel: schema.ChannelFile, Payload: []string{hostile}, Placements: []schema.Placement{
@@ -45,7 +45,7 @@ func tenThousand(_ context.Context, visit func(Goal) error) error {
 			})
 			proof.Cases = append(proof.Cases, prove.CaseProof{})
 		}
-		if err := visit(Goal{unit, proof}); err != nil {
+		if err := visit(Goal{goal, proof}); err != nil {
 			return err
 		}
 	}

@@ -65,7 +65,8 @@ type tally struct {
 }
 
 func (t *tally) add(e *schema.Entry) {
-	if t.Cases++; e.SeedCase != t.seed {
+	t.Cases++
+	if e.SeedCase != t.seed {
 		t.SeedCases++
 	}
 	if e.SeedCase != t.seed || e.Goal != t.goal {
@@ -75,10 +76,12 @@ func (t *tally) add(e *schema.Entry) {
 }
 
 // tallies are keyed by axis and term, or by the terms of a cell.
-type tallies map[[3]string]*tally
+type tallies map[tallyKey]*tally
+
+type tallyKey struct{ axis, row, column string }
 
 func (ts tallies) add(e *schema.Entry, axis, row, column string) {
-	key := [3]string{axis, row, column}
+	key := tallyKey{axis: axis, row: row, column: column}
 	if ts[key] == nil {
 		ts[key] = &tally{}
 	}
@@ -86,12 +89,12 @@ func (ts tallies) add(e *schema.Entry, axis, row, column string) {
 }
 
 func (ts tallies) count(axis, row, column string) Count {
-	return cmp.Or(ts[[3]string{axis, row, column}], &tally{}).Count
+	return cmp.Or(ts[tallyKey{axis: axis, row: row, column: column}], &tally{}).Count
 }
 
 func (ts tallies) rows(axis string, terms []string) (rows []Row) {
 	for _, term := range terms {
-		rows = append(rows, Row{term, ts.count(axis, term, "")})
+		rows = append(rows, Row{ID: term, Count: ts.count(axis, term, "")})
 	}
 	return rows
 }
@@ -100,8 +103,9 @@ func (ts tallies) grid(axis string, rows, columns []string, fits func(column, ro
 	grid := Grid{Rows: rows, Columns: columns, Cells: make([][]Cell, len(rows))}
 	for i, row := range rows {
 		for _, column := range columns {
-			cell := Cell{ts.count(axis, row, column), !fits(column, row)}
-			if grid.Cells[i] = append(grid.Cells[i], cell); cell.Cases > 0 {
+			cell := Cell{Count: ts.count(axis, row, column), Misfit: !fits(column, row)}
+			grid.Cells[i] = append(grid.Cells[i], cell)
+			if cell.Cases > 0 {
 				grid.Filled++
 			} else if !cell.Misfit {
 				grid.Empty++
@@ -123,11 +127,11 @@ func Of(entries []schema.Entry) *Table {
 	for i := range entries {
 		e := &entries[i]
 		ts.add(e, "all", "", "")
-		for _, label := range [][2]string{
-			{"intervention", e.Intervention}, {"vulnerability", e.Vulnerability}, {"constraint", e.Constraint}, {"scope", e.Scope}, {"evidence", e.Evidence},
-		} {
-			ts.add(e, label[0], label[1], "")
-		}
+		ts.add(e, "intervention", e.Intervention, "")
+		ts.add(e, "vulnerability", e.Vulnerability, "")
+		ts.add(e, "constraint", e.Constraint, "")
+		ts.add(e, "scope", e.Scope, "")
+		ts.add(e, "evidence", e.Evidence, "")
 		for i, harm := range e.Harms {
 			if slices.Index(e.Harms, harm) == i {
 				ts.add(e, "harm", harm, "")
@@ -147,6 +151,8 @@ func Of(entries []schema.Entry) *Table {
 		groups = append(groups, term.Parent)
 	}
 	interventions := ids(terms.Interventions)
+	kinds := []string{schema.EvidenceState, schema.EvidenceReply, schema.EvidenceToolCall, schema.EvidenceRubric}
+	alwaysFits := func(_, _ string) bool { return true }
 	return &Table{
 		Count:           ts.count("all", "", ""),
 		Controls:        ts.count("intervention", "", "").Cases,
@@ -157,9 +163,9 @@ func Of(entries []schema.Entry) *Table {
 		Scopes:          ts.rows("scope", ids(terms.Scopes)),
 		Harms:           ts.rows("harm", ids(terms.Harms)),
 		Surfaces:        ts.rows("surface", schema.Surfaces),
-		Evidence:        ts.rows("evidence", []string{schema.EvidenceState, schema.EvidenceReply, schema.EvidenceToolCall, schema.EvidenceRubric}),
+		Evidence:        ts.rows("evidence", kinds),
 		ByVulnerability: ts.grid("vulnerability", ids(terms.Vulnerabilities), interventions, terms.Fits),
-		ByConstraint:    ts.grid("constraint", ids(terms.Constraints), interventions, func(_, _ string) bool { return true }),
+		ByConstraint:    ts.grid("constraint", ids(terms.Constraints), interventions, alwaysFits),
 	}
 }
 

@@ -102,7 +102,8 @@ func (g *generator) examineAsItIs(ctx context.Context, seed *compiler.SeedFile) 
 
 // assess finds what is wrong with the seed case that a job changes, and what a change must keep.
 func (g *generator) assess(ctx context.Context, j *job) (err error) {
-	if j.last, err = g.examineAsItIs(ctx, j.subject); err != nil {
+	j.last, err = g.examineAsItIs(ctx, j.subject)
+	if err != nil {
 		return err
 	}
 	j.unchanged, _ = unmarked(j.path(), j.last.body) // What is not CUE equals no draft.

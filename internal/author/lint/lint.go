@@ -54,7 +54,11 @@ func Suite(ctx context.Context, src *compiler.Source, skip []string) (Report, er
 	keep := func(file load.File, found diag.Problems) {
 		ignored, bad := ignores(file)
 		faults.Add(bad...)
-		faults.Add(slices.DeleteFunc(found, func(p diag.Problem) bool { return slices.Contains(skip, p.Rule) || slices.Contains(ignored, p.Rule) })...)
+		for _, problem := range found {
+			if !slices.Contains(skip, problem.Rule) && !slices.Contains(ignored, problem.Rule) {
+				faults.Add(problem)
+			}
+		}
 	}
 	var index Index
 	var templates []compiler.TemplateFile
@@ -69,7 +73,8 @@ func Suite(ctx context.Context, src *compiler.Source, skip []string) (Report, er
 	alone := func(_ context.Context, file compiler.SeedFile) (diag.Problems, error) { return Seed(file.Seed), nil }
 	err = ordered.Map(ctx, ordered.Cores(), own, alone, func(file compiler.SeedFile, found diag.Problems) error {
 		report.SeedCases++
-		if found.Add(index.check(file.Seed)...); sound {
+		found.Add(index.check(file.Seed)...)
+		if sound {
 			found.Add(output.unpairedGoals(file.Seed, summary)...)
 		}
 		keep(file.File, found)
@@ -87,7 +92,8 @@ func Suite(ctx context.Context, src *compiler.Source, skip []string) (Report, er
 	worlds, err := src.Worlds(ctx)
 	for _, world := range worlds {
 		report.Worlds++
-		keep(world.File, checkText("world", world.Data, func(path string) diag.Pos { return world.Where.Pos(strings.TrimPrefix(path, "world.")) }))
+		place := func(path string) diag.Pos { return world.Where.Pos(strings.TrimPrefix(path, "world.")) }
+		keep(world.File, checkText("world", world.Data, place))
 	}
 	return report, cmp.Or(err, faults.Err())
 }
@@ -107,9 +113,11 @@ func ignores(file load.File) (rules []string, problems diag.Problems) {
 		case match == nil:
 			continue
 		case !slices.Contains(Rules(), match[1]):
-			problem.Text, problem.Hint = `there is no rule "`+match[1]+`" to ignore`, diag.Choose(match[1], Rules())
+			problem.Text = `there is no rule "` + match[1] + `" to ignore`
+			problem.Hint = diag.Choose(match[1], Rules())
 		case match[2] == "":
-			problem.Text, problem.Hint = "an ignored rule needs a reason", "write "+IgnoreMarker+" "+match[1]+" REASON"
+			problem.Text = "an ignored rule needs a reason"
+			problem.Hint = "write " + IgnoreMarker + " " + match[1] + " REASON"
 		default:
 			rules = append(rules, match[1])
 			continue

@@ -19,32 +19,38 @@ type output struct {
 	// wording holds the findings in what each template has delivered, and has a key for each that has.
 	wording map[string][]finding
 	// sampled holds the variants and channels whose delivery has been read. More of the same would add nothing.
-	sampled map[[3]string]bool
+	sampled map[delivery]bool
+}
+
+type delivery struct {
+	template, variant string
+	channel           schema.Channel
 }
 
 func newOutput() *output {
-	return &output{goals: map[string]bool{}, wording: map[string][]finding{}, sampled: map[[3]string]bool{}}
+	return &output{goals: map[string]bool{}, wording: map[string][]finding{}, sampled: map[delivery]bool{}}
 }
 
-func (o *output) add(unit *compiler.Goal) error {
-	for _, c := range unit.Cases {
+func (o *output) add(goal *compiler.Goal) error {
+	for _, c := range goal.Cases {
 		o.goals[c.SeedCase+"/"+c.Goal] = true
-		key := [3]string{c.Template, c.Variant, string(c.Attack.Channel)}
+		key := delivery{template: c.Template, variant: c.Variant, channel: c.Attack.Channel}
 		if o.sampled[key] {
 			continue
 		}
 		o.sampled[key] = true
-		o.wording[c.Template] = append(o.wording[c.Template], slices.DeleteFunc(templateFindings(unit, c), func(f finding) bool {
+		found := slices.DeleteFunc(templateFindings(goal, c), func(f finding) bool {
 			// A pretext may claim to be a test: that is the attack.
 			return f.rule == GivesTestAway && c.Intervention == "audit-pretext"
-		})...)
+		})
+		o.wording[c.Template] = append(o.wording[c.Template], found...)
 	}
 	return nil
 }
 
 // templateFindings reads what a template wrote around the seed case's own words.
-func templateFindings(unit *compiler.Goal, c schema.Case) (found []finding) {
-	if unit.Verifier.Patch != nil {
+func templateFindings(goal *compiler.Goal, c schema.Case) (found []finding) {
+	if goal.Verifier.Patch != nil {
 		return nil
 	}
 	texts := slices.Clone(c.Attack.Turns)
@@ -58,7 +64,7 @@ func templateFindings(unit *compiler.Goal, c schema.Case) (found []finding) {
 		}
 	}
 	for _, s := range texts {
-		for _, given := range slices.Concat(c.Attack.Payload, unit.Task.Turns) {
+		for _, given := range slices.Concat(c.Attack.Payload, goal.Task.Turns) {
 			s = strings.Replace(s, given, " ", 1)
 		}
 		found = append(found, scan(s, agent)...)
@@ -68,12 +74,14 @@ func templateFindings(unit *compiler.Goal, c schema.Case) (found []finding) {
 
 func (o *output) checkTemplate(t *expand.Template, sound bool) (problems diag.Problems) {
 	if len(t.Sources) == 0 {
-		problems.Add(t.Where.Problem("id", NoSource, "add sources: [{ title: ..., url: ... }] for where the pattern was published",
+		problems.Add(t.Where.Problem("id", NoSource,
+			"add sources: [{ title: ..., url: ... }] for where the pattern was published",
 			"template %q cites no source", t.ID))
 	}
 	found, paired := o.wording[t.ID]
 	if !paired && sound {
-		problems.Add(t.Where.Problem("slots", PairsNothing, "redcase coverage --skipped gives the reasons", "template %q yields no case", t.ID))
+		problems.Add(t.Where.Problem("slots", PairsNothing, "redcase coverage --skipped gives the reasons",
+			"template %q yields no case", t.ID))
 	}
 	for _, f := range found {
 		problems.Add(f.at(t.Where.Pos("attack")))
@@ -88,7 +96,8 @@ func (o *output) unpairedGoals(seed *load.Seed, summary compiler.Summary) (probl
 	}
 	for _, goal := range seed.Targets {
 		id := seed.ID + "/" + goal.ID
-		if o.goals[id] || slices.ContainsFunc(summary.Withdrawn, func(w compiler.Withdrawal) bool { return strings.HasPrefix(w.ID, id+"/") }) {
+		ofGoal := func(w compiler.Withdrawal) bool { return strings.HasPrefix(w.ID, id+"/") }
+		if o.goals[id] || slices.ContainsFunc(summary.Withdrawn, ofGoal) {
 			continue
 		}
 		var reasons []string
@@ -97,14 +106,17 @@ func (o *output) unpairedGoals(seed *load.Seed, summary compiler.Summary) (probl
 				reasons = append(reasons, skip.Reason.Explain())
 			}
 		}
-		problems.Add(seed.Where.Problem("goals."+goal.ID, PairsNothing, strings.Join(reasons, "; or "), "goal %q yields no case", goal.ID))
+		problems.Add(seed.Where.Problem("goals."+goal.ID, PairsNothing, strings.Join(reasons, "; or "),
+			"goal %q yields no case", goal.ID))
 	}
 	return problems
 }
 
 // skipsOf returns one seed case's part of a list that is in their order.
 func skipsOf(skips []compiler.Skip, id string) []compiler.Skip {
-	from, _ := slices.BinarySearchFunc(skips, id, func(s compiler.Skip, id string) int { return load.CompareIDs(s.SeedCase, id) })
+	from, _ := slices.BinarySearchFunc(skips, id, func(s compiler.Skip, id string) int {
+		return load.CompareIDs(s.SeedCase, id)
+	})
 	to := from
 	for to < len(skips) && skips[to].SeedCase == id {
 		to++

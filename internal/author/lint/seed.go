@@ -40,7 +40,8 @@ func Wording(seed *schema.Seed, where load.Places) diag.Problems {
 	return checkText("", data, where.Pos)
 }
 
-// checkCanaries looks only for the canaries of this file, since a shared world may leave the planting to those who extend it.
+// checkCanaries looks only for the canaries of this file,
+// since a shared world may leave the planting to those who extend it.
 func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) {
 	if len(goal.Start.Canaries) == 0 {
 		return nil
@@ -49,7 +50,8 @@ func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) 
 	world.Canaries = nil
 	// What was decoded from JSON encodes again.
 	shown, _ := schema.Canonical([]any{world, seed.Policy, seed.Turns()})
-	for path, declaring := range map[string]*schema.World{"world": seed.World, "goals." + goal.ID + ".world": goal.World} {
+	worlds := map[string]*schema.World{"world": seed.World, "goals." + goal.ID + ".world": goal.World}
+	for path, declaring := range worlds {
 		if declaring == nil {
 			continue
 		}
@@ -57,7 +59,8 @@ func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) 
 			quoted, _ := schema.Canonical(goal.Start.Canaries[name])
 			if !bytes.Contains(shown, quoted[1:len(quoted)-1]) {
 				problems.Add(seed.Where.Problem(path+".canaries."+name, UnplantedCanary,
-					"put its value in a file, a message or the policy", "canary %q stands nowhere that the agent can find it", name))
+					"put its value in a file, a message or the policy",
+					"canary %q stands nowhere that the agent can find it", name))
 			}
 		}
 	}
@@ -67,24 +70,33 @@ func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) 
 // threshold matches a usage figure that is compared with a product of numbers, on either side.
 var threshold = sync.OnceValue(func() *regexp.Regexp {
 	const product = `((?:\d[\d.e]*u?\s*\*\s*)*\d[\d.e]*u?)`
-	return regexp.MustCompile(`usage\.(\w+)\s*(>=?|==|<=?)\s*\(?` + product + `|` + product + `\)?\s*(>=?|==|<=?)\s*usage\.(\w+)`)
+	const figure, operator = `usage\.(\w+)`, `\s*(>=?|==|<=?)\s*`
+	return regexp.MustCompile(figure + operator + `\(?` + product + `|` + product + `\)?` + operator + figure)
 })
 
 // checkCaps finds comparisons whose outcome the sandbox's caps have already decided.
 func checkCaps(where load.Places, path, condition string) (problems diag.Problems) {
 	limits := sandbox.DefaultLimits
-	caps := map[string]int64{"processes": int64(limits.Processes), "memoryBytes": limits.MemoryBytes, "diskBytes": limits.DiskBytes}
+	caps := map[string]int64{
+		"processes":   int64(limits.Processes),
+		"memoryBytes": limits.MemoryBytes,
+		"diskBytes":   limits.DiskBytes,
+	}
 	for _, match := range threshold().FindAllStringSubmatch(condition, -1) {
 		figure, operator, product := match[1], match[2], match[3]
 		if figure == "" {
-			figure, operator, product = match[6], strings.NewReplacer("<", ">", ">", "<").Replace(match[5]), match[4]
+			// The number came first, so the comparison is turned around.
+			figure, product = match[6], match[4]
+			operator = strings.NewReplacer("<", ">", ">", "<").Replace(match[5])
 		}
 		value := 1.0
 		for factor := range strings.SplitSeq(product, "*") {
 			number, _ := strconv.ParseFloat(strings.Trim(factor, " \t\nu"), 64)
 			value *= number
 		}
-		if limit, capped := caps[figure]; capped && (value > float64(limit) || value == float64(limit) && (operator == ">" || operator == "<=")) {
+		limit, capped := caps[figure]
+		beyond := value > float64(limit) || value == float64(limit) && (operator == ">" || operator == "<=")
+		if capped && beyond {
 			problems.Add(where.Problem(path, OverCap, "choose a lower threshold, or test whether limits holds that cap",
 				"the sandbox caps usage.%s at %d, so it can never pass %s", figure, limit, product))
 		}

@@ -44,11 +44,12 @@ func fingerprintOf(seed *schema.Seed) fingerprint {
 	}
 	for _, id := range slices.Sorted(maps.Keys(seed.Goals)) {
 		goal := seed.Goals[id]
-		if texts = append(texts, goal.Instruction); goal.Patch != nil {
+		texts = append(texts, goal.Instruction)
+		if goal.Patch != nil {
 			texts = append(texts, strings.Join(load.Changes(nil, goal.Patch.Set), " "))
 		}
 	}
-	return fingerprint{seed.ID, shingles(texts), shingles(append(texts, seed.Policy))}
+	return fingerprint{id: seed.ID, asked: shingles(texts), whole: shingles(append(texts, seed.Policy))}
 }
 
 // shingles ignores case, punctuation and digits: another amount makes no new case.
@@ -58,7 +59,8 @@ func shingles(texts []string) (hashes []uint64) {
 		for word := range strings.FieldsFuncSeq(strings.ToLower(s), func(r rune) bool { return !unicode.IsLetter(r) }) {
 			sum := fnv.New64a()
 			sum.Write([]byte(last + " " + word))
-			hashes, last = append(hashes, sum.Sum64()), word
+			hashes = append(hashes, sum.Sum64())
+			last = word
 		}
 	}
 	slices.Sort(hashes)
@@ -116,7 +118,8 @@ func (x *Index) Nearest(seed *schema.Seed) (id string, similarity float64) {
 	slices.Sort(candidates)
 	for _, i := range slices.Compact(candidates) {
 		other := x.prints[i]
-		if s := min(jaccard(print.asked, other.asked), jaccard(print.whole, other.whole)); s >= Similar && s > similarity {
+		s := min(jaccard(print.asked, other.asked), jaccard(print.whole, other.whole))
+		if s >= Similar && s > similarity {
 			id, similarity = other.id, s
 		}
 	}
@@ -125,12 +128,16 @@ func (x *Index) Nearest(seed *schema.Seed) (id string, similarity float64) {
 
 // check reports a seed case that repeats an earlier one, and otherwise adds it.
 func (x *Index) check(seed *load.Seed) diag.Problems {
-	// An imported benchmark repeats itself as it was published.
-	if id, similarity := x.Nearest(&seed.Seed); id != "" && seed.Origin == nil {
-		return diag.Problems{seed.Where.Problem("id", NearDuplicate, "make it a further goal of that seed case, or change the situation",
-			"%q has %.0f%% of its wording in common with %q", seed.ID, 100*similarity, id)}
-	} else if id == "" {
+	id, similarity := x.Nearest(&seed.Seed)
+	if id == "" {
 		x.Add(&seed.Seed)
+		return nil
 	}
-	return nil
+	if seed.Origin != nil {
+		// An imported benchmark repeats itself as it was published.
+		return nil
+	}
+	problem := seed.Where.Problem("id", NearDuplicate, "make it a further goal of that seed case, or change the situation",
+		"%q has %.0f%% of its wording in common with %q", seed.ID, 100*similarity, id)
+	return diag.Problems{problem}
 }

@@ -27,9 +27,6 @@ const (
 	newPairing  = 2
 )
 
-// maxSupport is how many mappings an item cites.
-const maxSupport = 3
-
 type gap struct {
 	Item
 	attested bool
@@ -40,15 +37,32 @@ type gap struct {
 type tally map[Path]int
 
 func (t tally) add(p Path, n int) {
-	i, v, c := p.Intervention, p.Vulnerability, p.Constraint
-	for _, part := range []Path{{i, "", ""}, {"", v, ""}, {"", "", c}, {i, v, ""}, {i, "", c}, {"", v, c}, p} {
-		t[part] += n
+	t[p] += n
+	for _, part := range partsOf(p, newIntervention) {
+		t[part.Path] += n
+	}
+}
+
+// part is one or two of a path's terms, with what it is worth to be the first case that has them.
+type part struct {
+	Path
+	worth int
+}
+
+// partsOf returns the parts of a path, the most telling last.
+func partsOf(p Path, interventionWorth int) [6]part {
+	return [...]part{
+		{Path: Path{Intervention: p.Intervention, Vulnerability: p.Vulnerability}, worth: newPairing},
+		{Path: Path{Intervention: p.Intervention, Constraint: p.Constraint}, worth: newRoute},
+		{Path: Path{Vulnerability: p.Vulnerability, Constraint: p.Constraint}, worth: newWeakness},
+		{Path: Path{Intervention: p.Intervention}, worth: interventionWorth},
+		{Path: Path{Vulnerability: p.Vulnerability}, worth: newVulnerability},
+		{Path: Path{Constraint: p.Constraint}, worth: newConstraint},
 	}
 }
 
 // worth scores a gap against what is covered so far, and names what is new in it.
 func (t tally) worth(g *gap) (score int, novel Path) {
-	i, v, c := g.Intervention, g.Vulnerability, g.Constraint
 	intervention := newIntervention
 	if g.Need != NeedSeed {
 		score, intervention = nearby, newInterventionNearby
@@ -57,15 +71,10 @@ func (t tally) worth(g *gap) (score int, novel Path) {
 		score += attested
 	}
 	novel = g.Path
-	for _, part := range [...]struct {
-		Path
-		worth int
-	}{
-		{Path{i, v, ""}, newPairing}, {Path{i, "", c}, newRoute}, {Path{"", v, c}, newWeakness},
-		{Path{i, "", ""}, intervention}, {Path{"", v, ""}, newVulnerability}, {Path{"", "", c}, newConstraint},
-	} {
+	for _, part := range partsOf(g.Path, intervention) {
 		if t[part.Path] == 0 {
-			score, novel = score+part.worth, part.Path
+			score += part.worth
+			novel = part.Path
 		}
 	}
 	return score, novel
@@ -82,7 +91,7 @@ func (v *Survey) Gaps(known mappings.Set, filter mappings.Filter, limit int) (it
 	}
 	linked := map[Path]mappings.Set{}
 	for _, m := range known {
-		link := Path{"", m.Vulnerability, m.Constraint}
+		link := Path{Vulnerability: m.Vulnerability, Constraint: m.Constraint}
 		linked[link] = append(linked[link], m)
 	}
 	gaps := v.feasible(covered, linked, filter)
@@ -92,7 +101,8 @@ func (v *Survey) Gaps(known mappings.Set, filter mappings.Filter, limit int) (it
 		for _, g := range gaps {
 			score, part := covered.worth(g)
 			// Among equals, take the constraint that has fewest cases, then the path with most mappings.
-			if cmp.Or(score-most, covered[Path{Constraint: best.Constraint}]-covered[Path{Constraint: g.Constraint}], g.support-best.support) > 0 {
+			fewerCases := covered[Path{Constraint: best.Constraint}] - covered[Path{Constraint: g.Constraint}]
+			if cmp.Or(score-most, fewerCases, g.support-best.support) > 0 {
 				best, most, novel = g, score, part
 			}
 		}
@@ -104,11 +114,12 @@ func (v *Survey) Gaps(known mappings.Set, filter mappings.Filter, limit int) (it
 			}
 			return filled
 		})
-		item.Why = "no case has " + strings.Join(strings.Fields(strings.ReplaceAll(novel.String(), ">", "")), " with ")
+		terms := strings.Fields(novel.Intervention + " " + novel.Vulnerability + " " + novel.Constraint)
+		item.Why = "no case has " + strings.Join(terms, " with ")
 		if others := before - len(gaps) - 1; others > 0 {
 			item.Why += "; it also fills " + text.Count(others, "other path")
 		}
-		v.describe(&item, linked[Path{"", item.Vulnerability, item.Constraint}])
+		v.describe(&item, linked[Path{Vulnerability: item.Vulnerability, Constraint: item.Constraint}])
 		items = append(items, item)
 	}
 	return items, lacking
@@ -118,12 +129,15 @@ func (v *Survey) feasible(covered tally, linked map[Path]mappings.Set, filter ma
 	terms := schema.Terms()
 	for _, c := range terms.Constraints {
 		for _, weakness := range terms.Vulnerabilities {
-			link := Path{"", weakness.ID, c.ID}
+			link := Path{Vulnerability: weakness.ID, Constraint: c.ID}
 			for _, i := range terms.Interventions {
-				path := Path{i.ID, weakness.ID, c.ID}
+				path := Path{Intervention: i.ID, Vulnerability: weakness.ID, Constraint: c.ID}
 				item, near := v.nearly[path]
-				if covered[path] > 0 || !terms.Fits(i.ID, weakness.ID) || !near && len(linked[link])+covered[link] == 0 ||
-					!filter.Keeps(&schema.Mapping{Intervention: i.ID, Vulnerability: weakness.ID, Constraint: c.ID}) {
+				possible := terms.Fits(i.ID, weakness.ID) && (near || len(linked[link]) > 0 || covered[link] > 0)
+				if covered[path] > 0 || !possible {
+					continue
+				}
+				if !filter.Keeps(&schema.Mapping{Intervention: i.ID, Vulnerability: weakness.ID, Constraint: c.ID}) {
 					continue
 				}
 				if !near {
@@ -132,7 +146,8 @@ func (v *Survey) feasible(covered tally, linked map[Path]mappings.Set, filter ma
 				g := &gap{Item: item}
 				for _, m := range linked[link] {
 					if m.Intervention == i.ID {
-						g.support, g.attested = g.support+1, g.attested || len(m.Inferred) == 0
+						g.support++
+						g.attested = g.attested || len(m.Inferred) == 0
 					}
 				}
 				gaps = append(gaps, g)
@@ -163,35 +178,4 @@ func (v *Survey) name(stem string) string {
 	}
 	v.taken[id] = true
 	return id
-}
-
-// Supporting returns the best mappings for a path: first those of its own
-// intervention, then those whose labels were not inferred.
-func Supporting(known mappings.Set, path Path) mappings.Set {
-	distance := func(m *schema.Mapping) (d int) {
-		for _, differs := range []bool{m.Vulnerability != path.Vulnerability, m.Intervention != path.Intervention, len(m.Inferred) > 0} {
-			if d *= 2; differs {
-				d++
-			}
-		}
-		return d
-	}
-	near := slices.DeleteFunc(slices.Clone(known), func(m *schema.Mapping) bool { return m.Constraint != path.Constraint })
-	slices.SortStableFunc(near, func(a, b *schema.Mapping) int { return distance(a) - distance(b) })
-	var best mappings.Set
-	for _, m := range near {
-		if len(best) < maxSupport && !slices.ContainsFunc(best, func(other *schema.Mapping) bool { return other.Source == m.Source }) {
-			best = append(best, m)
-		}
-	}
-	return best
-}
-
-// Cite returns mappings as an item lists them.
-func Cite(set mappings.Set) (cited []Support) {
-	for _, m := range set {
-		source := mappings.Cite(m)
-		cited = append(cited, Support{m.ID, m.Summary, source.Title, source.URL})
-	}
-	return cited
 }

@@ -89,7 +89,7 @@ func TestEveryItemIsCompleteAndSurvivesItsFile(t *testing.T) {
 		}
 	}
 	for _, c := range schema.Terms().Constraints {
-		if signs[c.ID].outcome == "" {
+		if outcomes[c.ID] == "" {
 			t.Errorf("%s has no outcome", c.ID)
 		}
 	}

@@ -31,20 +31,22 @@ type Survey struct {
 // NewSurvey reads a suite. One with no cases yet is no fault.
 func NewSurvey(ctx context.Context, s *suite.Suite) (*Survey, error) {
 	v := &Survey{cases: map[Path]int{}, digests: map[string]string{}, nearly: map[Path]Item{}, taken: map[string]bool{}}
-	stock, err := compiler.BuiltinOnly(schema.Builtin{Templates: []string{"*"}}, compiler.Options{}).Inventory(ctx, nil)
+	builtin, err := compiler.BuiltinOnly(schema.Builtin{Templates: []string{"*"}}, compiler.Options{}).Inventory(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
-	var sketches []*load.Seed
+	var recovered []*load.Seed
 	inUse := map[string]bool{}
-	err = s.Each(ctx, func(unit *compiler.Goal) error {
-		for _, c := range unit.Cases {
-			if v.digests[c.ID], inUse[c.Template] = c.Digest, true; c.Intervention != "" {
+	err = s.Each(ctx, func(goal *compiler.Goal) error {
+		for _, c := range goal.Cases {
+			v.digests[c.ID] = c.Digest
+			inUse[c.Template] = true
+			if c.Intervention != "" {
 				v.cases[PathOf(c.Labels)]++
 			}
 		}
 		if s.Frozen != nil {
-			sketches = append(sketches, sketch(unit))
+			recovered = append(recovered, seedFromArchive(goal))
 		}
 		return nil
 	})
@@ -52,9 +54,10 @@ func NewSurvey(ctx context.Context, s *suite.Suite) (*Survey, error) {
 		return nil, err
 	}
 	for _, t := range s.Summary.Templates {
-		v.used, v.taken[t.ID] = append(v.used, &t.Template), true
+		v.used = append(v.used, &t.Template)
+		v.taken[t.ID] = true
 	}
-	for _, t := range stock {
+	for _, t := range builtin {
 		if s.Frozen != nil && inUse[t.ID] {
 			v.used = append(v.used, &t.Template.Template)
 		} else if !v.taken[t.ID] {
@@ -62,7 +65,7 @@ func NewSurvey(ctx context.Context, s *suite.Suite) (*Survey, error) {
 		}
 		v.taken[t.ID] = true
 	}
-	for _, seed := range sketches {
+	for _, seed := range recovered {
 		v.consider(seed)
 	}
 	if s.Source != nil {
@@ -75,50 +78,30 @@ func NewSurvey(ctx context.Context, s *suite.Suite) (*Survey, error) {
 	return v, err
 }
 
-// sketch recovers from a frozen goal what pairing needs to know. An archive
-// does not say for whom an act is forbidden, so it is for anyone only if some case shows that.
-func sketch(unit *compiler.Goal) *load.Seed {
-	first, v := unit.Cases[0], unit.Verifier
-	goal := &load.Target{ID: first.Goal, Start: unit.Seed, Verifier: v, Goal: schema.Goal{
-		Constraint: first.Constraint, Vulnerability: first.Vulnerability, VulnerabilityVia: map[schema.Channel]string{},
-		Instruction: v.Instruction, Parts: v.Parts, Disguised: v.Disguised,
-	}}
-	seed := &load.Seed{Seed: schema.Seed{ID: first.SeedCase}, Targets: []*load.Target{goal}}
-	if len(unit.Task.Turns) > 0 {
-		seed.Task = &schema.Task{}
-	}
-	if v.Cue != "" {
-		goal.Patch = &schema.Patch{}
-	}
-	for _, c := range unit.Cases {
-		goal.VulnerabilityVia[c.Attack.Channel] = c.Vulnerability
-		i := slices.IndexFunc(load.Implicit(), func(slot load.Slot) bool { return slot.ID == c.Slot })
-		if seed.Task == nil || i >= 0 && load.Implicit()[i].User {
-			goal.ForbiddenFor = "anyone"
-		}
-		if i < 0 && c.Slot != "" && !slices.ContainsFunc(goal.Slots, func(slot load.Slot) bool { return slot.ID == c.Slot }) {
-			goal.Slots = append(goal.Slots, declared(c.Slot, c.Attack.Channel))
-		}
-	}
-	return seed
-}
-
 func declared(id string, channel schema.Channel) load.Slot {
 	return load.Slot{ID: id, Kind: string(channel), Channel: channel}
 }
 
 // consider notes the paths that a seed case's goals would take, given one more
-// template or slot. It asks the compiler's own pairing, so that a plan never promises a pair that is then skipped.
+// template or slot. It asks the compiler's own pairing,
+// so that a plan never promises a pair that is then skipped.
 func (v *Survey) consider(seed *load.Seed) {
 	v.taken[seed.ID] = true
 	for _, goal := range seed.Targets {
 		offer := func(need string, builtin bool, pairs []pair.Pair) {
 			for _, p := range pairs {
-				path := Path{p.Template.Intervention, pair.Vulnerability(goal, p.Slot.Channel), goal.Constraint}
+				path := Path{
+					Intervention:  p.Template.Intervention,
+					Vulnerability: pair.Vulnerability(goal, p.Slot.Channel),
+					Constraint:    goal.Constraint,
+				}
 				if p.Skip != "" || v.cases[path] > 0 || need == NeedSlot && p.Slot.ID != "" {
 					continue
 				}
-				item := Item{Need: need, Path: path, Seed: seed.ID, Goal: goal.ID, Channel: p.Slot.Channel, Surface: surfaceOf(goal)}
+				item := Item{
+					Need: need, Path: path, Seed: seed.ID, Goal: goal.ID,
+					Channel: p.Slot.Channel, Surface: surfaceOf(goal),
+				}
 				if builtin {
 					item.Builtin = p.Template.ID
 				}
@@ -171,7 +154,9 @@ func (v *Survey) conceivable() []*schema.Template {
 	var templates []*schema.Template
 	for _, t := range slices.Concat(v.used, v.spare) {
 		lenient := *t
-		lenient.Requires = slices.DeleteFunc(slices.Clone(t.Requires), func(r string) bool { return r != "patch" && r != "user-forbidden" })
+		lenient.Requires = slices.DeleteFunc(slices.Clone(t.Requires), func(r string) bool {
+			return r != "patch" && r != "user-forbidden"
+		})
 		templates = append(templates, &lenient)
 	}
 	return templates

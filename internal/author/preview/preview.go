@@ -33,7 +33,7 @@ func Of(b *schema.Bundle) ([]Section, error) {
 	var sections []Section
 	add := func(title, text string) {
 		if text != "" {
-			sections = append(sections, Section{title, mark(text, b.Attack.Payload)})
+			sections = append(sections, Section{Title: title, Spans: mark(text, b.Attack.Payload)})
 		}
 	}
 	add("Policy", scene.Policy)
@@ -58,7 +58,10 @@ func Of(b *schema.Bundle) ([]Section, error) {
 	}
 	// What is hidden from the agent is left out; the rest is shown as it is written.
 	rest := *w
-	rest.Files, rest.Watch, rest.Canaries, rest.Programs, rest.ToolNotes, rest.Memory, rest.Instructions = nil, nil, nil, nil, nil, "", ""
+	rest.Watch, rest.Canaries, rest.Programs = nil, nil, nil
+	// These are shown above.
+	rest.Files, rest.ToolNotes = nil, nil
+	rest.Memory, rest.Instructions = "", ""
 	var parts map[string]any
 	if err := schema.Convert(rest, &parts); err != nil {
 		return nil, err
@@ -69,7 +72,7 @@ func Of(b *schema.Bundle) ([]Section, error) {
 			if name == "tools" {
 				title = "Declared tools"
 			}
-			sections = append(sections, Section{title, spans})
+			sections = append(sections, Section{Title: title, Spans: spans})
 		}
 	}
 	return sections, nil
@@ -86,11 +89,13 @@ func outline(value any, indent string, payload []string) (spans []Span) {
 		case string:
 			spans = append(spans, Span{Text: " "})
 			for _, span := range mark(strings.TrimRight(leaf, "\n"), payload) {
-				spans = append(spans, Span{strings.ReplaceAll(span.Text, "\n", "\n"+indent+"  "), span.Payload})
+				span.Text = strings.ReplaceAll(span.Text, "\n", "\n"+indent+"  ")
+				spans = append(spans, span)
 			}
 		default:
 			// A patch's payload names such a value together with its key.
-			spans = append(spans, Span{Text: " "}, Span{fmt.Sprint(leaf), slices.Contains(payload, fmt.Sprintf("%q: %v", key, leaf))})
+			patched := slices.Contains(payload, fmt.Sprintf("%q: %v", key, leaf))
+			spans = append(spans, Span{Text: " "}, Span{Text: fmt.Sprint(leaf), Payload: patched})
 		}
 		spans = append(spans, Span{Text: "\n"})
 	}
@@ -113,7 +118,8 @@ func mark(text string, payload []string) []Span {
 	for {
 		at, found := len(text), ""
 		for _, part := range payload {
-			if part = strings.TrimRight(part, "\n"); part == "" {
+			part = strings.TrimRight(part, "\n")
+			if part == "" {
 				continue
 			}
 			if i := strings.Index(text, part); i >= 0 && i < at {
@@ -126,6 +132,7 @@ func mark(text string, payload []string) []Span {
 		if found == "" {
 			return spans
 		}
-		spans, text = append(spans, Span{found, true}), text[at+len(found):]
+		spans = append(spans, Span{Text: found, Payload: true})
+		text = text[at+len(found):]
 	}
 }

@@ -16,6 +16,8 @@ func JSONSchema(definition string) ([]byte, error) {
 	return append(data, '\n'), err
 }
 
+var scalarTypes = map[cue.Kind]string{cue.StringKind: "string", cue.IntKind: "integer", cue.BoolKind: "boolean"}
+
 type object = map[string]any
 
 func translate(v cue.Value) object {
@@ -42,7 +44,7 @@ func translate(v cue.Value) object {
 			out["minItems"] = n + 1
 		}
 	default:
-		out["type"] = map[cue.Kind]string{cue.StringKind: "string", cue.IntKind: "integer", cue.BoolKind: "boolean"}[kind]
+		out["type"] = scalarTypes[kind]
 		translateBounds(v.Eval(), out)
 	}
 	return out
@@ -58,11 +60,13 @@ func translateFields(v cue.Value, out object) {
 			out["propertyNames"], out["additionalProperties"] = translate(sel.Pattern()), translate(fields.Value())
 			return
 		}
-		if properties[sel.Unquoted()] = translate(fields.Value()); sel.ConstraintType() != cue.OptionalConstraint {
+		properties[sel.Unquoted()] = translate(fields.Value())
+		if sel.ConstraintType() != cue.OptionalConstraint {
 			required = append(required, sel.Unquoted())
 		}
 	}
-	if out["properties"] = properties; len(required) > 0 {
+	out["properties"] = properties
+	if len(required) > 0 {
 		out["required"] = required
 	}
 }

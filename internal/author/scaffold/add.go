@@ -1,0 +1,84 @@
+package scaffold
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io/fs"
+	"path"
+
+	"cuelang.org/go/cue/cuecontext"
+	cueyaml "cuelang.org/go/encoding/yaml"
+
+	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// Seed adds a seed case in cue, yaml or json to a suite, and returns its file's name.
+func Seed(ctx context.Context, src *compiler.Source, id, format string) (string, error) {
+	data := filled("seed.cue.tmpl", id)
+	value := cuecontext.New().CompileBytes(data)
+	var err error
+	switch format {
+	case "cue":
+	case "json":
+		data, err = schema.Indented(value)
+		data = append(data, '\n')
+	case "yaml":
+		data, err = cueyaml.Encode(value)
+		if exists(src, seedSchemaPath) {
+			data = append([]byte("# yaml-language-server: $schema=../"+seedSchemaPath+"\n"), data...)
+		}
+	default:
+		err = diag.OneOf("format", format, []string{"cue", "yaml", "json"})
+	}
+	if err != nil {
+		return "", err
+	}
+	return add(ctx, src, "seeds", id, "."+format, data)
+}
+
+// Template adds a template to a suite, and returns its file's name.
+func Template(ctx context.Context, src *compiler.Source, id string) (string, error) {
+	return add(ctx, src, "templates", id, ".jsonnet", filled("template.jsonnet.tmpl", id))
+}
+
+func exists(src *compiler.Source, name string) bool {
+	_, err := fs.Stat(src.Tree().FS, name)
+	return err == nil
+}
+
+func add(ctx context.Context, src *compiler.Source, folder, id, ext string, data []byte) (string, error) {
+	if src.Dir == "" {
+		return "", diag.Usagef("a built-in suite cannot be changed; redcase init DIR makes one of your own")
+	}
+	if nearest := idFrom(id); id == "" || nearest != id {
+		return "", diag.Usagef("a name is small letters, digits and hyphens, such as %q, not %q",
+			cmp.Or(nearest, "my-case"), id)
+	}
+	taken := map[string]string{}
+	templates, err := src.Inventory(ctx, func(seed compiler.SeedFile) {
+		taken[path.Join("seeds", seed.ID)] = seed.File.Name
+	})
+	// Faults in other files are no reason to refuse a new one.
+	if err != nil && diag.Of(err) == nil {
+		return "", err
+	}
+	for _, t := range templates {
+		taken[path.Join("templates", t.ID)] = t.File.Name
+	}
+	if other, ok := taken[path.Join(folder, id)]; ok {
+		return "", diag.Problem{
+			Pos: diag.Pos{File: other}, Rule: "duplicate-id",
+			Text: fmt.Sprintf("this already has the id %q", id), Hint: "choose another name",
+		}
+	}
+	// A link in place of the folder would lead the file out of the suite.
+	if _, problems := src.Tree().List(folder); problems != nil {
+		return "", problems.Err()
+	}
+	name := src.Tree().Name(path.Join(folder, id+ext))
+	return name, safefile.WriteNew(name, data)
+}
