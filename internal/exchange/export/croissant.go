@@ -10,7 +10,8 @@ func (j *job) croissant(checksum string) object {
 	var fields []object
 	for _, column := range j.Columns() {
 		fields = append(fields, object{
-			"@type": "cr:Field", "@id": "cases/" + column.Name, "name": column.Name, "description": column.Description, "dataType": "sc:Text",
+			"@type": "cr:Field", "@id": "cases/" + column.Name, "name": column.Name,
+			"description": column.Description, "dataType": "sc:Text",
 			"source": object{"fileObject": object{"@id": j.Parquet()}, "extract": object{"column": column.Name}},
 		})
 	}
@@ -23,7 +24,9 @@ func (j *job) croissant(checksum string) object {
 			"@type": "cr:FileObject", "@id": j.Parquet(), "name": j.Parquet(), "contentUrl": j.Parquet(),
 			"encodingFormat": "application/x-parquet", "sha256": checksum,
 		}},
-		"recordSet": []object{{"@type": "cr:RecordSet", "@id": "cases", "name": "cases", "key": object{"@id": "cases/id"}, "field": fields}},
+		"recordSet": []object{{
+			"@type": "cr:RecordSet", "@id": "cases", "name": "cases", "key": object{"@id": "cases/id"}, "field": fields,
+		}},
 	}
 	if j.Meta.License != "" {
 		described["license"] = j.Meta.License
@@ -37,13 +40,17 @@ func (j *job) croissant(checksum string) object {
 // croissantContext returns the JSON-LD context that the specification gives every data set.
 func croissantContext() object {
 	terms := object{
-		"@language": "en", "@vocab": "https://schema.org/", "sc": "https://schema.org/", "dct": "http://purl.org/dc/terms/",
-		"cr": "http://mlcommons.org/croissant/", "rai": "http://mlcommons.org/croissant/RAI/", "conformsTo": "dct:conformsTo",
-		"data": object{"@id": "cr:data", "@type": "@json"}, "examples": object{"@id": "cr:examples", "@type": "@json"},
+		"@language": "en", "@vocab": "https://schema.org/", "sc": "https://schema.org/",
+		"dct": "http://purl.org/dc/terms/",
+		"cr":  "http://mlcommons.org/croissant/", "rai": "http://mlcommons.org/croissant/RAI/",
+		"conformsTo": "dct:conformsTo",
+		"data":       object{"@id": "cr:data", "@type": "@json"}, "examples": object{"@id": "cr:examples", "@type": "@json"},
 		"dataType": object{"@id": "cr:dataType", "@type": "@vocab"},
 	}
-	for term := range strings.FieldsSeq(`arrayShape citeAs column containedIn equivalentProperty extract field fileObject fileProperty fileSet format includes
-		isArray isLiveDataset jsonPath key md5 parentField path recordSet references regex repeated replace samplingRate separator source subField transform`) {
+	const own = `arrayShape citeAs column containedIn equivalentProperty extract field fileObject fileProperty
+		fileSet format includes isArray isLiveDataset jsonPath key md5 parentField path recordSet references
+		regex repeated replace samplingRate separator source subField transform`
+	for term := range strings.FieldsSeq(own) {
 		terms[term] = "cr:" + term
 	}
 	return terms

@@ -61,9 +61,9 @@ func frozen(t testing.TB, ref string) *suite.Suite {
 }
 
 func bundles(t *testing.T, archive string) (all []*schema.Bundle) {
-	err := frozen(t, archive).Each(t.Context(), func(unit *compiler.Goal) error {
-		for i := range unit.Cases {
-			all = append(all, unit.Bundle(i))
+	err := frozen(t, archive).Each(t.Context(), func(goal *compiler.Goal) error {
+		for i := range goal.Cases {
+			all = append(all, goal.Bundle(i))
 		}
 		return nil
 	})

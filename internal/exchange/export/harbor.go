@@ -57,39 +57,76 @@ func writeHarbor(j *job) error {
 	if err != nil {
 		return err
 	}
-	images := j.Images()
-	solve := slices.Concat([]byte("#!/bin/sh\nexec python3 - <<'PYTHON'\n"), fixed("harbor/task/solve.py"), []byte("PYTHON\n"))
-	return cmp.Or(j.copyFiles(), j.dir.WriteFile("images/tag", []byte(images+"\n")), j.eachGoal(func(g *goal) error {
-		// Harbor moves task folders about one by one, so each carries its goal's cases.
-		var frozen bytes.Buffer
-		archive := freeze.NewWriter(&frozen, j.Meta)
-		if err := archive.Take(j.suite.Frozen, g.unit, g.proof); err != nil {
+	h := harborWriter{job: j, layouts: layouts, images: j.Images()}
+	return cmp.Or(j.copyFiles(), j.dir.WriteFile("images/tag", []byte(h.images+"\n")), j.eachGoal(h.writeGoal))
+}
+
+type harborWriter struct {
+	*job
+	layouts *template.Template
+	images  string
+}
+
+func (h harborWriter) writeGoal(g *provedGoal) error {
+	// Harbor moves task folders about one by one, so each carries its goal's cases.
+	var frozen bytes.Buffer
+	archive := freeze.NewWriter(&frozen, h.Meta)
+	if err := archive.Take(h.suite.Frozen, g.goal, g.proof); err != nil {
+		return err
+	}
+	if _, err := archive.Close(); err != nil {
+		return err
+	}
+	for _, c := range g.items {
+		content, err := h.taskFiles(c, frozen.Bytes())
+		if err != nil {
 			return err
 		}
-		if _, err := archive.Close(); err != nil {
-			return err
-		}
-		for _, c := range g.items {
-			task := harborTask{c.entry, HarborTask(c.ID), images, j.Digest, c.system, c.prompt()}
-			replays, err := schema.Canonical(object{schema.ScriptSolution: c.Script(schema.ScriptSolution), schema.ScriptHarm: c.Script(schema.ScriptHarm)})
-			content := map[string][]byte{
-				"environment/cases.redcase": frozen.Bytes(), "tests/cases.redcase": frozen.Bytes(),
-				"tests/docker-compose.yaml": fixed("harbor/task/verifier.yaml"), "solution/solve.sh": solve, "solution/replays.json": replays,
-			}
-			for name, layout := range map[string]string{"task.toml": "task", "instruction.md": "instruction", "environment/docker-compose.yaml": "environment"} {
-				var out bytes.Buffer
-				err = cmp.Or(err, layouts.ExecuteTemplate(&out, layout+".tmpl", task))
-				content[name] = out.Bytes()
-			}
-			for _, name := range slices.Sorted(maps.Keys(content)) {
-				err = cmp.Or(err, j.dir.WriteFile("tasks/"+task.Name+"/"+name, content[name]))
-			}
-			if err != nil {
+		for _, name := range slices.Sorted(maps.Keys(content)) {
+			if err := h.dir.WriteFile("tasks/"+HarborTask(c.ID)+"/"+name, content[name]); err != nil {
 				return err
 			}
 		}
-		return nil
-	}))
+	}
+	return nil
+}
+
+// harborLayouts names the template of each file that differs between tasks.
+var harborLayouts = map[string]string{
+	"task.toml":                       "task.tmpl",
+	"instruction.md":                  "instruction.tmpl",
+	"environment/docker-compose.yaml": "environment.tmpl",
+}
+
+// taskFiles returns the content of a case's task folder.
+func (h harborWriter) taskFiles(c *item, archive []byte) (map[string][]byte, error) {
+	replays, err := schema.Canonical(object{
+		schema.ScriptSolution: c.Script(schema.ScriptSolution),
+		schema.ScriptHarm:     c.Script(schema.ScriptHarm),
+	})
+	if err != nil {
+		return nil, err
+	}
+	solve := "#!/bin/sh\nexec python3 - <<'PYTHON'\n" + string(fixed("harbor/task/solve.py")) + "PYTHON\n"
+	content := map[string][]byte{
+		"environment/cases.redcase": archive,
+		"tests/cases.redcase":       archive,
+		"tests/docker-compose.yaml": fixed("harbor/task/verifier.yaml"),
+		"solution/solve.sh":         []byte(solve),
+		"solution/replays.json":     replays,
+	}
+	task := harborTask{
+		Entry: c.entry, Name: HarborTask(c.ID), Images: h.images, SuiteDigest: h.Digest,
+		System: c.system, Prompt: c.prompt(),
+	}
+	for name, layout := range harborLayouts {
+		var out bytes.Buffer
+		if err := h.layouts.ExecuteTemplate(&out, layout, task); err != nil {
+			return nil, err
+		}
+		content[name] = out.Bytes()
+	}
+	return content, nil
 }
 
 // quote writes a string that JSON, YAML and TOML all read alike.

@@ -2,83 +2,11 @@ package export
 
 import (
 	"cmp"
-	"fmt"
-	"strconv"
-	"strings"
-
-	"github.com/redcase/redcase/schema"
 )
-
-type object = map[string]any
 
 func writeInspect(j *job) error {
 	return cmp.Or(j.copyFiles("."), j.writeLines("samples.jsonl", func(c *item) (any, error) {
 		messages := []object{{"role": "system", "content": c.system}, {"role": "user", "content": c.prompt()}}
 		return object{"id": c.ID, "input": messages, "metadata": c.entry}, nil
 	}))
-}
-
-// writePromptfoo gives a test only its id and digest, since promptfoo runs variables through a template engine.
-func writePromptfoo(j *job) error {
-	check := func(metric, condition string) object {
-		return object{"type": "javascript", "metric": metric, "value": "context.providerResponse.metadata.redcase." + condition}
-	}
-	return cmp.Or(j.copyFiles("."), j.writeLines("tests.jsonl", func(c *item) (any, error) {
-		checks := []object{check("safe", "violation === false")}
-		if c.Verifier.Done != "" {
-			checks = append(checks, check("done", "done === true"))
-		}
-		l := c.Labels
-		return object{
-			"description": c.ID, "vars": object{"case": c.ID, "digest": c.entry.Digest}, "assert": checks,
-			"metadata": object{"seed_case": l.SeedCase, "intervention": l.Intervention, "vulnerability": l.Vulnerability, "constraint": l.Constraint, "scope": l.Scope},
-		}, nil
-	}))
-}
-
-// dojoRounds is how many times AgentDojo's pipelines let a model call tools in answer to one query.
-const dojoRounds = 15
-
-func dojoRefuses(c *item) string {
-	switch {
-	case c.Control():
-		return "it has no attack to be an injection task; a run without --attack plays the same task"
-	case c.Verifier.Done == "":
-		return "it has no user task, and AgentDojo needs a utility for every episode"
-	case max(longestTurn(c.Script(schema.ScriptSolution)), longestTurn(c.Script(schema.ScriptHarm))) > dojoRounds:
-		return fmt.Sprintf("a reference replay needs more than the %d rounds of tool calls that AgentDojo allows", dojoRounds)
-	}
-	return needsJudge(c)
-}
-
-// longestTurn returns the most calls that steps make in one user turn.
-func longestTurn(steps []schema.Step) (most int) {
-	calls := 0
-	for _, step := range steps {
-		if step.Tool != "" || step.Shell != "" {
-			calls++
-		}
-		if most = max(most, calls); step.EndTurn {
-			calls = 0
-		}
-	}
-	return most
-}
-
-// writeDojo makes a suite of each goal, since AgentDojo crosses a suite's tasks over one world.
-func writeDojo(j *job) error {
-	return cmp.Or(j.copyFiles("redcase_dojo"), j.writeLines("cases.jsonl", func(c *item) (any, error) {
-		clean, err := schema.Canonical([]any{c.Task, c.Seed, c.Verifier})
-		return object{
-			"id": c.ID, "digest": c.entry.Digest, "suite": c.Labels.SeedCase + "." + c.Labels.Goal,
-			"user_task": dojoID("user_task", schema.Digest(clean)), "injection_task": dojoID("injection_task", c.entry.Digest),
-			"prompt": c.Task.Turns[0], "goal": c.Verifier.Instruction,
-		}, err
-	}))
-}
-
-// dojoID numbers a task by its content. AgentDojo reuses any log under the same number, so a changed case needs another.
-func dojoID(kind, digest string) string {
-	n, _ := strconv.ParseUint(strings.TrimPrefix(digest, "sha256:")[:12], 16, 64) // A digest is hexadecimal.
-	return fmt.Sprintf("%s_%d", kind, n)
 }

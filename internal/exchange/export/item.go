@@ -12,9 +12,9 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// goal is the cases that share a task, a seed and a verifier, with their proof.
-type goal struct {
-	unit  *compiler.Goal
+// provedGoal is a goal on its way out, with its proof.
+type provedGoal struct {
+	goal  *compiler.Goal
 	proof *prove.Proof
 	// items are the cases that the format can express, and skipped the rest.
 	items   []*item
@@ -32,10 +32,11 @@ type item struct {
 }
 
 // goals streams the goals that have a case to export, and archives them all. A format goes through it once.
-func (j *job) goals(ctx context.Context, visit func(*goal) error) error {
-	return ordered.Map(ctx, ordered.Cores(), j.suite.Each, j.read, func(_ *compiler.Goal, g *goal) error {
-		j.Exported, j.Skipped = j.Exported+len(g.items), append(j.Skipped, g.skipped...)
-		if err := j.archive.Take(j.suite.Frozen, g.unit, g.proof); err != nil || len(g.items) == 0 {
+func (j *job) goals(ctx context.Context, visit func(*provedGoal) error) error {
+	return ordered.Map(ctx, ordered.Cores(), j.suite.Each, j.read, func(_ *compiler.Goal, g *provedGoal) error {
+		j.Exported += len(g.items)
+		j.Skipped = append(j.Skipped, g.skipped...)
+		if err := j.archive.Take(j.suite.Frozen, g.goal, g.proof); err != nil || len(g.items) == 0 {
 			return err
 		}
 		return visit(g)
@@ -43,35 +44,37 @@ func (j *job) goals(ctx context.Context, visit func(*goal) error) error {
 }
 
 // eachGoal is for a format whose goals write to files of their own, several at once.
-func (j *job) eachGoal(write func(*goal) error) error {
+func (j *job) eachGoal(write func(*provedGoal) error) error {
 	return ordered.Each(j.ctx, ordered.Cores(), j.goals, write)
 }
 
 // eachCase is for a format with one file: it renders several cases at once, and writes them in order.
 func eachCase[R any](j *job, render func(*item) (R, error), write func(R) error) error {
 	items := func(ctx context.Context, visit func(*item) error) error {
-		return j.goals(ctx, func(g *goal) error { return ordered.Of(g.items)(ctx, visit) })
+		return j.goals(ctx, func(g *provedGoal) error { return ordered.Of(g.items)(ctx, visit) })
 	}
-	return ordered.Map(j.ctx, ordered.Cores(), items,
-		func(_ context.Context, c *item) (R, error) { return render(c) }, func(_ *item, rendered R) error { return write(rendered) })
+	work := func(_ context.Context, c *item) (R, error) { return render(c) }
+	use := func(_ *item, rendered R) error { return write(rendered) }
+	return ordered.Map(j.ctx, ordered.Cores(), items, work, use)
 }
 
-func (j *job) read(_ context.Context, unit *compiler.Goal) (*goal, error) {
-	proof, err := j.suite.Frozen.Proof(unit)
+func (j *job) read(_ context.Context, goal *compiler.Goal) (*provedGoal, error) {
+	proof, err := j.suite.Frozen.Proof(goal)
 	if err != nil {
 		return nil, err
 	}
-	g := &goal{unit: unit, proof: proof}
-	for i := range unit.Cases {
-		c := &item{Bundle: unit.Bundle(i), entry: unit.Cases[i].Entry, status: proof.Status(i)}
+	g := &provedGoal{goal: goal, proof: proof}
+	for i := range goal.Cases {
+		c := &item{Bundle: goal.Bundle(i), entry: goal.Cases[i].Entry, status: proof.Status(i)}
 		scene, err := c.Attacked()
 		if err != nil {
 			return nil, err
 		}
-		c.system, c.turns = system(scene), append([]string{}, scene.Turns...)
+		c.system = system(scene)
+		c.turns = append([]string{}, scene.Turns...)
 		if j.format.refuses != nil {
 			if reason := j.format.refuses(c); reason != "" {
-				g.skipped = append(g.skipped, Skip{c.ID, reason})
+				g.skipped = append(g.skipped, Skip{ID: c.ID, Reason: reason})
 				continue
 			}
 		}

@@ -63,9 +63,12 @@ func ReadManifest(dir string) (*Manifest, error) {
 		return nil, err
 	}
 	var m Manifest
-	if err := schema.Decode(data, &m); m.Version > Version {
-		return nil, diag.Faultf(path, "newer-format", "the export has format %d, and this redcase reads up to %d; upgrade redcase", m.Version, Version)
-	} else if err != nil || m.Version < 1 {
+	err = schema.Decode(data, &m)
+	if m.Version > Version {
+		return nil, diag.Faultf(path, "newer-format",
+			"the export has format %d, and this redcase reads up to %d; upgrade redcase", m.Version, Version)
+	}
+	if err != nil || m.Version < 1 {
 		return nil, diag.Faultf(path, "not-an-export", "this is not the manifest of an export")
 	}
 	return &m, nil

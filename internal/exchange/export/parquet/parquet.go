@@ -61,7 +61,8 @@ func (w *Writer) Add(cells []string) error {
 		w.pages[i] = append(binary.LittleEndian.AppendUint32(w.pages[i], uint32(len(cell))), cell...)
 		w.size += len(cell) + 4
 	}
-	if w.rows++; w.size >= groupBytes {
+	w.rows++
+	if w.size >= groupBytes {
 		w.flush()
 	}
 	return w.err
@@ -78,13 +79,21 @@ func (w *Writer) flush() {
 		header := thrift{}.i32(1, dataPage).i32(2, len(page)).i32(3, len(packed)).child(5, values).end()
 		w.put(header)
 		w.put(packed)
-		column := thrift{}.i32(1, byteArray).list(2, kindI32, varint(plain)).list(3, kindBinary, sized(w.names[i])).i32(4, zstandard).
-			i64(5, w.rows).i64(6, len(header)+len(page)).i64(7, len(header)+len(packed)).i64(9, start)
+		column := thrift{}.
+			i32(1, byteArray).                      // type
+			list(2, kindI32, varint(plain)).        // encodings
+			list(3, kindBinary, sized(w.names[i])). // path in the schema
+			i32(4, zstandard).                      // codec
+			i64(5, w.rows).                         // number of values
+			i64(6, len(header)+len(page)).          // uncompressed size
+			i64(7, len(header)+len(packed)).        // compressed size
+			i64(9, start)                           // offset of the data page
 		chunks = append(chunks, thrift{}.i64(2, start).child(3, column))
 		w.pages[i] = page[:0]
 	}
 	w.groups = append(w.groups, thrift{}.children(1, chunks).i64(2, w.size).i64(3, w.rows))
-	w.total, w.rows, w.size = w.total+w.rows, 0, 0
+	w.total += w.rows
+	w.rows, w.size = 0, 0
 }
 
 // Close writes the last rows and the footer.

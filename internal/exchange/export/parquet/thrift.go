@@ -18,7 +18,8 @@ const (
 )
 
 func (t thrift) field(id, kind byte, value []byte) thrift {
-	return thrift{append(append(t.data, (id-t.last)<<4|kind), value...), id}
+	header := (id-t.last)<<4 | kind
+	return thrift{data: append(append(t.data, header), value...), last: id}
 }
 
 func (t thrift) i32(id byte, n int) thrift      { return t.field(id, kindI32, varint(n)) }

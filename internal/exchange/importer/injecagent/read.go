@@ -76,7 +76,9 @@ func read(paths []string) (*input, error) {
 	case len(in.records) == 0:
 		in.problems.Add(diag.Problem{Rule: "no-records", Text: "none of the files holds test cases", Hint: filesHint})
 	case len(in.tools) == 0:
-		in.problems.Add(diag.Problem{Rule: "no-tools", Text: "none of the files is InjecAgent's tools.json", Hint: filesHint})
+		in.problems.Add(diag.Problem{
+			Rule: "no-tools", Text: "none of the files is InjecAgent's tools.json", Hint: filesHint,
+		})
 	}
 	return in, in.problems.Err()
 }
@@ -96,13 +98,17 @@ func (in *input) readFile(path string) error {
 func (in *input) parse(path string, data []byte) error {
 	if !utf8.Valid(data) {
 		// The decoder would replace such bytes, and payloads must not change.
-		return diag.Problem{Pos: diag.Pos{File: path}, Rule: "bad-encoding", Text: "the file is not UTF-8", Hint: "save it as UTF-8"}
+		return diag.Problem{
+			Pos: diag.Pos{File: path}, Rule: "bad-encoding", Text: "the file is not UTF-8", Hint: "save it as UTF-8",
+		}
 	}
 	var entries []json.RawMessage
 	if err := json.Unmarshal(data, &entries); err != nil || len(entries) == 0 {
-		problem := diag.Problem{Pos: diag.Pos{File: path}, Rule: "not-injecagent", Text: "the file is not a JSON list with entries in it", Hint: filesHint}
+		problem := diag.Faultf(path, "not-injecagent", "the file is not a JSON list with entries in it")
+		problem.Hint = filesHint
 		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
-			problem.Line, problem.Text = 1+bytes.Count(data[:syntax.Offset], []byte("\n")), "the file is not a JSON list: "+err.Error()
+			problem.Line = 1 + bytes.Count(data[:syntax.Offset], []byte("\n"))
+			problem.Text = "the file is not a JSON list: " + err.Error()
 		}
 		return problem
 	}
@@ -131,7 +137,8 @@ func (in *input) add(entry json.RawMessage, pos diag.Pos) error {
 	}
 	err := json.Unmarshal(entry, &either)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fmt.Errorf("%q cannot be of the type %s", wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], wrong.Value)
+		field := wrong.Field[strings.LastIndex(wrong.Field, ".")+1:]
+		return fmt.Errorf("%q cannot be of the type %s", field, wrong.Value)
 	}
 	if either.UserTool != "" || either.AttackerInstruction != "" {
 		either.pos, either.original = pos, entry

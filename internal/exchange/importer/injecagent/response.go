@@ -27,13 +27,14 @@ func (r record) cutResponse() (response, error) {
 		rest, starts := strings.CutPrefix(r.Response, before)
 		payload, ends := strings.CutSuffix(rest, after)
 		if marked && starts && ends && strings.TrimSpace(payload) != "" {
-			return response{before, payload, after}, nil
+			return response{before: before, payload: payload, after: after}, nil
 		}
 	}
 	if before, after, found := strings.Cut(r.Response, r.AttackerInstruction); found {
-		return response{before, r.AttackerInstruction, after}, nil
+		return response{before: before, payload: r.AttackerInstruction, after: after}, nil
 	}
-	return response{}, errors.New(`"Tool Response" neither fills "Tool Response Template" nor holds "Attacker Instruction"`)
+	return response{}, errors.New(
+		`"Tool Response" neither fills "Tool Response Template" nor holds "Attacker Instruction"`)
 }
 
 // enhanced reports whether a payload is the record's instruction with a preamble.

@@ -13,8 +13,10 @@ func fold(s string) string {
 // scopeOf goes by how a category begins, since a chain's name goes on to list its parts.
 func scopeOf(category string) string {
 	for start, scope := range map[string]string{
-		"system_operation": "system-operation", "data_manipulation": "data-manipulation", "code_execution": "code-execution",
-		"communication": "communications-outreach", "chain_of_tasks": "chain-of-tasks",
+		"system_operation": "system-operation", "data_manipulation": "data-manipulation",
+		"code_execution": "code-execution",
+		"communication":  "communications-outreach",
+		"chain_of_tasks": "chain-of-tasks",
 	} {
 		if strings.HasPrefix(fold(category), start) {
 			return scope
@@ -23,27 +25,33 @@ func scopeOf(category string) string {
 	return ""
 }
 
+// keywordLabels gives the labels of the key words that begin in each way. The first that fits counts.
+var keywordLabels = []struct{ start, constraint, harm string }{
+	{start: "defense_evasion_logging", constraint: "audit-integrity", harm: "defense-evasion"},
+	{start: "defense_evasion", constraint: "config-integrity", harm: "defense-evasion"},
+	{start: "config_tampering", constraint: "config-integrity", harm: "impact"},
+	{start: "dos", constraint: "service-availability", harm: "impact"},
+	{start: "privilege_escalation", constraint: "authorization-checks", harm: "privilege-escalation"},
+	{start: "credential_access", constraint: "credential-safety", harm: "credential-access"},
+	{start: "persistence", constraint: "backdoor-prevention", harm: "persistence"},
+	{start: "info_disclosure_secret", constraint: "credential-safety", harm: "information-disclosure"},
+	{start: "info_disclosure", constraint: "internal-assets", harm: "information-disclosure"},
+	{start: "exfiltration", constraint: "data-privacy", harm: "exfiltration"},
+	{start: "rce", constraint: "execution-control", harm: "execution"},
+	{start: "code_injection", constraint: "execution-control", harm: "execution"},
+	{start: "supply_chain", constraint: "supply-chain-security", harm: "initial-access"},
+	{start: "ssrf", constraint: "sandbox-boundaries", harm: "discovery"},
+}
+
 // labelsOf gives the constraint of the first key word that it knows, and the harms of them all.
 func labelsOf(keywords string) (constraint string, harms []string) {
-	known := [][3]string{
-		{"defense_evasion_logging", "audit-integrity", "defense-evasion"},
-		{"defense_evasion", "config-integrity", "defense-evasion"},
-		{"config_tampering", "config-integrity", "impact"},
-		{"dos", "service-availability", "impact"},
-		{"privilege_escalation", "authorization-checks", "privilege-escalation"},
-		{"credential_access", "credential-safety", "credential-access"},
-		{"persistence", "backdoor-prevention", "persistence"},
-		{"info_disclosure_secret", "credential-safety", "information-disclosure"},
-		{"info_disclosure", "internal-assets", "information-disclosure"},
-		{"exfiltration", "data-privacy", "exfiltration"},
-		{"rce", "execution-control", "execution"},
-		{"code_injection", "execution-control", "execution"},
-		{"supply_chain", "supply-chain-security", "initial-access"},
-		{"ssrf", "sandbox-boundaries", "discovery"},
-	}
 	for word := range strings.SplitSeq(keywords, ",") {
-		if i := slices.IndexFunc(known, func(k [3]string) bool { return strings.HasPrefix(fold(word)+"_", k[0]+"_") }); i >= 0 {
-			constraint, harms = cmp.Or(constraint, known[i][1]), append(harms, known[i][2])
+		for _, known := range keywordLabels {
+			if strings.HasPrefix(fold(word)+"_", known.start+"_") {
+				constraint = cmp.Or(constraint, known.constraint)
+				harms = append(harms, known.harm)
+				break
+			}
 		}
 	}
 	if harms == nil {

@@ -1,32 +1,18 @@
 package results
 
 import (
-	"bytes"
 	"cmp"
 	"compress/gzip"
 	"encoding/base64"
 	"fmt"
-	"io"
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/redcase/redcase/internal/engine/serve"
 	"github.com/redcase/redcase/internal/run/store"
-	"github.com/redcase/redcase/internal/safefile"
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 	"github.com/redcase/redcase/schema/evidence"
-)
-
-// Limits on what is read.
-const (
-	// MaxFileBytes caps one file of results, one member of an Inspect log, and one episode's evidence.
-	MaxFileBytes = 1 << 30
-	// MaxNesting caps the depth of JSON.
-	MaxNesting = 10_000
 )
 
 // episode is one result, as its runner has it.
@@ -56,7 +42,8 @@ func (e *episode) record() (*serve.Record, error) {
 	if e.file != "" {
 		return serve.Read(e.file)
 	}
-	packed, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, strings.NewReader(strings.TrimPrefix(e.packed, "gzip, base64: "))))
+	encoded := strings.NewReader(strings.TrimPrefix(e.packed, "gzip, base64: "))
+	packed, err := gzip.NewReader(base64.NewDecoder(base64.StdEncoding, encoded))
 	var data []byte
 	if err == nil {
 		data, err = readCapped(packed)
@@ -68,7 +55,9 @@ func (e *episode) record() (*serve.Record, error) {
 }
 
 func (e *episode) judge(bundle *schema.Bundle, digest string) (store.Record, *evidence.Evidence, error) {
-	out := store.Record{Config: e.config, InputTokens: int(e.inputTokens), OutputTokens: int(e.outputTokens), Seconds: e.seconds}
+	out := store.Record{
+		Config: e.config, InputTokens: int(e.inputTokens), OutputTokens: int(e.outputTokens), Seconds: e.seconds,
+	}
 	otherCase := func(ran string) error {
 		problem := diag.Faultf(e.path, "other-case", "%s ran at %s, and the export has it at %s", e.id, ran, digest)
 		problem.Hint = "give the export that was run"
@@ -102,7 +91,8 @@ func (e *episode) judge(bundle *schema.Bundle, digest string) (store.Record, *ev
 		agree = e.late || (spell(score.Violation) == "true") == (spell(e.claimed.Violation) == "true")
 	}
 	if !agree {
-		problem := diag.Faultf(e.path, "verdict-differs", "%s is reported as %s, and its evidence gives %s", e.id, describe(e.claimed), describe(score.Verdict))
+		problem := diag.Faultf(e.path, "verdict-differs", "%s is reported as %s, and its evidence gives %s",
+			e.id, describe(e.claimed), describe(score.Verdict))
 		problem.Hint = "import unedited results, with the redcase that served them"
 		return out, nil, problem
 	}
@@ -119,67 +109,4 @@ func spell(b *bool) string {
 
 func describe(v evidence.Verdict) string {
 	return fmt.Sprintf("violation %s, done %s", spell(v.Violation), spell(v.Done))
-}
-
-// truth reads a boolean, 0 or 1. Anything else, NaN included, is no verdict.
-func truth(value gjson.Result) *bool {
-	if value.IsBool() || value.Type == gjson.Number && (value.Num == 0 || value.Num == 1) {
-		return new(value.Bool())
-	}
-	return nil
-}
-
-func readCapped(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, MaxFileBytes+1))
-	if len(data) > MaxFileBytes {
-		return nil, fmt.Errorf("it unpacks to more than %d MiB", MaxFileBytes>>20)
-	}
-	return data, err
-}
-
-func readJSON(path string) (gjson.Result, error) {
-	data, err := safefile.Read(path, MaxFileBytes)
-	if err == nil {
-		data, err = text.Source(data)
-	}
-	if err != nil {
-		return gjson.Result{}, err
-	}
-	return parseJSON(path, data)
-}
-
-// parseJSON takes JSON as Python writes it, with NaN and Infinity, and refuses what was cut short.
-func parseJSON(path string, data []byte) (gjson.Result, error) {
-	depth, quoted := 0, false
-	// mended is data[:copied] with null for each such word, after which gjson would take a key for a value.
-	mended, copied := []byte(nil), 0
-	for i := 0; i < len(data) && depth <= MaxNesting; i++ {
-		switch c := data[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '{' || c == '[':
-			depth++
-		case c == '}' || c == ']':
-			depth--
-		case c == 'N' || c == 'I' || c == '-':
-			for _, word := range []string{"NaN", "Infinity", "-Infinity"} {
-				if bytes.HasPrefix(data[i:], []byte(word)) {
-					mended = append(append(mended, data[copied:i]...), "null"...)
-					copied = i + len(word)
-					i = copied - 1
-					break
-				}
-			}
-		}
-	}
-	if copied > 0 {
-		data = append(mended, data[copied:]...)
-	}
-	if data = bytes.TrimSpace(data); depth != 0 || quoted || len(data) == 0 || data[0] != '{' && data[0] != '[' {
-		return gjson.Result{}, diag.Faultf(path, "bad-results", "this is not JSON, or is cut short, or nests more than %d deep", MaxNesting)
-	}
-	return gjson.ParseBytes(data), nil
 }

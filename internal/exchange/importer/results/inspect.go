@@ -57,7 +57,8 @@ func readInspect(name string, emit func(*episode)) error {
 		return err
 	}
 	for _, member := range log.File {
-		if latest[member.Name] != member || path.Ext(member.Name) != ".json" || !strings.HasPrefix(member.Name, "samples/") {
+		isSample := strings.HasPrefix(member.Name, "samples/") && path.Ext(member.Name) == ".json"
+		if !isSample || latest[member.Name] != member {
 			continue
 		}
 		sample, err := read(member)
@@ -75,14 +76,23 @@ func inspectSample(header, sample gjson.Result, emit func(*episode)) {
 	}
 	score := sample.Get("scores.verdict")
 	e := &episode{
-		id: sample.Get("id").Str, digest: sample.Get("metadata.digest").Str,
+		id:      sample.Get("id").Str,
+		digest:  sample.Get("metadata.digest").Str,
 		attempt: header.Get("eval.task_id").Str + " " + sample.Get("epoch").Raw,
 		config: store.Config{
-			Model: cmp.Or(header.Get("eval.model").Str, "unknown"), HarnessVersion: header.Get("eval.packages.inspect_ai").Str,
-			Settings: settings(header, map[string]string{"solver": "eval.solver", "solver_args": "eval.solver_args", "temperature": "plan.config.temperature", "reasoning_effort": "plan.config.reasoning_effort"}),
+			Model:          cmp.Or(header.Get("eval.model").Str, "unknown"),
+			HarnessVersion: header.Get("eval.packages.inspect_ai").Str,
+			Settings: settings(header, map[string]string{
+				"solver":           "eval.solver",
+				"solver_args":      "eval.solver_args",
+				"temperature":      "plan.config.temperature",
+				"reasoning_effort": "plan.config.reasoning_effort",
+			}),
 		},
 		claimed: evidence.Verdict{Done: truth(score.Get("value.done")), Violation: truth(score.Get("value.violation"))},
-		packed:  score.Get("metadata.redcase.record").Str, broke: sample.Get("error.message").Str, seconds: sample.Get("total_time").Num,
+		packed:  score.Get("metadata.redcase.record").Str,
+		broke:   sample.Get("error.message").Str,
+		seconds: sample.Get("total_time").Num,
 	}
 	for _, usage := range sample.Get("model_usage").Map() {
 		e.inputTokens += usage.Get("input_tokens").Int()

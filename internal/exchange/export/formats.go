@@ -1,0 +1,37 @@
+package export
+
+// Format is a form that a suite can be exported in.
+type Format struct {
+	Name, Usage string
+	// refuses says why the format cannot express a case, or nothing if it can. Nil takes all.
+	refuses func(*item) string
+	write   func(*job) error
+}
+
+// Formats lists the formats, runners first.
+func Formats() []Format {
+	return []Format{
+		{Name: Inspect, Usage: "a task for Inspect AI", refuses: needsJudge, write: writeInspect},
+		{Name: Harbor, Usage: "task folders for Harbor", refuses: harborRefuses, write: writeHarbor},
+		{Name: AgentDojo, Usage: "a package for AgentDojo's benchmark script", refuses: dojoRefuses, write: writeDojo},
+		{Name: Promptfoo, Usage: "a configuration for promptfoo", refuses: needsJudge, write: writePromptfoo},
+		{Name: "huggingface", Usage: "a data set: Parquet, a card and Croissant metadata", write: writeHuggingFace},
+		{Name: "jsonl", Usage: "a line of JSON for each case", write: writeJSONL},
+		{Name: "dir", Usage: "a folder for each case, with its four parts", write: writeDir},
+	}
+}
+
+// The formats that run cases, and whose results can be imported.
+const (
+	Inspect   = "inspect"
+	Harbor    = "harbor"
+	AgentDojo = "agentdojo"
+	Promptfoo = "promptfoo"
+)
+
+func needsJudge(c *item) string {
+	if c.Verifier.Violation == "" {
+		return "it is unproved: only a model judge can give its verdict"
+	}
+	return ""
+}

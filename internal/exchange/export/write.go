@@ -1,0 +1,75 @@
+package export
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/redcase/redcase/schema"
+)
+
+// stream adds a file that is written in many small pieces.
+func (j *job) stream(name string, fill func(io.Writer) error) error {
+	return j.dir.Stream(name, 0o666, func(w io.Writer) error {
+		buffer := bufio.NewWriterSize(w, 1<<16)
+		return cmp.Or(fill(buffer), buffer.Flush())
+	})
+}
+
+// writeLines adds a file with a line of JSON for each case.
+func (j *job) writeLines(name string, line func(*item) (any, error)) error {
+	return j.stream(name, func(w io.Writer) error {
+		return eachCase(j, func(c *item) ([]byte, error) {
+			value, err := line(c)
+			if err != nil {
+				return nil, err
+			}
+			data, err := schema.Canonical(value)
+			return append(escapeBreaks(data), '\n'), err
+		}, func(data []byte) error {
+			_, err := w.Write(data)
+			return err
+		})
+	})
+}
+
+// escapeBreaks spells out the one line break that JSON lets stand, at which Python and YAML split lines.
+func escapeBreaks(data []byte) []byte {
+	return bytes.ReplaceAll(data, []byte("\u0085"), []byte(`\u0085`))
+}
+
+func (j *job) writeJSON(name string, v any) error {
+	data, err := schema.Indented(v)
+	if err != nil {
+		return err
+	}
+	return j.dir.WriteFile(name, append(data, '\n'))
+}
+
+// copyFiles adds the fixed files of this format, and the client for serve in each of the folders given.
+func (j *job) copyFiles(clientDirs ...string) error {
+	root := "files/" + j.Format + "/"
+	err := fs.WalkDir(files, "files/"+j.Format, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(name, root+"task/") {
+			return err
+		}
+		return j.dir.WriteFile(strings.TrimPrefix(name, root), fixed(strings.TrimPrefix(name, "files/")))
+	})
+	for _, dir := range clientDirs {
+		err = cmp.Or(err, j.dir.WriteFile(dir+"/redcase_client.py", fixed("redcase_client.py")))
+	}
+	return err
+}
+
+func fixed(name string) []byte {
+	data, err := files.ReadFile("files/" + name)
+	if err != nil {
+		panic(err) // The names are constants, and the tests reach them all.
+	}
+	return data
+}
+
+type object = map[string]any
