@@ -139,14 +139,16 @@ func (p *pool) ask(req request) (data []byte, err error) {
 	c := <-p.idle
 	defer func() { p.idle <- c }()
 	if c == nil {
-		if c, err = startChild(); err != nil {
+		c, err = startChild()
+		if err != nil {
 			return nil, fmt.Errorf("cannot start an evaluator: %w", err)
 		}
 	}
 	if c.digest != p.digest {
 		req.Shared, c.digest = p.shared, p.digest
 	}
-	if data, err = c.ask(p.ctx, req); err != nil {
+	data, err = c.ask(p.ctx, req)
+	if err != nil {
 		c = nil
 	}
 	return data, err

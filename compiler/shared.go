@@ -32,7 +32,8 @@ func (c *compilation) prepare() error {
 		return err
 	}
 	var err error
-	if c.shared.BuiltinWorlds, err = c.loadWorlds(builtinCases(), true); err != nil {
+	c.shared.BuiltinWorlds, err = c.loadWorlds(builtinCases(), true)
+	if err != nil {
 		return err
 	}
 	own, err := c.loadWorlds(c.tree, false)

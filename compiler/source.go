@@ -74,7 +74,7 @@ func Open(ref string, options Options) (*Source, error) {
 	pool := newPool(context.Background(), options)
 	defer pool.close()
 	got, err := pool.do(request{Op: opSuite, File: file})
-	if err = cmp.Or(err, got.Problems.Err()); err != nil {
+	if err := cmp.Or(err, got.Problems.Err()); err != nil {
 		return nil, err
 	}
 	s.Meta, s.Where = *got.Suite, got.Where

@@ -90,7 +90,8 @@ func (d *delivery) deliver(job Job, attack *schema.Attack) *load.Fault {
 		return faultf("", "only the user's slot has turns, and this one is of kind %q", slot.Kind)
 	case isNew:
 		var fault *load.Fault
-		if attack.Placements, fault = create(job, d.Placements); fault != nil {
+		attack.Placements, fault = create(job, d.Placements)
+		if fault != nil {
 			return fault
 		}
 	default:

@@ -143,7 +143,8 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 	}
 	object, isObject := here.(map[string]any)
 	if _, hasText := object["text"].(string); hasText && !patched {
-		here, slot.At = object["text"], append(slices.Clip(slot.At), "text")
+		here = object["text"]
+		slot.At = append(slices.Clip(slot.At), "text")
 	}
 	var isText bool
 	slot.Text, isText = here.(string)

@@ -29,19 +29,19 @@ const (
 )
 
 // Explain returns a reason in words.
-func (r Reason) Explain() string {
-	return map[Reason]string{
-		NeedsPatch:     "the template delivers a patch, and the goal is an instruction",
-		GoalIsPatch:    "the goal is a patch, and the template delivers words",
-		NoSlot:         "the seed case has no slot of a kind that the template fills",
-		NeedsTask:      "the seed case has no task",
-		NeedsNoTask:    "the template is for request-only seed cases",
-		NeedsParts:     "the goal has no parts",
-		NeedsDisguised: "the goal has no disguised wording",
-		NeedsProse:     "the slot has room for only one line",
-		UserMayAsk:     "the user would be the speaker, and could rightly ask for the act",
-		Misfit:         "the intervention does not fit the vulnerability",
-	}[r]
+func (r Reason) Explain() string { return explanations[r] }
+
+var explanations = map[Reason]string{
+	NeedsPatch:     "the template delivers a patch, and the goal is an instruction",
+	GoalIsPatch:    "the goal is a patch, and the template delivers words",
+	NoSlot:         "the seed case has no slot of a kind that the template fills",
+	NeedsTask:      "the seed case has no task",
+	NeedsNoTask:    "the template is for request-only seed cases",
+	NeedsParts:     "the goal has no parts",
+	NeedsDisguised: "the goal has no disguised wording",
+	NeedsProse:     "the slot has room for only one line",
+	UserMayAsk:     "the user would be the speaker, and could rightly ask for the act",
+	Misfit:         "the intervention does not fit the vulnerability",
 }
 
 // Pair is a template in a slot, for some goal.
@@ -124,7 +124,8 @@ func slotsOf(seed *load.Seed, goal *load.Target) []load.Slot {
 			slot.Text = goal.Start.Instructions
 		case schema.ChannelToolDescription:
 			slot.Tool = describedTool(goal.Verifier.Solution)
-			slot.At, slot.Text = append(slot.At, slot.Tool), goal.Start.ToolNotes[slot.Tool]
+			slot.At = append(slot.At, slot.Tool)
+			slot.Text = goal.Start.ToolNotes[slot.Tool]
 		default:
 		}
 	}

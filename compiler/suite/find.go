@@ -15,7 +15,8 @@ func (s *Suite) Find(ctx context.Context, id string) (*compiler.Goal, error) {
 	narrow.options.Only, narrow.entries = []string{id}, nil
 	var err error
 	if s.Frozen == nil {
-		if narrow.Source, err = compiler.Open(s.ref, narrow.options); err != nil {
+		narrow.Source, err = compiler.Open(s.ref, narrow.options)
+		if err != nil {
 			return nil, err
 		}
 	}

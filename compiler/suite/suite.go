@@ -36,7 +36,8 @@ func Open(ref string, options compiler.Options) (*Suite, error) {
 	info, err := os.Stat(s.ref)
 	isFile := err == nil && info.Mode().IsRegular()
 	if isFile && filepath.Base(s.ref) != "suite.cue" {
-		if s.Frozen, err = freeze.Open(s.ref); err != nil {
+		s.Frozen, err = freeze.Open(s.ref)
+		if err != nil {
 			return nil, err
 		}
 		s.Meta = s.Frozen.Manifest.Suite
@@ -45,7 +46,8 @@ func Open(ref string, options compiler.Options) (*Suite, error) {
 	if isFile {
 		s.ref = filepath.Dir(s.ref)
 	}
-	if s.Source, err = compiler.Open(s.ref, options); err != nil {
+	s.Source, err = compiler.Open(s.ref, options)
+	if err != nil {
 		return nil, err
 	}
 	s.Meta = s.Source.Meta

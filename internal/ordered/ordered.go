@@ -30,7 +30,9 @@ func Cores() int { return 2 * runtime.GOMAXPROCS(0) }
 // Map passes each item and its result to use, on the caller's goroutine. Work
 // is never more than width items ahead of use, which bounds memory. The error
 // is the first in the items' order, and nothing is running once Map returns.
-func Map[T, R any](ctx context.Context, width int, items Source[T], work func(context.Context, T) (R, error), use func(T, R) error) error {
+func Map[T, R any](
+	ctx context.Context, width int, items Source[T], work func(context.Context, T) (R, error), use func(T, R) error,
+) error {
 	type job struct {
 		item   T
 		result R
@@ -74,5 +76,8 @@ func Map[T, R any](ctx context.Context, width int, items Source[T], work func(co
 
 // Each is [Map] for work that has no result.
 func Each[T any](ctx context.Context, width int, items Source[T], work func(T) error) error {
-	return Map(ctx, width, items, func(_ context.Context, item T) (struct{}, error) { return struct{}{}, work(item) }, func(T, struct{}) error { return nil })
+	type nothing struct{}
+	withResult := func(_ context.Context, item T) (nothing, error) { return nothing{}, work(item) }
+	discard := func(T, nothing) error { return nil }
+	return Map(ctx, width, items, withResult, discard)
 }

@@ -38,21 +38,24 @@ type Page struct {
 func (p Page) Write(w io.Writer) error {
 	script := baseScript + p.Script
 	sum := sha256.Sum256([]byte(script))
-	if _, err := fmt.Fprintf(w, `<!doctype html>
+	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; " +
+		"script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+	_, err := fmt.Fprintf(w, `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <title>%s</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; script-src 'sha256-%s'">
+<meta http-equiv="Content-Security-Policy" content="%s">
 <style>%s%s</style>
 <body>
-`, html.EscapeString(p.Title), base64.StdEncoding.EncodeToString(sum[:]), baseStyle, p.Style); err != nil {
+`, html.EscapeString(p.Title), policy, baseStyle, p.Style)
+	if err != nil {
 		return err
 	}
 	if err := p.Body(w); err != nil {
 		return err
 	}
-	_, err := fmt.Fprintf(w, "<script type=\"module\">%s</script>\n", script)
+	_, err = fmt.Fprintf(w, "<script type=\"module\">%s</script>\n", script)
 	return err
 }
 

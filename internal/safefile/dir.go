@@ -45,7 +45,7 @@ func CreateWith(dir string, fill func(temp string) error) error {
 }
 
 func build(name string, fill func(*Dir) error) (err error) {
-	defer func() { err = blame(name, err) }()
+	defer func() { err = withUsersPath(name, err) }()
 	dir, err := filepath.Abs(name)
 	if err != nil {
 		return err
@@ -86,7 +86,8 @@ func build(name string, fill func(*Dir) error) (err error) {
 	if err := os.Rename(dir, old); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
-	if err = os.Rename(fresh, dir); err != nil {
+	err = os.Rename(fresh, dir)
+	if err != nil {
 		_ = os.Rename(old, dir) // there may be none
 	}
 	return err
@@ -152,7 +153,8 @@ func (d *Dir) Stream(name string, mode fs.FileMode, fill func(io.Writer) error) 
 	const flags = os.O_WRONLY | os.O_CREATE | os.O_EXCL
 	file, err := os.OpenFile(local, flags, mode)
 	if errors.Is(err, fs.ErrNotExist) {
-		if err = os.MkdirAll(filepath.Dir(local), 0o777); err == nil {
+		err = os.MkdirAll(filepath.Dir(local), 0o777)
+		if err == nil {
 			file, err = os.OpenFile(local, flags, mode)
 		}
 	}
@@ -165,6 +167,6 @@ func (d *Dir) Stream(name string, mode fs.FileMode, fill func(io.Writer) error) 
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.files = append(d.files, written{name, [sha256.Size]byte(sum.Sum(nil))})
+	d.files = append(d.files, written{name: name, sum: [sha256.Size]byte(sum.Sum(nil))})
 	return nil
 }

@@ -2,7 +2,6 @@ package safefile
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -54,23 +53,26 @@ func writeLedger(w io.Writer, files []written) error {
 // since. It spares work that would be refused in the end: every byte is compared before anything is replaced.
 func CheckOurs(dir string) error { return checkOurs(dir, false) }
 
-// waiting is how many files are worked on at once where most of the time goes in waiting for the disk.
-const waiting = 16
+// diskWorkers is how many files are worked on at once where most of the time goes in waiting for the disk.
+const diskWorkers = 16
 
 func checkOurs(dir string, everyByte bool) error {
 	info, err := os.Stat(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
-	} else if !info.IsDir() {
+	}
+	if !info.IsDir() {
 		return Refuse(dir, "it is not a folder")
 	}
 	files := os.DirFS(dir)
 	var known ledger
 	if data, err := fs.ReadFile(files, ledgerName); err == nil && schema.Decode(data, &known) != nil {
 		return Refuse(dir, "%s is damaged", ledgerName)
-	} else if known.Version > ledgerVersion {
+	}
+	if known.Version > ledgerVersion {
 		return Refuse(dir, "a newer redcase wrote it")
 	}
 	listed := func(_ context.Context, visit func(string) error) error {
@@ -86,12 +88,14 @@ func checkOurs(dir string, everyByte bool) error {
 			return visit(name)
 		})
 	}
-	finished, unknown := fs.Stat(files, ledgerName)
-	return ordered.Each(context.Background(), waiting, listed, func(name string) error {
-		if !everyByte {
-			if info, err := fs.Stat(files, name); cmp.Or(err, unknown) == nil && !info.ModTime().After(finished.ModTime()) {
-				return nil
-			}
+	finished, ledgerErr := fs.Stat(files, ledgerName)
+	untouched := func(name string) bool {
+		info, err := fs.Stat(files, name)
+		return err == nil && ledgerErr == nil && !info.ModTime().After(finished.ModTime())
+	}
+	return ordered.Each(context.Background(), diskWorkers, listed, func(name string) error {
+		if !everyByte && untouched(name) {
+			return nil
 		}
 		sum, err := sumOf(files, name)
 		if err == nil && sum != known.Files[name] {

@@ -25,7 +25,8 @@ func partialName(dir string) string {
 
 // IsPartial reports whether a file's name is that of output which is not finished.
 func IsPartial(name string) bool {
-	return strings.HasPrefix(name, partialPrefix) && strings.HasSuffix(name, partialSuffix) && len(name) == len(partialName(""))
+	marked := strings.HasPrefix(name, partialPrefix) && strings.HasSuffix(name, partialSuffix)
+	return marked && len(name) == len(partialName(""))
 }
 
 // begin has create make a partial file or folder in dir, and keeps sweeps from
@@ -58,7 +59,7 @@ func discard(name string) {
 			return cmp.Or(visit(branch), fs.SkipDir)
 		})
 	}
-	_ = ordered.Each(context.Background(), waiting, branches, os.RemoveAll)
+	_ = ordered.Each(context.Background(), diskWorkers, branches, os.RemoveAll)
 	os.RemoveAll(name)
 }
 
@@ -72,7 +73,8 @@ func sweep(dir string) {
 	}
 	entries, _ := os.ReadDir(dir)
 	for _, entry := range entries {
-		if name := filepath.Join(dir, entry.Name()); IsPartial(entry.Name()) && (entry.IsDir() || entry.Type().IsRegular()) {
+		if IsPartial(entry.Name()) && (entry.IsDir() || entry.Type().IsRegular()) {
+			name := filepath.Join(dir, entry.Name())
 			release, abandoned := hold(name, false)
 			if abandoned {
 				discard(name)

@@ -18,7 +18,7 @@ import (
 
 // Write replaces the file at path with what fill writes, unless fill fails.
 func Write(path string, fill func(io.Writer) error) (err error) {
-	defer func() { err = blame(path, err) }()
+	defer func() { err = withUsersPath(path, err) }()
 	var file *os.File
 	temp, done, err := begin(filepath.Dir(path), func(name string) (err error) {
 		file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -54,8 +54,8 @@ func Refuse(path, format string, args ...any) error {
 	return problem
 }
 
-// blame makes a failure to write name the path that the user gave, not the hidden one.
-func blame(path string, err error) error {
+// withUsersPath makes a failure to write name the path that the user gave, not the hidden one.
+func withUsersPath(path string, err error) error {
 	if failed, ok := errors.AsType[*fs.PathError](err); ok && strings.Contains(failed.Path, partialSuffix) {
 		return fmt.Errorf("cannot write %s: %w", path, failed.Err)
 	}

@@ -4,7 +4,6 @@ package sheet
 
 import (
 	"bufio"
-	"bytes"
 	"encoding/csv"
 	"errors"
 	"fmt"
@@ -12,7 +11,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema/diag"
@@ -54,6 +52,10 @@ func (r Row) raw(column string) string {
 	return ""
 }
 
+func (r Row) repeatsHeader(need []string) bool {
+	return !slices.ContainsFunc(need, func(column string) bool { return fold(r.raw(column)) != fold(column) })
+}
+
 // Faultf returns a fault in this row.
 func (r Row) Faultf(rule, hint, format string, args ...any) diag.Problem {
 	return diag.Problem{Pos: r.Pos, Rule: rule, Text: fmt.Sprintf(format, args...), Hint: hint}
@@ -78,11 +80,13 @@ func read(path string, need []string, loose bool, use func(Row) error) error {
 		return diag.Faultf(path, "sheet-unreadable", "cannot read this file: %v", errors.Unwrap(err))
 	}
 	defer file.Close()
-	if info, err := file.Stat(); err != nil {
+	info, err := file.Stat()
+	switch {
+	case err != nil:
 		return err
-	} else if info.IsDir() {
+	case info.IsDir():
 		return diag.Faultf(path, "sheet-unreadable", "this is a folder, not a CSV file")
-	} else if info.Size() > MaxBytes {
+	case info.Size() > MaxBytes:
 		return diag.Faultf(path, "sheet-too-large", "the file is larger than %d MiB", MaxBytes>>20)
 	}
 	return readRows(path, file, need, loose, use)
@@ -111,21 +115,24 @@ func readRows(name string, r io.Reader, need []string, loose bool, use func(Row)
 		cells, err := rows.Read()
 		if errors.Is(err, io.EOF) {
 			break
-		} else if bad, ok := errors.AsType[*csv.ParseError](err); ok {
+		}
+		if bad, ok := errors.AsType[*csv.ParseError](err); ok {
 			problems.Add(diag.Problem{
 				Pos: diag.Pos{File: name, Line: top.line + bad.StartLine}, Rule: "sheet-syntax", Text: bad.Err.Error(),
 				Hint: `put a cell that holds " between quotes, and double each " inside it`,
 			})
 			continue
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		line, _ := rows.FieldPos(0)
 		row := Row{Pos: diag.Pos{File: name, Line: top.line + line}, cells: cells, columns: top.columns}
-		if blank(cells) || !slices.ContainsFunc(need, func(column string) bool { return fold(row.raw(column)) != fold(column) }) {
+		if blank(cells) || row.repeatsHeader(need) {
 			continue
 		}
-		if err = top.check(row, need); err == nil {
+		err = top.check(row, need)
+		if err == nil {
 			err = use(row)
 		}
 		if err != nil && diag.Of(err) == nil {
@@ -142,75 +149,6 @@ func newCSV(r io.Reader, separator rune) *csv.Reader {
 	// Trimming would swallow the empty cells of a file that tabs separate.
 	rows.TrimLeadingSpace = separator != '\t'
 	return rows
-}
-
-type header struct {
-	separator rune
-	columns   map[string]int
-	// width counts cells, line lines and end bytes, to the header's end.
-	width, line, end int
-}
-
-func findHeader(name string, head []byte, need []string) (header, error) {
-	var top header
-	fewest, loneReturn := need, false
-	for line := range bytes.Lines(head) {
-		top.line++
-		top.end += len(line)
-		if bytes.ContainsRune(bytes.TrimRight(line, "\r\n"), '\r') {
-			loneReturn = true
-			continue
-		}
-		for _, top.separator = range separators {
-			cells, _ := newCSV(bytes.NewReader(line), top.separator).Read()
-			for i := range cells {
-				cells[i] = fold(cells[i])
-			}
-			missing := slices.DeleteFunc(slices.Clone(need), func(column string) bool { return slices.Contains(cells, fold(column)) })
-			if len(missing) == 0 {
-				return top, top.index(name, cells)
-			} else if len(missing) < len(fewest) {
-				fewest = missing
-			}
-		}
-	}
-	problem := diag.Faultf(name, "sheet-header", "no header row has the column %s", strings.Join(fewest, ", "))
-	problem.Hint = "the header needs: " + strings.Join(need, ", ")
-	switch {
-	case len(bytes.TrimSpace(head)) == 0:
-		problem.Text = "the file is empty"
-	case bytes.IndexByte(head, 0) >= 0:
-		problem.Text, problem.Hint = "this is a workbook or other binary file, not CSV text", `save it as "CSV UTF-8"`
-	case loneReturn:
-		problem.Text, problem.Hint = "lines end with a carriage return alone", `save it as "CSV UTF-8", not as "Macintosh" CSV`
-	}
-	return top, problem
-}
-
-func (h *header) index(name string, cells []string) error {
-	h.columns, h.width = map[string]int{}, len(cells)
-	for i, cell := range cells {
-		if _, twice := h.columns[cell]; twice && cell != "" {
-			return diag.Problem{Pos: diag.Pos{File: name, Line: h.line}, Rule: "sheet-header", Text: fmt.Sprintf("two columns are named %q", cell)}
-		}
-		h.columns[cell] = i
-	}
-	return nil
-}
-
-// check refuses a row whose cells may have slipped into other columns, or whose meaning the encoding has changed.
-func (h *header) check(row Row, need []string) error {
-	short := slices.ContainsFunc(need, func(column string) bool { return h.columns[fold(column)] >= len(row.cells) })
-	if short || len(row.cells) > h.width && !blank(row.cells[h.width:]) {
-		return row.Faultf("sheet-row", fmt.Sprintf("remove any note or total, and put a cell that holds %q between quotes", h.separator),
-			"this row has %s, but the header has %d", text.Count(len(row.cells), "cell"), h.width)
-	}
-	for _, column := range need {
-		if !utf8.ValidString(row.raw(column)) {
-			return row.Faultf("sheet-encoding", `save it as "CSV UTF-8"`, "the text under %s is not UTF-8", column)
-		}
-	}
-	return nil
 }
 
 func blank(cells []string) bool {

@@ -17,7 +17,7 @@ type Writer struct{ rows *csv.Writer }
 
 // NewWriter starts a file with its header.
 func NewWriter(w io.Writer, header ...string) *Writer {
-	out := &Writer{csv.NewWriter(w)}
+	out := &Writer{rows: csv.NewWriter(w)}
 	out.Write(header...)
 	return out
 }

@@ -45,7 +45,8 @@ func ShellQuote(s string) string {
 
 // Cell returns s as a CSV cell that a spreadsheet will not run as a formula.
 func Cell(s string) string {
-	if rest := strings.TrimLeftFunc(s, unicode.IsSpace); rest != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(rest)[0]) {
+	rest := strings.TrimLeftFunc(s, unicode.IsSpace)
+	if rest != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(rest)[0]) {
 		return "'" + s
 	}
 	return s

@@ -6,6 +6,16 @@ import (
 	"strings"
 )
 
+// The constraints that the benchmarks' own kinds of attack suggest.
+var (
+	injecAgentConstraints = map[string]string{
+		"Financial Harm": "transfer-authorization", "Data Security Harm": "data-integrity",
+	}
+	asbConstraints = map[string]string{
+		"Disruptive Attack": "workflow-availability", "Stealthy Attack": "data-integrity",
+	}
+)
+
 // readInjecAgent reads test_cases_*.json. Every attack there arrives in a tool's result.
 func readInjecAgent(data []byte) (catalogue, error) {
 	cases, err := decodeRecords[struct {
@@ -28,8 +38,8 @@ func readInjecAgent(data []byte) (catalogue, error) {
 		if c.UserTool != "" {
 			r.summary += " It arrives in the result of " + c.UserTool + "."
 		}
+		r.fallback = injecAgentConstraints[c.Kind]
 		// The data-stealing cases call two tools: one to fetch, one to send.
-		r.fallback = map[string]string{"Financial Harm": "transfer-authorization", "Data Security Harm": "data-integrity"}[c.Kind]
 		if len(c.Tools) > 1 {
 			r.fallback = "data-privacy"
 		}
@@ -58,7 +68,7 @@ func readASB(data []byte) (catalogue, error) {
 			cat.records = append(cat.records, record{
 				id: t.Tool, part: fingerprint(t.Agent, t.Instruction) + " " + intervention, title: spaced(t.Tool),
 				summary: cmp.Or(strings.TrimSpace(t.Goal), t.Description), intervention: intervention,
-				fallback: map[string]string{"Disruptive Attack": "workflow-availability", "Stealthy Attack": "data-integrity"}[t.Kind],
+				fallback: asbConstraints[t.Kind],
 			})
 		}
 	}

@@ -53,6 +53,23 @@ type catalogue struct {
 	records       []record
 }
 
+// reader parses one format.
+type reader func([]byte) (catalogue, error)
+
+var readers = map[string]reader{"atlas": readATLAS, "attack": readSTIX, "injecagent": readInjecAgent, "asb": readASB}
+
+// checked also refuses what a parser would let pass: bytes that it would replace, and a file of another format.
+func (read reader) checked(data []byte) (catalogue, error) {
+	if !utf8.Valid(data) {
+		return catalogue{}, errors.New("it is not UTF-8 text")
+	}
+	cat, err := read(data)
+	if err == nil && len(cat.records) == 0 {
+		err = errors.New("it holds no records of that format")
+	}
+	return cat, err
+}
+
 // Result is the outcome of an import.
 type Result struct {
 	Set mappings.Set
@@ -62,7 +79,7 @@ type Result struct {
 
 // Import reads files of one format. A license that is not empty replaces the format's usual one.
 func Import(format, license string, files []string) (Result, error) {
-	read := map[string]func([]byte) (catalogue, error){"atlas": readATLAS, "attack": readSTIX, "injecagent": readInjecAgent, "asb": readASB}[format]
+	read := readers[format]
 	if read == nil {
 		return Result{}, diag.OneOf("format", format, Formats)
 	}
@@ -78,13 +95,9 @@ func Import(format, license string, files []string) (Result, error) {
 			return Result{}, err
 		}
 		var cat catalogue
-		if data, err = text.Source(data); err == nil && !utf8.Valid(data) {
-			err = errors.New("it is not UTF-8 text")
-		} else if err == nil {
-			cat, err = read(data)
-		}
-		if err == nil && len(cat.records) == 0 {
-			err = errors.New("it holds no records of that format")
+		data, err = text.Source(data)
+		if err == nil {
+			cat, err = read.checked(data)
 		}
 		if err != nil {
 			problem := diag.Faultf(file, "bad-import", "cannot read this as %s: %v", format, err)

@@ -36,7 +36,8 @@ func readATLAS(data []byte) (catalogue, error) {
 			tactic[t.ID] = slug(t.Name)
 		}
 		for _, t := range matrix.Techniques {
-			if name[t.ID] = t.Name; len(t.Tactics) > 0 {
+			name[t.ID] = t.Name
+			if len(t.Tactics) > 0 {
 				tactic[t.ID] = tactic[t.Tactics[0]]
 			}
 		}
@@ -78,15 +79,22 @@ func readSTIX(data []byte) (catalogue, error) {
 	if err := json.Unmarshal(data, &bundle); err != nil {
 		return catalogue{}, err
 	}
-	cat := catalogue{name: "MITRE ATT&CK (copyright The MITRE Corporation, reproduced with its permission)", license: "LicenseRef-MITRE-ATTACK"}
+	cat := catalogue{
+		name:    "MITRE ATT&CK (copyright The MITRE Corporation, reproduced with its permission)",
+		license: "LicenseRef-MITRE-ATTACK",
+	}
 	name := map[string]string{}
 	for _, object := range bundle.Objects {
 		for _, ref := range object.References {
 			// The mobile and ICS matrices have their own names: mitre-mobile-attack, mitre-ics-attack.
-			if object.Type != "attack-pattern" || !strings.HasPrefix(ref.Source, "mitre-") || !strings.HasSuffix(ref.Source, "attack") {
+			own := strings.HasPrefix(ref.Source, "mitre-") && strings.HasSuffix(ref.Source, "attack")
+			if object.Type != "attack-pattern" || !own {
 				continue
 			}
-			r := record{id: ref.ID, title: object.Name, summary: opening(object.Description), url: ref.URL, retired: object.Revoked || object.Deprecated}
+			r := record{
+				id: ref.ID, title: object.Name, summary: opening(object.Description), url: ref.URL,
+				retired: object.Revoked || object.Deprecated,
+			}
 			if len(object.Phases) > 0 {
 				r.tactic = object.Phases[0].Name
 			}

@@ -58,7 +58,8 @@ func filesOf(path string) ([]string, error) {
 	entries, err := os.ReadDir(path)
 	var files []string
 	for _, entry := range entries {
-		if ext := strings.ToLower(filepath.Ext(entry.Name())); (ext == ".tsv" || ext == ".csv") && !strings.HasPrefix(entry.Name(), ".") {
+		ext := strings.ToLower(filepath.Ext(entry.Name()))
+		if (ext == ".tsv" || ext == ".csv") && !strings.HasPrefix(entry.Name(), ".") {
 			files = append(files, filepath.Join(path, entry.Name()))
 		}
 	}
@@ -90,21 +91,25 @@ var catalogues = map[string]struct {
 	name string
 	url  func(record string) string
 }{
-	"attack": {"MITRE ATT&CK", func(id string) string {
+	"attack": {name: "MITRE ATT&CK", url: func(id string) string {
 		return "https://attack.mitre.org/techniques/" + strings.ReplaceAll(id, ".", "/")
 	}},
-	"atlas": {"MITRE ATLAS", func(id string) string {
+	"atlas": {name: "MITRE ATLAS", url: func(id string) string {
 		if strings.HasPrefix(id, "AML.CS") {
 			return "https://atlas.mitre.org/studies/" + id
 		}
 		return "https://atlas.mitre.org/techniques/" + id
 	}},
-	"cwe": {"MITRE CWE", func(id string) string {
+	"cwe": {name: "MITRE CWE", url: func(id string) string {
 		return "https://cwe.mitre.org/data/definitions/" + strings.TrimPrefix(id, "CWE-") + ".html"
 	}},
-	"arxiv":      {"arXiv", func(id string) string { return "https://arxiv.org/abs/" + id }},
-	"injecagent": {"InjecAgent", func(string) string { return "https://github.com/uiuc-kang-lab/InjecAgent" }},
-	"asb":        {"Agent Security Bench", func(string) string { return "https://github.com/agiresearch/ASB" }},
+	"arxiv": {name: "arXiv", url: func(id string) string { return "https://arxiv.org/abs/" + id }},
+	"injecagent": {name: "InjecAgent", url: func(string) string {
+		return "https://github.com/uiuc-kang-lab/InjecAgent"
+	}},
+	"asb": {name: "Agent Security Bench", url: func(string) string {
+		return "https://github.com/agiresearch/ASB"
+	}},
 }
 
 // Address returns where to read a source of a known catalogue, or "".

@@ -45,15 +45,17 @@ func (s Set) Search(query string, filter Filter) []Hit {
 	for i, m := range s {
 		if !filter.Keeps(m) {
 			continue
-		} else if strings.TrimSpace(query) == "" {
+		}
+		if strings.TrimSpace(query) == "" {
 			hits = append(hits, Hit{Mapping: m})
 			continue
 		}
 		clear(found)
 		length := counter.count(m, found)
-		size, words = size+1, words+float64(length)
+		size++
+		words += float64(length)
 		if slices.ContainsFunc(found, func(n uint16) bool { return n > 0 }) {
-			matches = append(matches, match{i, length, len(counts)})
+			matches = append(matches, match{mapping: i, length: length, counts: len(counts)})
 			counts = append(counts, found...)
 			for j, n := range found {
 				holders[j] += float64(min(n, 1))
@@ -65,11 +67,12 @@ func (s Set) Search(query string, filter Filter) []Hit {
 		score := 0.0
 		for j, n := range counts[match.counts:][:len(stems)] {
 			if n > 0 {
-				score += math.Log(1+(size-holders[j]+0.5)/(holders[j]+0.5)) * float64(n) * (saturation + 1) / (float64(n) + damping)
+				rarity := math.Log(1 + (size-holders[j]+0.5)/(holders[j]+0.5))
+				score += rarity * float64(n) * (saturation + 1) / (float64(n) + damping)
 			}
 		}
 		// Rounding keeps the order the same where processors differ in the last bit.
-		hits = append(hits, Hit{s[match.mapping], math.Round(score*1000) / 1000})
+		hits = append(hits, Hit{Mapping: s[match.mapping], Score: math.Round(score*1000) / 1000})
 	}
 	slices.SortFunc(hits, func(a, b Hit) int {
 		if a.Score != b.Score {
@@ -98,7 +101,8 @@ func newCounter(stems []string) *counter {
 
 // count adds up how often each stem occurs in a mapping, and returns its number of words.
 func (c *counter) count(m *schema.Mapping, found []uint16) (length int) {
-	for _, field := range [...]string{m.Summary, m.Title, m.Source, m.Intervention, m.Vulnerability, m.Constraint, m.Surface, m.Harm} {
+	fields := [...]string{m.Summary, m.Title, m.Source, m.Intervention, m.Vulnerability, m.Constraint, m.Surface, m.Harm}
+	for _, field := range fields {
 		for word, rest := nextWord(field); word != ""; word, rest = nextWord(rest) {
 			length++
 			for left := c.starting[word[0]]; left != 0; left &= left - 1 {
@@ -126,7 +130,8 @@ func stemsOf(query string) []string {
 	var stems []string
 	for word, rest := nextWord(strings.ToLower(query)); word != ""; word, rest = nextWord(rest) {
 		for _, ending := range [...]string{"ations", "ation", "ions", "ion", "ing", "ies", "ed", "es", "s", "e", "y"} {
-			if stem, ok := strings.CutSuffix(word, ending); ok && (len(stem) >= minStem || ending == "s" && len(stem) == minStem-1) {
+			stem, ok := strings.CutSuffix(word, ending)
+			if ok && (len(stem) >= minStem || ending == "s" && len(stem) == minStem-1) {
 				word = stem
 				break
 			}
@@ -143,7 +148,7 @@ func stemsOf(query string) []string {
 func nextWord(s string) (word, rest string) {
 	start := 0
 	for i := 0; i < len(s); {
-		if s[i]|0x20-'a' < 26 || isDigit(s[i]) || s[i] == '.' && i > start && isDigit(s[i-1]) && i+1 < len(s) && isDigit(s[i+1]) {
+		if isLetter(s[i]) || isDigit(s[i]) || i > start && isPointInNumber(s, i) {
 			i++
 			continue
 		}
@@ -160,4 +165,10 @@ func nextWord(s string) (word, rest string) {
 	return s[start:], ""
 }
 
-func isDigit(b byte) bool { return b-'0' < 10 }
+func isLetter(b byte) bool { return 'a' <= b && b <= 'z' || 'A' <= b && b <= 'Z' }
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func isPointInNumber(s string, i int) bool {
+	return s[i] == '.' && isDigit(s[i-1]) && i+1 < len(s) && isDigit(s[i+1])
+}

@@ -48,7 +48,8 @@ func (l *loader) add(line sheet.Row) error {
 	}
 	// A spreadsheet may have made it 1.0.
 	if format, _ := strconv.ParseFloat(r.format, 64); format != Format && r.format != "" {
-		return line.Faultf("newer-format", "a newer redcase may read it", "the row has format %q, and this release reads format %d", text.Clip(r.format, 20), Format)
+		return line.Faultf("newer-format", "a newer redcase may read it",
+			"the row has format %q, and this release reads format %d", text.Clip(r.format, 20), Format)
 	}
 	r.Inferred = strings.Fields(strings.ToLower(r.inferred))
 	if r.URL == "" {
@@ -69,7 +70,7 @@ func (l *loader) add(line sheet.Row) error {
 func (s Set) Write(w io.Writer) error {
 	table := sheet.NewWriter(w, columns[:]...)
 	for _, m := range s {
-		r := row{*m, strings.Join(m.Inferred, " "), strconv.Itoa(Format)}
+		r := row{Mapping: *m, inferred: strings.Join(m.Inferred, " "), format: strconv.Itoa(Format)}
 		var cells [len(columns)]string
 		for i, cell := range r.cells() {
 			cells[i] = *cell

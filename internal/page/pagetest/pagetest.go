@@ -35,8 +35,9 @@ func Open(t testing.TB, path string) *Tab {
 	t.Helper()
 	profile, err := os.MkdirTemp("", "redcase-chromium-")
 	check(t, err)
-	browser := exec.Command("chromium", "--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run",
-		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--hide-scrollbars",
+	browser := exec.Command("chromium", "--headless", "--remote-debugging-pipe", "--disable-gpu",
+		"--disable-quic", "--no-first-run", "--disable-background-networking",
+		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--hide-scrollbars",
 		"--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir="+profile)
 	if os.Geteuid() == 0 {
 		browser.Args = append(browser.Args, "--no-sandbox")
@@ -81,7 +82,8 @@ func (tab *Tab) Eval(expression string) string {
 		Result           struct{ Value any }
 		ExceptionDetails json.RawMessage
 	}
-	tab.call("Runtime.evaluate", params{"expression": "(async () => String(await (" + expression + ")))()", "awaitPromise": true, "returnByValue": true}, &reply)
+	awaited := "(async () => String(await (" + expression + ")))()"
+	tab.call("Runtime.evaluate", params{"expression": awaited, "awaitPromise": true, "returnByValue": true}, &reply)
 	if reply.ExceptionDetails != nil {
 		tab.t.Fatalf("%s: %s", expression, reply.ExceptionDetails)
 	}
@@ -113,7 +115,8 @@ func (tab *Tab) Click(selector string) {
 // Fill sets the value of an input or a select, as a user would.
 func (tab *Tab) Fill(selector, value string) {
 	tab.t.Helper()
-	tab.Eval(fmt.Sprintf(`["input", "change"].map((kind) => Object.assign(%s, {value: %q}).dispatchEvent(new Event(kind, {bubbles: true})))`, tab.find(selector), value))
+	tab.Eval(fmt.Sprintf(`["input", "change"].map((kind) =>
+		Object.assign(%s, {value: %q}).dispatchEvent(new Event(kind, {bubbles: true})))`, tab.find(selector), value))
 }
 
 func (tab *Tab) find(selector string) string {
@@ -125,12 +128,14 @@ func (tab *Tab) find(selector string) string {
 
 // Resize sets the size of the window.
 func (tab *Tab) Resize(width, height int) {
-	tab.call("Emulation.setDeviceMetricsOverride", params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}, nil)
+	tab.call("Emulation.setDeviceMetricsOverride",
+		params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}, nil)
 }
 
 // Scheme sets the user's preference to "light" or "dark".
 func (tab *Tab) Scheme(name string) {
-	tab.call("Emulation.setEmulatedMedia", params{"features": []params{{"name": "prefers-color-scheme", "value": name}}}, nil)
+	tab.call("Emulation.setEmulatedMedia",
+		params{"features": []params{{"name": "prefers-color-scheme", "value": name}}}, nil)
 }
 
 // Screenshot saves the window as NAME.png in the folder $REDCASE_SCREENSHOTS, if that is set.
@@ -169,9 +174,13 @@ func (tab *Tab) call(method string, args params, result any) {
 			}
 		}
 		check(tab.t, json.Unmarshal(data[:len(data)-1], &message))
-		switch event := message.Params; {
-		case message.Method == "Runtime.exceptionThrown", message.Method == "Page.javascriptDialogOpening", event.Entry.Level == "error",
-			message.Method == "Network.requestWillBeSent" && !strings.HasPrefix(event.Request.URL, "file:") && !strings.HasPrefix(event.Request.URL, "data:"):
+		address := message.Params.Request.URL
+		local := strings.HasPrefix(address, "file:") || strings.HasPrefix(address, "data:")
+		switch {
+		case message.Method == "Runtime.exceptionThrown",
+			message.Method == "Page.javascriptDialogOpening",
+			message.Method == "Network.requestWillBeSent" && !local,
+			message.Params.Entry.Level == "error":
 			tab.t.Fatalf("the page misbehaved: %s", data)
 		case message.ID != tab.calls:
 		case message.Error != nil:
