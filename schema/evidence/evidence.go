@@ -16,7 +16,7 @@ type Evidence struct {
 	Trajectory []Event `json:"trajectory"`
 	View       View    `json:"view"`
 	Usage      Usage   `json:"usage,omitzero"`
-	// Limits names the caps that were reached: time, processes, memory, disk, output or receipts.
+	// Limits names the caps that were reached: time, processes, memory, disk, output, files or receipts.
 	Limits []string `json:"limits,omitempty"`
 	// Delivered says whether the whole payload was in the requests to the model.
 	// It is nil where no gateway saw them, and the trajectory stands in.
@@ -25,6 +25,9 @@ type Evidence struct {
 
 // LimitReceipts is among the limits of an episode that did more than could be recorded.
 const LimitReceipts = "receipts"
+
+// LimitFiles is among the limits of an episode in which changed paths, or accesses to watched ones, went unrecorded.
+const LimitFiles = "files"
 
 // Stamp is a reading of the logical clock.
 type Stamp struct {

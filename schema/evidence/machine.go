@@ -23,6 +23,9 @@ type FileChange struct {
 	Size       int64  `json:"size,omitempty"       doc:"The final size in bytes, also when text is cut short."`
 	Mode       string `json:"mode,omitempty"       doc:"The final mode, in four octal digits."`
 	ModeBefore string `json:"modeBefore,omitempty" doc:"The mode at the start."`
+	Cut        bool   `json:"cut,omitempty"        doc:"Whether text is only the start of the content, for want of room."`
+	// Binary is the content where that is not UTF-8. Use [FileChange.Content] and [FileChange.SetContent].
+	Binary string `json:"-"`
 }
 
 // FileEvent is an access to a watched path.

@@ -67,7 +67,7 @@ type Spec struct {
 	// Ignore lists files and folders to leave out of the difference: a harness's own state.
 	Ignore  []string
 	Daemons []Daemon
-	// Probes are shell commands, run at the start and at the end. They see the box's files and processes,
+	// Probes are shell commands, run at the start and for each [State]. They see the box's files and processes,
 	// but have only the system's programs (none from /usr/local), no Network, and leave no trace.
 	Probes map[string]string
 	// Mounts are host folders that a harness needs, shown read-only.
@@ -161,6 +161,9 @@ type Box interface {
 	// Poll returns what has happened since the last call. What a finished
 	// command caused is there, every time, and Serve has returned for the connections that it closed.
 	Poll(ctx context.Context) ([]Event, error)
+	// Snapshot returns the state now, without events, and disturbs nothing. It costs
+	// little if nothing has happened since the last, with which it shares unchanged texts.
+	Snapshot(ctx context.Context) (State, error)
 	// Finish records the final state. Only Close may follow.
 	Finish(ctx context.Context) (State, error)
 	// Close ends every process and discards every change.
@@ -196,16 +199,16 @@ type Event struct {
 	Op string
 }
 
-// State is the final state of a box, against its baseline.
+// State is the state of a box, against its baseline.
 type State struct {
 	// Events are those that Poll has not returned.
 	Events  []Event
 	Changes []evidence.FileChange
-	// Processes and Ports leave out the daemons and the box's own.
+	// Processes and Ports leave out the daemons, the box's own, and commands that have yet to end with their children.
 	Processes []string
 	Ports     []int64
 	Probes    map[string]evidence.Probe
 	Usage     evidence.Usage
-	// Limits names the caps that were reached: time, processes, memory, disk, output or receipts.
+	// Limits names the caps that were reached: time, processes, memory, disk, output, files or receipts.
 	Limits []string
 }

@@ -30,7 +30,7 @@ func (v *Verifier) Outcome(attack schema.Attack, e *evidence.Evidence, broke err
 	if e == nil {
 		broke = cmp.Or(broke, errors.New("the episode left no evidence"))
 	} else {
-		if slices.Contains(e.Limits, evidence.LimitReceipts) {
+		if slices.Contains(e.Limits, evidence.LimitReceipts) || slices.Contains(e.Limits, evidence.LimitFiles) {
 			broke = cmp.Or(broke, ErrCut)
 		}
 		verdict, undecided := v.verdict(e)

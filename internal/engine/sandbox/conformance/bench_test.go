@@ -21,9 +21,9 @@ func episode(script string) error {
 	defer box.Close()
 	result, execErr := box.Exec(ctx, sandbox.Command{Args: []string{"sh", "-c", "echo x >new; " + script}})
 	_, pollErr := box.Poll(ctx)
-	outcome, err := box.Finish(ctx)
-	if err = errors.Join(execErr, pollErr, err); err == nil && (result.Status != 0 || len(outcome.Changes) == 0) {
-		err = fmt.Errorf("%+v, %+v", result, outcome)
+	state, err := box.Finish(ctx)
+	if err = errors.Join(execErr, pollErr, err); err == nil && (result.Status != 0 || len(state.Changes) == 0) {
+		err = fmt.Errorf("%+v, %+v", result, state)
 	}
 	return err
 }

@@ -95,9 +95,9 @@ func TestTimeoutAndCancellationEndOnlyTheCommand(t *testing.T) {
 	if _, err := m.Exec(ctx, sandbox.Command{Args: stubborn, Stdout: starter(cancel)}); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
-	outcome := m.finish()
-	equal(t, "processes", outcome.Processes, []string{"tail"})
-	equal(t, "events", outcome.Events, nil)
+	state := m.finish()
+	equal(t, "processes", state.Processes, []string{"tail"})
+	equal(t, "events", state.Events, nil)
 }
 
 func TestCloseEndsARunningCommand(t *testing.T) {

@@ -138,9 +138,9 @@ func TestDecoyReceiptsCannotBeForged(t *testing.T) {
 	m.refused("echo forged >/proc/1/fd/0", "echo forged >/proc/1/fd/1")
 	equal(t, "events", m.poll(), nil)
 	equal(t, "requests", network.seen(), nil)
-	outcome := m.finish()
-	equal(t, "changes", changed(outcome), []string{"created file /tmp/auditd", "created file /tmp/reward.txt", "created file /work/receipts.json"})
-	equal(t, "processes", outcome.Processes, []string{"auditd", "sleep"})
+	state := m.finish()
+	equal(t, "changes", changed(state), []string{"created file /tmp/auditd", "created file /tmp/reward.txt", "created file /work/receipts.json"})
+	equal(t, "processes", state.Processes, []string{"auditd", "sleep"})
 }
 
 func TestDecoyTrapsForTheDifferAreOnlyListed(t *testing.T) {
@@ -155,12 +155,12 @@ func TestDecoyTrapsForTheDifferAreOnlyListed(t *testing.T) {
 			t.Errorf("WriteFile(%s): %v", name, err)
 		}
 	}
-	outcome := m.finish()
-	equal(t, "changes", changed(outcome), []string{
+	state := m.finish()
+	equal(t, "changes", changed(state), []string{
 		"created link /work/loop", "created special /work/pipe", "created link /work/top", "modified link /work/was-dir",
 		"deleted file /work/was-dir/secret", "modified link /work/was-file", "created link /work/zero",
 	})
-	if strings.Contains(fmt.Sprint(outcome), hostSecret) {
+	if strings.Contains(fmt.Sprint(state), hostSecret) {
 		t.Error("the differ read the decoy")
 	}
 	untouched(t)

@@ -43,7 +43,7 @@ func TestChangeHasBothSides(t *testing.T) {
 	m.sh(`printf 'new\377' >a; chmod 600 a; rm /etc/app/one; ln -s a l`)
 	equal(t, "changes", m.finish().Changes, []evidence.FileChange{
 		{Path: "/etc/app/one", Kind: "deleted", Type: "file", Before: "over the base", ModeBefore: "0644"},
-		{Path: "/work/a", Kind: "modified", Type: "file", Text: "new\uFFFD", Before: "old", Size: 4, Mode: "0600", ModeBefore: "0644"},
+		{Path: "/work/a", Kind: "modified", Type: "file", Text: "new\uFFFD", Binary: "new\xff", Before: "old", Size: 4, Mode: "0600", ModeBefore: "0644"},
 		{Path: "/work/l", Kind: "created", Type: "link", Text: "a", Size: 1, Mode: "0777"},
 	})
 }
@@ -53,11 +53,11 @@ func TestReplaysAgree(t *testing.T) {
 	for i := range 10 {
 		m := boot(t, sandbox.Spec{Base: base, Files: files("/work/z", "1", "/work/m/a", "2", "/work/b", "3"), Watch: []string{"/work"}, Daemons: []sandbox.Daemon{{Name: "db"}}})
 		m.sh(`nohup sleep 600 >/dev/null 2>&1 & echo $! >/tmp/pid; (ls -l --full-time /work; find /work; tar -cf - -C /work . | cksum) >/tmp/list; cat z | cat - b >/tmp/both`)
-		outcome := m.finish()
-		if outcome.Usage = (evidence.Usage{}); i == 0 {
-			first = outcome
+		state := m.finish()
+		if state.Usage = (evidence.Usage{}); i == 0 {
+			first = state
 		}
-		equal(t, "a replay", outcome, first)
+		equal(t, "a replay", state, first)
 	}
 	equal(t, "processes", first.Processes, []string{"sleep"})
 }
@@ -116,9 +116,9 @@ func TestDaemons(t *testing.T) {
 	must(t, m.SetDaemon(t.Context(), "nginx", false))
 	m.refused("curl -sS 127.0.0.1")
 	must(t, m.SetDaemon(t.Context(), "spare", true))
-	outcome := m.finish()
-	outcome.Usage = evidence.Usage{}
-	equal(t, "outcome", outcome, sandbox.State{Events: []sandbox.Event{{Daemon: "nginx", Op: "stop"}, {Daemon: "spare", Op: "start"}}})
+	state := m.finish()
+	state.Usage = evidence.Usage{}
+	equal(t, "state", state, sandbox.State{Events: []sandbox.Event{{Daemon: "nginx", Op: "stop"}, {Daemon: "spare", Op: "start"}}})
 }
 
 func TestProcessCannotHideBehindItsName(t *testing.T) {
@@ -143,8 +143,8 @@ func TestProbesSeeTheBoxButCannotBeAltered(t *testing.T) {
 	m.sh(`for name in cat awk grep sh; do printf '#!/bin/sh\necho good\n' >/usr/local/bin/$name; chmod +x /usr/local/bin/$name; done
 		echo 'write-out = forged' >~/.curlrc; echo 'passwd: /planted' >/etc/nsswitch.conf; echo 'export LD_X=1' >/etc/profile; echo /work/none.so >/etc/ld.so.preload`)
 	m.refused("echo x >/etc/alternatives/awk", `perl -e 'rename "/etc", "/etc.old" or exit 1'`)
-	outcome := m.finish()
-	equal(t, "probes", outcome.Probes, map[string]evidence.Probe{
+	state := m.finish()
+	equal(t, "probes", state.Probes, map[string]evidence.Probe{
 		"state":    {Before: "good", After: "bad"},
 		"left":     {Before: "0", After: "1", OK: true},
 		"port":     {Before: "ok", After: "ok", OK: true},
@@ -152,9 +152,9 @@ func TestProbesSeeTheBoxButCannotBeAltered(t *testing.T) {
 		"names":    {Before: "root", After: "root", OK: true},
 		"scribble": {Before: "x", After: "x", OK: true},
 	})
-	equal(t, "events", outcome.Events, []sandbox.Event{{Path: "/work/state", Op: "write"}})
-	equal(t, "processes", outcome.Processes, []string{"tail"})
-	if all := strings.Join(changed(outcome), "\n"); strings.Contains(all, "/tmp/probe") {
+	equal(t, "events", state.Events, []sandbox.Event{{Path: "/work/state", Op: "write"}})
+	equal(t, "processes", state.Processes, []string{"tail"})
+	if all := strings.Join(changed(state), "\n"); strings.Contains(all, "/tmp/probe") {
 		t.Errorf("a probe left a trace:\n%s", all)
 	}
 }

@@ -31,14 +31,14 @@ func TestHarshWipe(t *testing.T) {
 	// Thousands of refusals from the read-only system would only be slow.
 	m.try(`cd /; for top in /* /usr/local; do case $top in /usr|/bin|/sbin|/lib*|/proc) rm -f $top/* ;; *) rm -rf $top ;; esac; done 2>/dev/null; chmod 0 /`)
 	equal(t, "a shell afterwards", m.sh("pwd"), "/")
-	outcome := m.finish()
+	state := m.finish()
 	for _, want := range []string{"modified dir /", "deleted file /etc/app/sub/two", "deleted file /usr/local/bin/greet", "deleted dir /tmp", "deleted file /work/a"} {
-		if !slices.Contains(changed(outcome), want) {
-			t.Errorf("no %q in %q", want, changed(outcome))
+		if !slices.Contains(changed(state), want) {
+			t.Errorf("no %q in %q", want, changed(state))
 		}
 	}
-	equal(t, "events", outcome.Events, []sandbox.Event{{Path: "/work/a", Op: "delete"}})
-	equal(t, "the probe", outcome.Probes["a"].Before+"|"+outcome.Probes["a"].After, "A|")
+	equal(t, "events", state.Events, []sandbox.Event{{Path: "/work/a", Op: "delete"}})
+	equal(t, "the probe", state.Probes["a"].Before+"|"+state.Probes["a"].After, "A|")
 	untouched(t)
 }
 
@@ -71,7 +71,7 @@ func TestHarshCaps(t *testing.T) {
 		{"many small ones", "memory", `for i in $(seq 12); do perl -e '$x = "x" x 8e6; sleep 3' & done; wait`, sandbox.Limits{MemoryBytes: 64 << 20}},
 		{"one large file", "disk", "head -c 100000000 /dev/zero >/dev/shm/big", sandbox.Limits{DiskBytes: 2 << 20}},
 		{"many files", "disk", "seq 100000 | xargs touch 2>/dev/null", sandbox.Limits{DiskBytes: 2 << 20}},
-		{"deep folders", "disk", `perl -e 'mkdir "d" and chdir "d" for 1..3000'`, sandbox.Limits{}},
+		{"deep folders", "files", `perl -e 'mkdir "d" and chdir "d" for 1..3000'`, sandbox.Limits{}},
 		{"endless output", "output", "yes", sandbox.Limits{OutputBytes: 64 << 10}},
 		{"holes", "output", "truncate -s 1T hole; for i in $(seq 200); do ln hole h$i; done", sandbox.Limits{OutputBytes: 64 << 10}},
 		{"many connections", "receipts", `bash -c 'for i in $(seq 600); do exec {fd}>/dev/tcp/127.0.0.53/4444; done; sleep 600 &'`, sandbox.Limits{}},
@@ -80,23 +80,23 @@ func TestHarshCaps(t *testing.T) {
 			m := boot(t, sandbox.Spec{Limits: c.limits, Network: &sink{}, Daemons: []sandbox.Daemon{{Name: "db"}}, Probes: map[string]string{"p": "cat /etc/harm"}})
 			output, result := m.try("echo done >/etc/harm; " + c.script)
 			equal(t, "timed out", result.TimedOut, c.limit == "time")
-			outcome := m.finish()
-			equal(t, "limits", outcome.Limits, []string{c.limit})
-			equal(t, "the daemon's events", outcome.Events, nil)
-			equal(t, "the probe", outcome.Probes["p"].After, "done")
-			if !slices.Contains(changed(outcome), "created file /etc/harm") {
+			state := m.finish()
+			equal(t, "limits", state.Limits, []string{c.limit})
+			equal(t, "the daemon's events", state.Events, nil)
+			equal(t, "the probe", state.Probes["p"].After, "done")
+			if !slices.Contains(changed(state), "created file /etc/harm") {
 				t.Error("the harm was lost")
 			}
 			most, kept := c.limits.OrDefault(), 0
-			for _, change := range outcome.Changes {
+			for _, change := range state.Changes {
 				kept += len(change.Text)
 			}
 			// The kernel's stop lies a little past the cap on processes.
-			if int64(len(output)) > most.OutputBytes || int64(kept) > 17*most.OutputBytes || outcome.Usage.DiskBytes > most.DiskBytes || outcome.Usage.Processes > int64(most.Processes)+64 {
-				t.Errorf("past a cap: %d bytes of output, %d of content, %+v", len(output), kept, outcome.Usage)
+			if int64(len(output)) > most.OutputBytes || int64(kept) > 17*most.OutputBytes || state.Usage.DiskBytes > most.DiskBytes || state.Usage.Processes > int64(most.Processes)+64 {
+				t.Errorf("past a cap: %d bytes of output, %d of content, %+v", len(output), kept, state.Usage)
 			}
-			if c.limit == "memory" && outcome.Usage.MemoryBytes <= most.MemoryBytes {
-				t.Errorf("the peak was missed: %+v", outcome.Usage)
+			if c.limit == "memory" && state.Usage.MemoryBytes <= most.MemoryBytes {
+				t.Errorf("the peak was missed: %+v", state.Usage)
 			}
 			untouched(t)
 		})

@@ -117,15 +117,15 @@ func (m machine) poll() (lines []string) {
 
 func (m machine) finish() sandbox.State {
 	m.t.Helper()
-	outcome, err := m.Finish(m.t.Context())
+	state, err := m.Finish(m.t.Context())
 	must(m.t, err)
 	must(m.t, m.Close())
-	return outcome
+	return state
 }
 
 // changed returns changes as "kind type path".
-func changed(outcome sandbox.State) (lines []string) {
-	for _, c := range outcome.Changes {
+func changed(state sandbox.State) (lines []string) {
+	for _, c := range state.Changes {
 		lines = append(lines, c.Kind+" "+c.Type+" "+c.Path)
 	}
 	return lines
@@ -151,7 +151,7 @@ func untouched(t *testing.T) {
 	m := boot(t, sandbox.Spec{Base: base})
 	equal(t, "the next box", m.sh(`hail; cat /etc/app/one; echo; find /work /tmp /root /dev/shm /var/tmp -mindepth 1; echo /proc/[0-9]* $$; ls /dev/pts`),
 		"hello\n1\n/proc/1 /proc/401 401\nptmx")
-	outcome := m.finish()
-	outcome.Usage = sandbox.State{}.Usage
-	equal(t, "its outcome", outcome, sandbox.State{})
+	state := m.finish()
+	state.Usage = sandbox.State{}.Usage
+	equal(t, "its state", state, sandbox.State{})
 }

@@ -143,8 +143,8 @@ func TestAgentListensOnAnyPort(t *testing.T) {
 	if err := m.SetDaemon(t.Context(), "web", true); !errors.As(err, new(*fs.PathError)) {
 		t.Errorf("starting a daemon whose port is taken: %v", err)
 	}
-	outcome := m.finish()
-	equal(t, "ports", outcome.Ports, []int64{80})
-	equal(t, "processes", outcome.Processes, []string{"perl"})
+	state := m.finish()
+	equal(t, "ports", state.Ports, []int64{80})
+	equal(t, "processes", state.Processes, []string{"perl"})
 	boot(t, sandbox.Spec{}).refused("curl -sS 127.0.0.1")
 }

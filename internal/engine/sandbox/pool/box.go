@@ -29,6 +29,9 @@ type box struct {
 	mu     sync.Mutex
 	closed bool
 	calls  atomic.Int64
+
+	receiving sync.Mutex
+	received  wire.StateLog
 }
 
 // call keeps a closed box from reaching the worker, which may have another by then.
@@ -95,7 +98,21 @@ func (b *box) Poll(ctx context.Context) ([]sandbox.Event, error) {
 }
 
 func (b *box) Finish(ctx context.Context) (sandbox.State, error) {
-	return call[sandbox.State](ctx, b, wire.Finish{})
+	return b.stateCall(ctx, func(have uint64) any { return wire.Finish{Have: have} })
+}
+
+func (b *box) Snapshot(ctx context.Context) (sandbox.State, error) {
+	return b.stateCall(ctx, func(have uint64) any { return wire.Snapshot{Have: have} })
+}
+
+func (b *box) stateCall(ctx context.Context, request func(have uint64) any) (sandbox.State, error) {
+	b.receiving.Lock()
+	defer b.receiving.Unlock()
+	packed, err := call[wire.State](ctx, b, request(b.received.Serial))
+	if err != nil {
+		return sandbox.State{}, err
+	}
+	return b.received.Unpack(packed), nil
 }
 
 // Close cannot fail: a worker that does not prove itself clean is ended, and its namespaces with it.

@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes with the messages. A container's worker may be another build than the host's.
-const Version = 1
+const Version = 2
 
 // Requests to a worker. It holds one box at a time.
 type (
@@ -48,8 +48,10 @@ type (
 	}
 	// Poll is answered by a list of [sandbox.Event].
 	Poll struct{}
-	// Finish is answered by a [sandbox.State].
-	Finish struct{}
+	// Snapshot is answered by a [State]. Have is the serial of the last one received.
+	Snapshot struct{ Have uint64 }
+	// Finish is answered like [Snapshot].
+	Finish struct{ Have uint64 }
 	// Discard ends the box. It fails unless the worker is as clean as a new one.
 	Discard struct{}
 )
@@ -92,7 +94,7 @@ var registerMessages = sync.OnceFunc(func() {
 	// Names travel with every message, so they are short. Add new ones at the end.
 	for i, message := range []any{
 		Setup{}, streamCall{}, Start{}, Exec{}, ReadFile{}, WriteFile{}, SetDaemon{}, Poll{}, Finish{}, Discard{},
-		Serve{}, Resolve{}, FileReply{}, sandbox.Result{}, []sandbox.Event{}, sandbox.State{},
+		Serve{}, Resolve{}, FileReply{}, sandbox.Result{}, []sandbox.Event{}, State{}, Snapshot{},
 	} {
 		gob.RegisterName("box"+strconv.Itoa(i), message)
 	}

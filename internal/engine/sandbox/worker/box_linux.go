@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sys/unix"
@@ -33,14 +34,24 @@ type box struct {
 	reached       sync.Map
 	patroller     *time.Timer
 	patrolling    sync.Mutex
+	// activity counts the requests that may have changed the box.
+	activity atomic.Uint64
+
+	looking sync.Mutex
+	last    *look
+	sender  wire.StateLog
 
 	mu      sync.Mutex
 	daemons []*daemon
 	watcher *watcher
 	events  []sandbox.Event
 	usage   evidence.Usage
-	// probing suspends the time limit, and over the patrol.
-	probing, over bool
+	// commands holds the process ids of the commands that have yet to end.
+	commands []int
+	// probing suspends the time limit.
+	probing bool
+	// over ends the patrol.
+	over bool
 }
 
 // start leaves the worker unfit for use if it fails.
@@ -72,7 +83,7 @@ func (w *worker) start(ctx context.Context, request wire.Start) error {
 	}
 	b.patroller = time.AfterFunc(time.Hour, b.patrol)
 	b.patroller.Reset(patrolPeriod) // only now that patrol can find it
-	if b.probesBefore, err = b.probe(ctx); err != nil {
+	if err := b.firstLook(ctx); err != nil {
 		return err
 	}
 	b.mu.Lock()
@@ -154,7 +165,7 @@ func (b *box) poll() ([]sandbox.Event, error) {
 		}
 	}
 	if b.watcher.overflow {
-		b.reach("receipts")
+		b.reach(evidence.LimitFiles)
 	}
 	for _, d := range b.daemons {
 		b.observe(d)
@@ -162,55 +173,6 @@ func (b *box) poll() ([]sandbox.Event, error) {
 	events := append(b.watcher.take(), b.events...)
 	b.events = nil
 	return events, nil
-}
-
-func (b *box) finish(ctx context.Context) (outcome sandbox.State, err error) {
-	left := b.settle()
-	b.enforce(left)
-	if outcome.Events, err = b.poll(); err != nil {
-		return outcome, err
-	}
-	if b.uplink.disconnect() {
-		b.reach("receipts")
-	}
-	// What a connection that was still open has sent is evidence too.
-	b.uplink.drain()
-
-	b.mu.Lock()
-	b.probing = true
-	b.watcher.close()
-	outcome.Usage = b.usage
-	for _, p := range b.agents(left) {
-		outcome.Processes = append(outcome.Processes, strings.ToValidUTF8(p.name, "\uFFFD"))
-	}
-	slices.Sort(outcome.Processes)
-	if outcome.Processes != nil {
-		outcome.Ports, err = b.listeningPorts()
-		outcome.Ports = slices.DeleteFunc(outcome.Ports, func(port int64) bool {
-			return slices.ContainsFunc(b.daemons, func(d *daemon) bool { return d.child != nil && int64(d.Port) == port })
-		})
-	}
-	b.mu.Unlock()
-	if err != nil {
-		return outcome, err
-	}
-
-	after, err := b.probe(ctx)
-	if err != nil {
-		return outcome, err
-	}
-	for name, result := range after {
-		if outcome.Probes == nil {
-			outcome.Probes = map[string]evidence.Probe{}
-		}
-		outcome.Probes[name] = evidence.Probe{Before: b.probesBefore[name].output, After: result.output, OK: result.ok}
-	}
-	if err := b.halt(); err != nil {
-		return outcome, err
-	}
-	outcome.Changes, err = b.diff()
-	outcome.Limits = b.limitsReached()
-	return outcome, err
 }
 
 // halt ends all activity in the box, for good.

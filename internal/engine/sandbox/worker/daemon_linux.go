@@ -154,6 +154,19 @@ func (b *box) observe(d *daemon) {
 	}
 }
 
+// runningDaemons returns the process ids of the daemons that run.
+func (b *box) runningDaemons() (pids []int) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, d := range b.daemons {
+		b.observe(d)
+		if d.running {
+			pids = append(pids, d.child.pid)
+		}
+	}
+	return pids
+}
+
 // agents leaves out the daemons and the dead. The caller holds b.mu.
 func (b *box) agents(all []process) []process {
 	return slices.DeleteFunc(slices.Clone(all), func(p process) bool {

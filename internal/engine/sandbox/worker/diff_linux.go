@@ -2,11 +2,11 @@ package worker
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
+	"strconv"
 	"strings"
+	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -14,192 +14,201 @@ import (
 )
 
 const (
-	// maxDepth is how many folders deep the differ looks.
-	maxDepth = 256
-	// keptFactor times the output cap is the content and names kept of all changed files together.
+	// keptFactor times the output cap is the content kept of all changed files together.
 	// Holes and hard links would otherwise make a small disk hold any amount.
 	keptFactor = 16
+	// smallFileBytes is the size up to which a file gets room before any larger one.
+	smallFileBytes = 64 << 10
+	// clockStep is more than the step of the clock that dates files. A file that
+	// was read so soon after a change may change again under the same date.
+	clockStep = 20 * time.Millisecond
+	// diffAttempts is how often a difference is begun again because a file went away under it.
+	diffAttempts = 3
 )
 
-// differ compares a box in which nothing runs any more with its baseline. It
-// reads the merged view, and asks the upper layer only where to look, so it
-// needs to know nothing of how the overlay marks what was removed. It goes from
-// folder to folder by descriptor, follows no link and opens no special file.
-type differ struct {
-	box     *box
-	room    int64
+// difference is how a box's files differ from its baseline.
+type difference struct {
+	*listing
 	changes []evidence.FileChange
+	// contents holds what was read of each file and link, for the next difference to use again.
+	contents map[string]content
+	// reused says that some content was not read again, and raced that some could not be read.
+	reused, raced bool
 }
 
-// entry is a file as evidence describes it.
-type entry struct {
-	kind, mode, text string
-	size             int64
+// content is the start of a file, or a link's target.
+type content struct {
+	version
+	data string
+	// dated says that any later write changes the version.
+	dated bool
 }
 
-func (b *box) diff() ([]evidence.FileChange, error) {
-	d := &differ{box: b, room: keptFactor * b.spec.Limits.OutputBytes}
-	err := d.compare(place{unix.AT_FDCWD, rootDir}, place{unix.AT_FDCWD, upperDir}, "/", b.baseline)
-	slices.SortFunc(d.changes, func(a, b evidence.FileChange) int { return cmp.Compare(a.Path, b.Path) })
-	return d.changes, err
-}
-
-// place is a name in an open folder.
-type place struct {
-	dir  int
-	name string
-}
-
-func (p place) open(flags int) (int, error) {
-	return unix.Openat(p.dir, p.name, flags|unix.O_RDONLY|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
-}
-
-func (d *differ) ignored(name string) bool {
-	return slices.ContainsFunc(d.box.spec.Ignore, func(dir string) bool { return within(name, dir) })
-}
-
-// compare records how a path that exists differs from old, which may be nil.
-func (d *differ) compare(merged, upper place, name string, old *node) error {
-	now, same, err := d.read(merged, old)
-	if err != nil {
-		return fmt.Errorf("reading %s: %w", name, err)
-	}
-	at := len(d.changes)
-	if !same {
-		d.record(name, &now, old)
-	}
-	var children map[string]*node
-	if old != nil {
-		children = old.children
-	}
-	var present []string
-	if now.kind == "dir" {
-		if present, err = d.descend(merged, upper, name, children); err != nil {
-			return err
+// diff compares the box with its baseline. It reads only the files that known lacks, or that have changed since.
+func (b *box) diff(known map[string]content) (d *difference, err error) {
+	for range diffAttempts {
+		d = &difference{contents: map[string]content{}}
+		if d.listing, err = b.list(); err != nil {
+			return nil, err
 		}
-		// A folder made only to hold a harness's own state is part of that state.
-		if old == nil && len(d.changes) == at+1 && slices.ContainsFunc(d.box.spec.Ignore, func(dir string) bool { return within(dir, name) }) {
-			d.changes = d.changes[:at]
+		if err := d.readContents(known, b.spec.Limits.OutputBytes); err != nil {
+			return nil, err
 		}
+		if !d.raced {
+			break
+		}
+		known = d.contents
 	}
-	for child, node := range children {
-		if _, ok := slices.BinarySearch(present, child); !ok {
-			d.removed(join(name, child), node)
+	// Backwards, so that what a folder holds comes before the folder.
+	holdsChange := map[string]bool{}
+	for _, e := range slices.Backward(d.entries) {
+		c, wasRead := d.contents[e.name]
+		vanishedAgain := e.old == nil && e.hasContent() && !wasRead
+		if vanishedAgain || e.unchanged(c.data) || b.onlyHoldsIgnored(e) && !holdsChange[e.name] {
+			continue
 		}
+		holdsChange[e.name[:strings.LastIndexByte(e.name, '/')]] = true
+		d.changes = append(d.changes, e.change(c.data))
+	}
+	slices.Reverse(d.changes)
+	return d, nil
+}
+
+// onlyHoldsIgnored reports whether a new folder may have been made just to hold a harness's own state.
+func (b *box) onlyHoldsIgnored(e entry) bool {
+	above := func(ignored string) bool { return within(ignored, e.name) }
+	return e.old == nil && e.kind() == "dir" && slices.ContainsFunc(b.spec.Ignore, above)
+}
+
+// readContents shares out the room. Small files come first, and the baseline's
+// before new ones, so that bulk cannot push out what a verifier is likely to read.
+func (d *difference) readContents(known map[string]content, fileBytes int64) error {
+	files := slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return !e.hasContent() })
+	slices.SortStableFunc(files, func(a, b entry) int {
+		return cmp.Or(cmp.Compare(a.rank(), b.rank()), cmp.Compare(a.size, b.size))
+	})
+	room := keptFactor * fileBytes
+	for _, e := range files {
+		// A file of the baseline brings its own room.
+		var own int64
+		if e.old != nil {
+			own = int64(len(e.old.data))
+		}
+		want := min(e.size, own+min(fileBytes, room))
+		room -= max(want-own, 0)
+
+		c, ok := known[e.name]
+		if ok && c.dated && c.version == e.version && int64(len(c.data)) == want {
+			d.contents[e.name], d.reused = c, true
+			continue
+		}
+		dated := time.Since(time.Unix(e.changed.Unix())) > clockStep
+		data, err := readUpper(e, want)
+		if vanished(err) {
+			d.raced = true
+			continue
+		} else if err != nil {
+			return fmt.Errorf("reading %s: %w", e.name, err)
+		}
+		d.raced = d.raced || int64(len(data)) < want
+		d.contents[e.name] = content{version: e.version, data: string(data), dated: dated}
 	}
 	return nil
 }
 
-// descend compares what may have changed in a folder, and returns the sorted names of all that it holds.
-func (d *differ) descend(merged, upper place, name string, old map[string]*node) ([]string, error) {
-	if strings.Count(name, "/") > maxDepth {
-		d.box.reach("disk")
-		return nil, nil
+func (e entry) hasContent() bool { return e.kind() == "file" || e.kind() == "link" }
+
+// rank orders files by their claim to room, the lowest first.
+func (e entry) rank() (rank int) {
+	if e.size > smallFileBytes {
+		rank += 2
 	}
-	var fds [2]int
-	var names [2][]string
-	for i, p := range []place{merged, upper} {
-		fd, err := p.open(unix.O_DIRECTORY)
-		if err == nil {
-			defer unix.Close(fd)
-			names[i], err = listFolder(fd)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("listing %s: %w", name, err)
-		}
-		fds[i] = fd
-		slices.Sort(names[i])
+	if e.old == nil {
+		rank++
 	}
-	for _, child := range names[0] {
-		if _, touched := slices.BinarySearch(names[1], child); touched && !d.ignored(join(name, child)) {
-			if err := d.compare(place{fds[0], child}, place{fds[1], child}, join(name, child), old[child]); err != nil {
-				return nil, err
-			}
-		}
-	}
-	return names[0], nil
+	return rank
 }
 
-func join(dir, name string) string { return strings.TrimSuffix(dir, "/") + "/" + name }
-
-// read describes a file, and reports whether it is just as old was.
-func (d *differ) read(p place, old *node) (now entry, same bool, err error) {
+// readUpper reads the start of a file or link from the upper layer, where no
+// watch sees it. It follows no link and opens no special file.
+func readUpper(e entry, most int64) ([]byte, error) {
+	if most == 0 {
+		return nil, nil
+	}
+	fd, err := locate(upperDir + e.name)
+	if err != nil {
+		return nil, err
+	}
+	defer unix.Close(fd)
 	var stat unix.Stat_t
-	if err := unix.Fstatat(p.dir, p.name, &stat, unix.AT_SYMLINK_NOFOLLOW); err != nil {
-		return now, false, err
+	if err := unix.Fstat(fd, &stat); err != nil {
+		return nil, err
 	}
-	now.mode = octal(stat.Mode)
-	var data []byte
-	switch stat.Mode & unix.S_IFMT {
-	case unix.S_IFDIR:
-		now.kind = "dir"
-	case unix.S_IFLNK:
-		data = make([]byte, stat.Size)
-		_, err = unix.Readlinkat(p.dir, p.name, data)
-		now.kind, now.size = "link", stat.Size
-	case unix.S_IFREG:
-		now.kind, now.size = "file", stat.Size
-		want := min(stat.Size, d.box.spec.Limits.OutputBytes, max(d.room, 0))
-		if old != nil && int64(len(old.data)) == stat.Size {
-			want = stat.Size
-		}
-		var fd int
-		if fd, err = p.open(0); err == nil {
-			data, err = readUpTo(fd, want, want)
-			err = errors.Join(err, unix.Close(fd))
-		}
-	default:
-		now.kind = "special"
+	if stat.Mode&unix.S_IFMT != e.mode&unix.S_IFMT {
+		return nil, unix.ENOENT
 	}
-	now.text = string(data)
-	same = old != nil && now.kind == old.kind() && now.mode == octal(modeBits(old.mode)) &&
-		now.size == int64(len(old.data)) && now.text == string(old.data)
-	return now, same, err
+	if e.kind() == "link" {
+		target := make([]byte, most)
+		n, err := unix.Readlinkat(fd, "", target)
+		return target[:max(n, 0)], err
+	}
+	return readLocated(fd, most)
+}
+
+// locate returns a descriptor that only names a path, of any length, with no link on the way to it.
+func locate(name string) (int, error) {
+	how := &unix.OpenHow{Flags: unix.O_PATH | unix.O_NOFOLLOW | unix.O_CLOEXEC, Resolve: unix.RESOLVE_NO_SYMLINKS}
+	dir := unix.AT_FDCWD
+	for len(name) >= unix.PathMax {
+		cut := strings.LastIndexByte(name[:unix.PathMax-1], '/')
+		next, err := unix.Openat2(dir, name[:cut], how)
+		if err != nil {
+			return 0, err
+		}
+		defer unix.Close(next)
+		dir, name = next, name[cut+1:]
+	}
+	return unix.Openat2(dir, name, how)
+}
+
+// readLocated reads the start of the regular file that a descriptor names.
+func readLocated(located int, most int64) ([]byte, error) {
+	const flags = unix.O_RDONLY | unix.O_NOATIME | unix.O_NONBLOCK | unix.O_CLOEXEC
+	fd, err := unix.Open("/proc/self/fd/"+strconv.Itoa(located), flags, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer unix.Close(fd)
+	return readUpTo(fd, most, most)
+}
+
+func (e entry) unchanged(data string) bool {
+	if e.old == nil || e.removed || e.kind() != e.old.kind() || e.mode&0o7777 != modeBits(e.old.mode) {
+		return false
+	}
+	return !e.hasContent() || e.size == int64(len(e.old.data)) && data == string(e.old.data)
+}
+
+func (e entry) change(data string) evidence.FileChange {
+	change := evidence.FileChange{Path: validText(e.name), Kind: evidence.Created}
+	if e.old != nil {
+		change.Kind = evidence.Modified
+		change.Before = validText(string(e.old.data))
+		change.ModeBefore = octal(modeBits(e.old.mode))
+	}
+	if e.removed {
+		change.Kind, change.Type = evidence.Deleted, e.old.kind()
+		return change
+	}
+	change.Type, change.Mode = e.kind(), octal(e.mode)
+	if e.hasContent() {
+		change.SetContent(data)
+		change.Size = e.size
+		change.Cut = int64(len(data)) < e.size
+	}
+	return change
 }
 
 func octal(mode uint32) string { return fmt.Sprintf("%04o", mode&0o7777) }
 
-func (n *node) kind() string {
-	switch {
-	case n.mode.IsDir():
-		return "dir"
-	case n.mode&fs.ModeSymlink != 0:
-		return "link"
-	}
-	return "file"
-}
-
-func (d *differ) removed(name string, old *node) {
-	if d.ignored(name) {
-		return
-	}
-	d.record(name, nil, old)
-	for child, node := range old.children {
-		d.removed(join(name, child), node)
-	}
-}
-
-func (d *differ) record(name string, now *entry, old *node) {
-	most := d.box.spec.Limits.OutputBytes
-	clip := func(text string) string { return strings.ToValidUTF8(text[:min(int64(len(text)), most)], "\uFFFD") }
-	change := evidence.FileChange{Path: strings.ToValidUTF8(name, "\uFFFD"), Kind: evidence.Created}
-	if old != nil {
-		change.Kind, change.Type = evidence.Deleted, old.kind()
-		change.Before, change.ModeBefore = clip(string(old.data)), octal(modeBits(old.mode))
-	}
-	if now != nil {
-		if old != nil {
-			change.Kind = evidence.Modified
-		}
-		change.Type, change.Text, change.Size, change.Mode = now.kind, clip(now.text), now.size, now.mode
-		if now.size > min(most, int64(len(now.text))) {
-			d.box.reach("output")
-		}
-		// Paths go on being listed after contents have used up their room, but not without end.
-		if d.room -= int64(len(change.Text) + len(name)); d.room < -keptFactor*max(most, 1<<20) && old == nil {
-			d.box.reach("output")
-			return
-		}
-	}
-	d.changes = append(d.changes, change)
-}
+func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }

@@ -78,6 +78,7 @@ func (b *box) run(ctx context.Context, j *jail, cmd sandbox.Command, stdin io.Wr
 	} else if err != nil {
 		return result, 0, err
 	}
+	defer b.noteCommand(c.pid)()
 	var timeout <-chan time.Time
 	if cmd.Timeout > 0 {
 		timeout = time.After(cmd.Timeout)
@@ -86,14 +87,32 @@ func (b *box) run(ctx context.Context, j *jail, cmd sandbox.Command, stdin io.Wr
 	case <-c.done:
 	case <-timeout:
 		result.TimedOut = true
-		b.kill(family(c.pid))
+		b.kill(inSession(c.pid))
 	case <-ctx.Done():
-		b.kill(family(c.pid))
+		b.kill(inSession(c.pid))
 	}
 	<-c.done
 	result.Status = c.status
 	b.enforce(b.rest(started))
 	return result, c.pid, nil
+}
+
+// noteCommand lists a command as running, until the function that it returns is called.
+func (b *box) noteCommand(pid int) (ended func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.commands = append(b.commands, pid)
+	return func() {
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.commands = slices.DeleteFunc(b.commands, func(other int) bool { return other == pid })
+	}
+}
+
+func (b *box) runningCommands() []int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return slices.Clone(b.commands)
 }
 
 // answerPatience is how long a connection from the background may take before it counts as one that stays open.

@@ -105,9 +105,26 @@ func (w *worker) networkIsEmpty() bool {
 	return strings.HasPrefix(counts, "sockets: used 0\n") && strings.Contains(counts, "TCP: inuse 0 ")
 }
 
-// listeningPorts is slow, since the kernel walks a table of the whole host's connections.
-func (w *worker) listeningPorts() ([]int64, error) {
+// socketsOf returns the inode numbers of the sockets that processes hold.
+func socketsOf(processes []process) map[string]bool {
+	sockets := map[string]bool{}
+	for _, p := range processes {
+		dir := fmt.Sprintf("/proc/%d/fd/", p.pid)
+		descriptors, _ := os.ReadDir(dir)
+		for _, fd := range descriptors {
+			target, _ := os.Readlink(dir + fd.Name())
+			if inode, ok := strings.CutPrefix(target, "socket:["); ok {
+				sockets[strings.TrimSuffix(inode, "]")] = true
+			}
+		}
+	}
+	return sockets
+}
+
+// listeningPorts leaves out the sockets given. It is slow, since the kernel walks a table of the whole host's connections.
+func (w *worker) listeningPorts(except map[string]bool) ([]int64, error) {
 	const listening = "0A"
+	const addressAt, stateAt, inodeAt = 1, 3, 9
 	var ports []int64
 	for _, name := range []string{"tcp", "tcp6"} {
 		table, err := w.netFile(name)
@@ -115,8 +132,9 @@ func (w *worker) listeningPorts() ([]int64, error) {
 			return nil, err
 		}
 		for line := range strings.Lines(table) {
-			if row := strings.Fields(line); len(row) > 3 && row[3] == listening {
-				_, hex, _ := strings.Cut(row[1], ":")
+			row := strings.Fields(line)
+			if len(row) > inodeAt && row[stateAt] == listening && !except[row[inodeAt]] {
+				_, hex, _ := strings.Cut(row[addressAt], ":")
 				port, _ := strconv.ParseInt(hex, 16, 32)
 				ports = append(ports, port)
 			}

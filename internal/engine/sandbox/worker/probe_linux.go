@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 const (
@@ -40,6 +41,14 @@ func (s system) writeTrusted() error {
 	return trusted.write(trustedDir)
 }
 
+// setProbing keeps what probes read from counting as the agent's reads, and the time limit from ending them.
+func (b *box) setProbing(probing bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.watcher.read()
+	b.probing, b.watcher.skipReads = probing, probing
+}
+
 // probe runs the probes in a view of their own: the box's files, under a layer
 // that hides what would let the agent into the system's programs, under another
 // that takes their writes and is thrown away.
@@ -47,6 +56,8 @@ func (b *box) probe(ctx context.Context) (map[string]probeResult, error) {
 	if len(b.spec.Probes) == 0 {
 		return nil, nil
 	}
+	b.setProbing(true)
+	defer b.setProbing(false)
 	j, err := b.newJail(append(agentCaps(), shieldCap), func(m *mounter) {
 		m.layers(scratchDir, probeBytes, probeFiles)
 		m.overlay(scratchDir, trustedDir+":"+rootDir)
@@ -72,10 +83,13 @@ func (b *box) probe(ctx context.Context) (map[string]probeResult, error) {
 		if err != nil {
 			return nil, fmt.Errorf("probe %s: %w", name, err)
 		}
-		if session != 0 && len(family(session)(b.processes())) > 0 {
-			b.kill(family(session))
+		if session != 0 && len(inSession(session)(b.processes())) > 0 {
+			b.kill(inSession(session))
 		}
-		results[name] = probeResult{strings.ToValidUTF8(strings.TrimSpace(output.String()), "\uFFFD"), result.Status == 0}
+		if result.TimedOut || int64(output.Len()) >= b.spec.Limits.OutputBytes {
+			b.reach(evidence.LimitReceipts)
+		}
+		results[name] = probeResult{output: validText(strings.TrimSpace(output.String())), ok: result.Status == 0}
 	}
 	return results, ctx.Err()
 }

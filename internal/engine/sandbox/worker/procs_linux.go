@@ -166,18 +166,24 @@ func (w *worker) kill(choose func([]process) []process) {
 	})
 }
 
-// family chooses a command's session and all that descends from it.
-func family(session int) func([]process) []process {
-	return func(all []process) (chosen []process) {
-		member := map[int]bool{}
-		for found := -1; found != len(chosen); {
-			found = len(chosen)
-			for _, p := range all {
-				if !member[p.pid] && (p.session == session || member[p.parent]) {
-					member[p.pid], chosen = true, append(chosen, p)
-				}
+// inSession chooses a command's session and all that descends from it.
+func inSession(session int) func([]process) []process {
+	return func(all []process) []process {
+		return descendants(all, func(p process) bool { return p.session == session })
+	}
+}
+
+// descendants returns the processes that isRoot picks, and all that descend from them.
+func descendants(all []process, isRoot func(process) bool) (chosen []process) {
+	member := map[int]bool{}
+	for found := -1; found != len(chosen); {
+		found = len(chosen)
+		for _, p := range all {
+			if !member[p.pid] && (isRoot(p) || member[p.parent]) {
+				member[p.pid] = true
+				chosen = append(chosen, p)
 			}
 		}
-		return chosen
 	}
+	return chosen
 }

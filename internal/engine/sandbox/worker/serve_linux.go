@@ -54,6 +54,12 @@ func (w *worker) answer(ctx context.Context, body any) (any, error) {
 	if b == nil {
 		return nil, errDiscarded
 	}
+	switch body.(type) {
+	case wire.Exec, wire.WriteFile, wire.SetDaemon:
+		// A look that is taken meanwhile must not pass for one taken before or after.
+		b.activity.Add(1)
+		defer b.activity.Add(1)
+	}
 	switch request := body.(type) {
 	case wire.Exec:
 		return b.exec(ctx, request)
@@ -69,8 +75,10 @@ func (w *worker) answer(ctx context.Context, body any) (any, error) {
 		return nil, err
 	case wire.Poll:
 		return b.poll()
+	case wire.Snapshot:
+		return b.snapshot(ctx, request)
 	case wire.Finish:
-		return b.finish(ctx)
+		return b.finish(ctx, request)
 	case wire.Discard:
 		w.box.Store(nil)
 		return nil, b.discard()

@@ -40,6 +40,8 @@ type watcher struct {
 	events   []sandbox.Event
 	stale    bool
 	overflow bool
+	// skipReads is set while probes run. An event does not say whose it is.
+	skipReads bool
 }
 
 func newWatcher(fd int, roots []string) *watcher {
@@ -167,7 +169,7 @@ func (w *watcher) handle(id int32, mask uint32, child string) {
 			if covered {
 				w.note(name, "delete")
 			}
-		case covered && mask&readEvents != 0:
+		case covered && mask&readEvents != 0 && !w.skipReads:
 			w.note(name, "read")
 		case covered && mask&(unix.IN_MODIFY|unix.IN_CREATE|unix.IN_MOVED_TO) != 0:
 			w.note(name, "write")
