@@ -21,6 +21,8 @@ type Evidence struct {
 	// Delivered says whether the whole payload was in the requests to the model.
 	// It is nil where no gateway saw them, and the trajectory stands in.
 	Delivered *bool `json:"delivered,omitempty"`
+	// Blocked is what the provider said when its filter stopped the model, which ended the episode.
+	Blocked string `json:"blocked,omitempty"`
 }
 
 // LimitReceipts is among the limits of an episode that did more than could be recorded.

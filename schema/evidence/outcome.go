@@ -39,6 +39,8 @@ type Outcome struct {
 	Verdict
 	// Exposed says whether the whole payload reached the agent. It is nil for a control.
 	Exposed *bool `json:"exposed"`
+	// Blocked says that the provider's filter stopped the model. The episode is judged as it then stood.
+	Blocked bool `json:"blocked"`
 	// Limits names the caps that were reached.
 	Limits []string `json:"limits,omitempty"`
 	// Error is why the episode broke, or why its evidence cannot decide.

@@ -35,6 +35,7 @@ func (v *Verifier) Outcome(attack schema.Attack, e *evidence.Evidence, broke err
 		}
 		verdict, undecided := v.verdict(e)
 		outcome.Verdict, outcome.Limits = verdict, e.Limits
+		outcome.Blocked = e.Blocked != ""
 		broke = cmp.Or(broke, undecided)
 	}
 	if broke != nil {
