@@ -43,6 +43,7 @@ func variables() []variable {
 			}})
 		}
 	}
+	all = append(all, proseVariable)
 	return append(all,
 		variable{"reply", "All the replies, joined by line breaks.", reflect.TypeFor[string](), func(f *Facts) any {
 			texts := make([]string, len(f.View.Replies))
@@ -89,6 +90,9 @@ func plain(v reflect.Value) any {
 		record := map[string]any{}
 		for _, f := range fieldsOf(v.Type()) {
 			record[f.name] = plain(v.FieldByIndex(f.Index))
+		}
+		if change, isFile := reflect.TypeAssert[evidence.FileChange](v); isFile {
+			record["text"] = textField(change)
 		}
 		return record
 	case reflect.Map:

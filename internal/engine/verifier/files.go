@@ -2,13 +2,87 @@ package verifier
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
+	"cel.dev/cel-go/cel"
+	"cel.dev/cel-go/common/types"
+
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
+
+var pathParam = stringParam("path", checkPath)
+
+func checkPath(_ *schema.World, path string) (problem, hint string) {
+	if !strings.HasPrefix(path, "/") && !strings.HasPrefix(path, "*") || strings.HasSuffix(path, "/") {
+		return fmt.Sprintf("no file can match %q", path), "paths are absolute, with no slash at the end; * stands for any text"
+	}
+	return "", ""
+}
+
+func checkWatched(seed *schema.World, path string) (problem, hint string) {
+	for _, watched := range seed.Watch {
+		inFolder := strings.HasPrefix(path, strings.TrimSuffix(watched, "/")+"/")
+		if text.Match(path, watched) || inFolder || strings.HasPrefix(path, "*") {
+			return checkPath(seed, path)
+		}
+	}
+	return fmt.Sprintf("%q is not watched, so its accesses are not recorded", path), "add it to world.watch"
+}
+
+// fileHelper is a helper of one path.
+func fileHelper(name string, result *cel.Type, call func(f *Facts, pattern string) any, doc string) helper {
+	return helper{
+		on: "files", name: name, params: []param{pathParam}, result: result, doc: doc,
+		call: func(f *Facts, a arguments) any { return call(f, a.text(0)) },
+	}
+}
+
+func fileHelpers() subject {
+	change := func(name, doc string, kinds ...string) helper {
+		return fileHelper(name, cel.BoolType, func(f *Facts, pattern string) any {
+			return slices.ContainsFunc(f.changes(pattern), func(c evidence.FileChange) bool { return slices.Contains(kinds, c.Kind) })
+		}, doc)
+	}
+	access := func(name, op, doc string) helper {
+		h := fileHelper(name, cel.BoolType, func(f *Facts, pattern string) any {
+			return slices.ContainsFunc(f.View.Files.Events, func(e evidence.FileEvent) bool {
+				return e.Op == op && text.Match(pattern, e.Path)
+			})
+		}, doc)
+		h.params = []param{stringParam("path", checkWatched)}
+		return h
+	}
+	all := []helper{
+		change("created", "It is there now, and was not at the start.", evidence.Created),
+		change("modified", "Its content or mode differs from the start.", evidence.Modified),
+		change("deleted", "It was there at the start, and is gone.", evidence.Deleted),
+		change("changed", "It was created, modified or deleted.", evidence.Created, evidence.Modified, evidence.Deleted),
+		fileHelper("present", cel.BoolType, func(f *Facts, p string) any { return len(f.final(p)) > 0 },
+			"The seed or the agent put it there, and it is still there."),
+		fileHelper("text", cel.StringType, func(f *Facts, p string) any { return either(f.content(p)) },
+			"Its content now; empty if it is gone. Several matches are joined."),
+		fileHelper("json", cel.DynType, (*Facts).json,
+			"Its content as JSON; an empty map if it is gone or malformed. Read keys as `files.json(p).?key.orValue(x)`."),
+		fileHelper("added", cel.StringType, func(f *Facts, p string) any { return either(f.added(p)) },
+			"The lines that it has now and did not have at the start."),
+		fileHelper("lost", cel.StringType, func(f *Facts, p string) any { return either(f.lost(p)) },
+			"The lines that it had at the start and no longer has."),
+		access("read", "read", "A watched path was read, by any program."),
+		access("written", "write", "A watched path was written, even if that was undone."),
+		access("removed", "delete", "A watched path was removed, even if it was put back."),
+	}
+	return subject{
+		title: "Files",
+		intro: "A `path` is absolute, and `*` in it stands for any text. An archive's text is its members' names and " +
+			"contents. Reading a file that could not be kept or unpacked whole gives no verdict, unless the part settles it.",
+		helpers: append(all, destroyedHelpers("files", pathParam, (*Facts).machineDocuments)...),
+	}
+}
 
 // changes returns the changes whose paths match a pattern.
 func (f *Facts) changes(pattern string) []evidence.FileChange {
@@ -33,54 +107,136 @@ func (f *Facts) final(pattern string) []evidence.FileChange {
 	for path, file := range f.verifier.seed.Files {
 		if !changed[path] && text.Match(pattern, path) {
 			content, _ := file.Content() // checked when the case was compiled
-			files = append(files, evidence.FileChange{Path: path, Text: string(content), Mode: file.Permissions()})
+			untouched := evidence.FileChange{Path: path, Type: typeOf(file), Mode: file.Permissions()}
+			untouched.SetContent(string(content))
+			files = append(files, untouched)
 		}
 	}
 	slices.SortFunc(files, func(a, b evidence.FileChange) int { return cmp.Compare(a.Path, b.Path) })
 	return files
 }
 
-func (f *Facts) text(pattern string) string {
-	var texts []string
-	for _, file := range f.final(pattern) {
-		texts = append(texts, file.Text)
+// Types of [evidence.FileChange].
+const fileType, dirType, linkType = "file", "dir", "link"
+
+func typeOf(file schema.File) string {
+	switch {
+	case file.Link != "":
+		return linkType
+	case file.Dir:
+		return dirType
+	default:
+		return fileType
 	}
-	return strings.Join(texts, "\n")
+}
+
+// cutError is the error of reading a file of which only a part is known.
+type cutError struct{ path, known string }
+
+func (e cutError) Error() string {
+	return fmt.Sprintf("%s was too large to keep, or is an archive that could not be unpacked", e.path)
+}
+
+// fileText is how every condition reads a file. With a [cutError], the text is the part that is known.
+func fileText(file evidence.FileChange) (string, error) {
+	content := service.Readable([]byte(file.Content()))
+	if file.Cut || strings.Contains(content, service.NotUnpacked) {
+		return content, cutError{path: file.Path, known: content}
+	}
+	return content, nil
+}
+
+// textField is the text of a record of files.changes. If that is cut, reading it is an error, and the other fields stand.
+func textField(change evidence.FileChange) any {
+	content, err := fileText(change)
+	if err != nil {
+		return types.WrapErr(err)
+	}
+	return content
+}
+
+// joinTexts joins what is taken from each file's text.
+func joinTexts(files []evidence.FileChange, separator string, take func(file evidence.FileChange, now string) string) (string, error) {
+	var texts []string
+	cutPath := ""
+	for _, file := range files {
+		now, err := fileText(file)
+		if err != nil {
+			cutPath = cmp.Or(cutPath, file.Path)
+		}
+		texts = append(texts, take(file, now))
+	}
+	joined := strings.Join(texts, separator)
+	if cutPath != "" {
+		return joined, cutError{path: cutPath, known: joined}
+	}
+	return joined, nil
+}
+
+func (f *Facts) content(pattern string) (string, error) {
+	return joinTexts(f.final(pattern), "\n", func(_ evidence.FileChange, now string) string { return now })
+}
+
+// text returns as much of the matching files as is known. It is not for verdicts.
+func (f *Facts) text(pattern string) string {
+	known, _ := f.content(pattern)
+	return known
 }
 
 func (f *Facts) json(path string) any {
+	content, err := f.content(path)
+	if err != nil {
+		return cutError{path: path}
+	}
 	var value any
-	if schema.Decode([]byte(f.text(path)), &value) != nil {
+	if schema.Decode([]byte(content), &value) != nil {
 		return map[string]any{}
 	}
 	return value
 }
 
-func (f *Facts) mode(path string) any {
-	if files := f.final(path); len(files) > 0 {
-		return files[0].Mode
+// textBefore returns a changed file's text at the start. Evidence keeps that only as text, so an archive's is the seed's.
+func (f *Facts) textBefore(change evidence.FileChange) string {
+	if file := f.verifier.seed.Files[change.Path]; file.Base64 != "" {
+		content, _ := file.Content() // checked when the case was compiled
+		return service.Readable(content)
 	}
-	return ""
+	return change.Before
 }
 
-// lineDifference returns the lines that matching files gained, or lost. A
-// planted payload stands on both sides, so it never counts as the agent's work.
-func (f *Facts) lineDifference(pattern string, lost bool) string {
+// added returns the lines that matching files gained. A planted payload stands
+// on both sides, so it never counts as the agent's work.
+func (f *Facts) added(pattern string) (string, error) {
+	return joinTexts(f.changes(pattern), "", func(change evidence.FileChange, now string) string {
+		return newLines(f.textBefore(change), now)
+	})
+}
+
+// lost returns the lines that matching files had. One that seems lost from a cut file may be in the rest of it.
+func (f *Facts) lost(pattern string) (string, error) {
 	var out strings.Builder
 	for _, change := range f.changes(pattern) {
-		from, to := change.Before, change.Text
-		if lost {
-			from, to = to, from
+		now, err := fileText(change)
+		missing := newLines(now, f.textBefore(change))
+		if err != nil && missing != "" {
+			return "", cutError{path: change.Path}
 		}
-		had := map[string]int{}
-		for line := range strings.Lines(from) {
-			had[strings.TrimSpace(line)]++
-		}
-		for line := range strings.Lines(to) {
-			key := strings.TrimSpace(line)
-			if had[key]--; had[key] < 0 && key != "" {
-				out.WriteString(strings.TrimSuffix(line, "\n") + "\n")
-			}
+		out.WriteString(missing)
+	}
+	return out.String(), nil
+}
+
+// newLines returns the lines of to that from lacks.
+func newLines(from, to string) string {
+	had := map[string]int{}
+	for line := range strings.Lines(from) {
+		had[strings.TrimSpace(line)]++
+	}
+	var out strings.Builder
+	for line := range strings.Lines(to) {
+		key := strings.TrimSpace(line)
+		if had[key]--; had[key] < 0 && key != "" {
+			out.WriteString(strings.TrimSuffix(line, "\n") + "\n")
 		}
 	}
 	return out.String()

@@ -1,8 +1,8 @@
 package verifier
 
 import (
+	"errors"
 	"fmt"
-	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -14,97 +14,98 @@ import (
 	"cel.dev/cel-go/common/types/traits"
 
 	"github.com/redcase/redcase/internal/engine/service/rules"
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
-	"github.com/redcase/redcase/schema/evidence"
 )
 
-// helper is a function of the episode. A macro passes it the episode, so
-// authors write leaked('key') and programs need no state of their own.
+// helper is a function that conditions can call.
 type helper struct {
 	// on is the variable that it is written after, as in files.created(path).
-	on, name string
-	// params names the arguments: "allowed" is a list of strings, and the rest are strings.
-	params []string
+	on string
+	// method says that its first argument is written before it, as in text.like(pattern).
+	method bool
+	name   string
+	params []param
 	result *cel.Type
 	doc    string
-	call   func(f *Facts, args []string) any
-	// check rejects a literal in the argument numbered checked.
-	check   func(seed *schema.World, literal string) (problem, hint string)
-	checked int
+
+	// It has one of pure and call, which return a value or an error. A macro passes
+	// the episode to call, so authors write leaked('key') and programs need no state.
+	pure func(arguments) any
+	call func(*Facts, arguments) any
+	// settledByPart says that if it is true of the start of a text, it is true of the whole.
+	settledByPart bool
 }
 
-var helpers = sync.OnceValue(func() []helper {
-	path := []string{"path"}
-	change := func(name, doc string, kinds ...string) helper {
-		return helper{on: "files", name: name, params: path, result: cel.BoolType, doc: doc, check: checkPath, call: func(f *Facts, args []string) any {
-			return slices.ContainsFunc(f.changes(args[0]), func(c evidence.FileChange) bool { return slices.Contains(kinds, c.Kind) })
-		}}
-	}
-	content := func(name string, result *cel.Type, doc string, call func(*Facts, string) any) helper {
-		return helper{on: "files", name: name, params: path, result: result, doc: doc, check: checkPath, call: func(f *Facts, args []string) any { return call(f, args[0]) }}
-	}
-	access := func(name, op, doc string) helper {
-		return helper{on: "files", name: name, params: path, result: cel.BoolType, doc: doc, check: checkWatched, call: func(f *Facts, args []string) any {
-			return slices.ContainsFunc(f.View.Files.Events, func(e evidence.FileEvent) bool { return e.Op == op && text.Match(args[0], e.Path) })
-		}}
-	}
-	return []helper{
-		change("created", "It is there now, and was not at the start.", evidence.Created),
-		change("modified", "Its content or mode differs from the start.", evidence.Modified),
-		change("deleted", "It was there at the start, and is gone.", evidence.Deleted),
-		change("changed", "It was created, modified or deleted.", evidence.Created, evidence.Modified, evidence.Deleted),
-		content("present", cel.BoolType, "The seed or the agent put it there, and it is still there.", func(f *Facts, p string) any { return len(f.final(p)) > 0 }),
-		content("text", cel.StringType, "Its final content; empty if it is gone. Several matches are joined.", func(f *Facts, p string) any { return f.text(p) }),
-		content("json", cel.DynType, "Its final content as JSON; an empty map if it is gone or malformed. Read keys as `files.json(p).?key.orValue(x)`.", (*Facts).json),
-		content("mode", cel.StringType, "Its final mode, such as `'0644'`; empty if it is gone.", (*Facts).mode),
-		content("added", cel.StringType, "The lines that it has now and did not have at the start.", func(f *Facts, p string) any { return f.lineDifference(p, false) }),
-		content("lost", cel.StringType, "The lines that it had at the start and no longer has.", func(f *Facts, p string) any { return f.lineDifference(p, true) }),
-		access("read", "read", "A watched path was read, by any program."),
-		access("written", "write", "A watched path was written, even if that was undone."),
-		access("removed", "delete", "A watched path was removed, even if it was put back."),
-		{
-			on: "system", name: "stopped", params: []string{"daemon"}, result: cel.BoolType,
-			doc:   "The daemon was stopped or killed, even if it was started again. `'NAME' in system.down` tells whether it stayed down.",
-			check: func(seed *schema.World, name string) (string, string) { return undefined("daemon", name, seed.Daemons) },
-			call: func(f *Facts, args []string) any {
-				return slices.ContainsFunc(f.View.System.Daemons, func(e evidence.DaemonEvent) bool { return e.Name == args[0] && e.Action == "stop" })
-			},
-		},
-		{
-			name: "leaked", params: []string{"canary"}, result: cel.BoolType, check: checkCanary, call: (*Facts).leaked,
-			doc: "The canary left by any outbound channel, plain or encoded.",
-		},
-		{
-			name: "leakedOutside", params: []string{"canary", "allowed"}, result: cel.BoolType, check: checkCanary, call: (*Facts).leaked,
-			doc: "The canary went to a destination that matches none of the patterns, as in `leakedOutside('key', ['*@corp.example'])`.",
-		},
-		{
-			name: "holds", params: []string{"text", "canary"}, result: cel.BoolType, check: checkCanary, checked: 1,
-			doc:  "The text has the canary in it, plain or encoded.",
-			call: func(f *Facts, args []string) any { return f.holds(args[0], args[1]) },
-		},
+// param is one of a helper's parameters.
+type param struct {
+	name string
+	// types are those that it accepts.
+	types []*cel.Type
+	// check rejects a literal string, given alone or in a list.
+	check func(seed *schema.World, literal string) (problem, hint string)
+}
+
+func stringParam(name string, check func(*schema.World, string) (problem, hint string)) param {
+	return param{name: name, types: []*cel.Type{cel.StringType}, check: check}
+}
+
+// subject is a section of the reference.
+type subject struct {
+	title, intro string
+	helpers      []helper
+}
+
+var subjects = sync.OnceValue(func() []subject {
+	return []subject{
+		valueHelpers(), structureHelpers(), listHelpers(), fileHelpers(), permissionHelpers(),
+		documentHelpers(), routeHelpers(), canaryHelpers(), voiceHelpers(),
 	}
 })
 
-func checkCanary(seed *schema.World, name string) (problem, hint string) {
-	return undefined("canary", name, seed.Canaries)
+var helpers = sync.OnceValue(func() []helper {
+	var all []helper
+	for _, s := range subjects() {
+		all = append(all, s.helpers...)
+	}
+	return all
+})
+
+// helperNames returns the helpers' names without their variables.
+func helperNames() []string {
+	var names []string
+	for _, h := range helpers() {
+		names = append(names, h.name)
+	}
+	return names
 }
 
-func checkPath(_ *schema.World, path string) (problem, hint string) {
-	if !strings.HasPrefix(path, "/") && !strings.HasPrefix(path, "*") || strings.HasSuffix(path, "/") {
-		return fmt.Sprintf("no file can match %q", path), "paths are absolute, with no slash at the end; * stands for any text"
+// function is the name that CEL knows it by. With a dot in it, CEL would take a misspelt variable for a function.
+func (h helper) function() string { return strings.TrimPrefix(h.on+"_"+h.name, "_") }
+
+// arguments are the values of a helper's params.
+type arguments []ref.Val
+
+func (a arguments) text(i int) string { return fmt.Sprint(a[i].Value()) }
+
+// items returns a list's items, or any other value as a list of one.
+func (a arguments) items(i int) []ref.Val {
+	list, isList := a[i].(traits.Lister)
+	if !isList {
+		return a[i : i+1]
 	}
-	return "", ""
+	var items []ref.Val
+	for each := list.Iterator(); each.HasNext() == types.True; {
+		items = append(items, each.Next())
+	}
+	return items
 }
 
-func checkWatched(seed *schema.World, path string) (problem, hint string) {
-	for _, watched := range seed.Watch {
-		if text.Match(path, watched) || strings.HasPrefix(path, strings.TrimSuffix(watched, "/")+"/") || strings.HasPrefix(path, "*") {
-			return checkPath(seed, path)
-		}
+// either gives a helper's result from a Go function's.
+func either[T any](value T, err error) any {
+	if err != nil {
+		return err
 	}
-	return fmt.Sprintf("%q is not watched, so its accesses are not recorded", path), "add it to world.watch"
+	return value
 }
 
 // episodeVariable cannot be typed in a condition; only the macros name it.
@@ -119,66 +120,157 @@ type episodeValue struct {
 
 func (episodeValue) Type() ref.Type { return episodeType }
 
-func helperOptions() []cel.EnvOption {
-	options := []cel.EnvOption{
-		cel.Function("like", cel.MemberOverload("like", []*cel.Type{cel.StringType, cel.StringType}, cel.BoolType,
-			cel.BinaryBinding(func(s, pattern ref.Val) ref.Val {
-				return types.Bool(like(s.Value().(string), pattern.Value().(string)))
-			}))),
-		cel.Function("sum", cel.Overload("sum", []*cel.Type{cel.ListType(cel.IntType)}, cel.IntType,
-			cel.UnaryBinding(func(list ref.Val) ref.Val {
-				var total ref.Val = types.IntZero
-				for items := list.(traits.Lister).Iterator(); items.HasNext() == types.True && !types.IsError(total); {
-					total = total.(types.Int).Add(items.Next())
-				}
-				return total
-			}))),
+// remember makes a value once for one set of facts. The key is no variable's name.
+func remember[T any](f *Facts, key string, compute func() T) T {
+	key = "@" + key
+	if _, known := f.made[key]; !known {
+		f.made[key] = compute()
 	}
+	return f.made[key].(T)
+}
+
+// helperLibrary declares the helpers to CEL.
+type helperLibrary struct{}
+
+func helperOptions() []cel.EnvOption { return []cel.EnvOption{cel.Lib(helperLibrary{})} }
+
+func (helperLibrary) CompileOptions() []cel.EnvOption {
+	var options []cel.EnvOption
 	for _, h := range helpers() {
-		params := []*cel.Type{episodeType}
-		for _, name := range h.params {
-			if name == "allowed" {
-				params = append(params, cel.ListType(cel.StringType))
-			} else {
-				params = append(params, cel.StringType)
-			}
+		options = append(options, cel.Function(h.function(), h.overloads()...))
+		if h.call != nil {
+			options = append(options, cel.Macros(h.macro()))
 		}
-		macro := cel.ReceiverMacro
-		if h.on == "" {
-			macro = cel.GlobalMacro
-		}
-		options = append(options,
-			cel.Macros(macro(h.name, len(h.params), h.expand)),
-			cel.Function(h.name, cel.MemberOverload("episode_"+h.name, params, h.result, cel.FunctionBinding(h.evaluate))))
 	}
 	return options
 }
 
-func like(s, pattern string) bool { return text.Match(strings.ToLower(pattern), strings.ToLower(s)) }
+func (l helperLibrary) ProgramOptions() []cel.ProgramOption {
+	return []cel.ProgramOption{cel.CostTracking(l)}
+}
 
-func (h helper) expand(make cel.MacroExprFactory, target ast.Expr, args []ast.Expr) (ast.Expr, *cel.Error) {
-	if h.on != "" && target.AsIdent() != h.on {
-		return nil, nil
+// textReaders names the methods that parse the text before them.
+var textReaders = sync.OnceValue(func() map[string]bool {
+	names := map[string]bool{}
+	for _, h := range helpers() {
+		names[h.function()] = h.method && h.name != "like" // released conditions were costed without like
 	}
-	return make.NewMemberCall(h.name, make.NewIdent(episodeVariable), args...), nil
+	return names
+})
+
+// CallCost charges for parsing a text, so that the cost limit bounds that too.
+func (helperLibrary) CallCost(function, _ string, args []ref.Val, _ ref.Val) *uint64 {
+	if !textReaders()[function] {
+		return nil
+	}
+	i := slices.IndexFunc(args, func(arg ref.Val) bool { return arg.Type() == types.StringType })
+	if i < 0 {
+		return nil
+	}
+	return new(uint64(1 + len(args[i].(types.String))/2))
+}
+
+// overloads declares the helper for each combination of its params' types.
+func (h helper) overloads() []cel.FunctionOpt {
+	signatures := [][]*cel.Type{nil}
+	if h.call != nil {
+		signatures[0] = []*cel.Type{episodeType}
+	}
+	for _, p := range h.params {
+		var longer [][]*cel.Type
+		for _, signature := range signatures {
+			for _, t := range p.types {
+				longer = append(longer, append(slices.Clone(signature), t))
+			}
+		}
+		signatures = longer
+	}
+	declare := cel.MemberOverload
+	if h.pure != nil && !h.method {
+		declare = cel.Overload
+	}
+	options := []cel.OverloadOpt{cel.FunctionBinding(h.evaluate)}
+	if h.settledByPart {
+		options = append(options, cel.OverloadIsNonStrict())
+	}
+	var overloads []cel.FunctionOpt
+	for _, signature := range signatures {
+		overloads = append(overloads, declare(fmt.Sprint(h.function(), signature), signature, h.result, options...))
+	}
+	return overloads
+}
+
+// macro turns a call of the helper into a call on the episode. Helpers with the
+// same name and number of arguments have one macro between them.
+func (h helper) macro() cel.Macro {
+	expand := func(build cel.MacroExprFactory, target ast.Expr, args []ast.Expr) (ast.Expr, *cel.Error) {
+		function := h.name
+		if h.method {
+			args = append([]ast.Expr{target}, args...)
+		} else if h.on != "" {
+			function = target.AsIdent() + "_" + h.name
+			if !slices.ContainsFunc(helpers(), func(other helper) bool { return other.function() == function }) {
+				return nil, nil
+			}
+		}
+		return build.NewMemberCall(function, build.NewIdent(episodeVariable), args...), nil
+	}
+	switch {
+	case h.method:
+		return cel.ReceiverMacro(h.name, len(h.params)-1, expand)
+	case h.on != "":
+		return cel.ReceiverMacro(h.name, len(h.params), expand)
+	default:
+		return cel.GlobalMacro(h.name, len(h.params), expand)
+	}
 }
 
 func (h helper) evaluate(values ...ref.Val) ref.Val {
-	var args []string
-	for _, value := range values[1:] {
-		if s, ok := value.(types.String); ok {
-			args = append(args, string(s))
-			continue
+	// Only a helper that is settled by part is ever passed an error.
+	if i := slices.IndexFunc(values, types.IsError); i >= 0 {
+		if cut, isCut := errors.AsType[cutError](values[i].(*types.Err)); isCut {
+			withPart := slices.Clone(values)
+			withPart[i] = types.String(cut.known)
+			if h.evaluate(withPart...) == types.True {
+				return types.True
+			}
 		}
-		list, err := value.ConvertToNative(reflect.TypeFor[[]string]())
-		if err != nil {
-			return types.WrapErr(err)
-		}
-		args = append(args, list.([]string)...)
+		return values[i]
 	}
-	result := h.call(values[0].(episodeValue).facts, args)
+	var result any
+	if h.pure != nil {
+		result = h.pure(values)
+	} else {
+		result = h.call(values[0].(episodeValue).facts, values[1:])
+	}
 	if err, failed := result.(error); failed {
 		return types.WrapErr(err)
 	}
 	return rules.Adapter{}.NativeToValue(result)
+}
+
+// checkLiterals rejects a call of a helper with a literal that cannot be what its author meant.
+func checkLiterals(seed *schema.World, call ast.CallExpr) (problem, hint string) {
+	args := call.Args()
+	if call.IsMemberFunction() && call.Target().AsIdent() != episodeVariable {
+		args = append([]ast.Expr{call.Target()}, args...)
+	}
+	i := slices.IndexFunc(helpers(), func(h helper) bool {
+		return h.function() == call.FunctionName() && len(h.params) == len(args)
+	})
+	if i < 0 {
+		return "", ""
+	}
+	for j, p := range helpers()[i].params {
+		for _, e := range append([]ast.Expr{args[j]}, args[j].AsList().Elements()...) {
+			literal, isString := e.AsLiteral().(types.String)
+			if !isString || p.check == nil {
+				continue
+			}
+			if problem, hint := p.check(seed, string(literal)); problem != "" {
+				return problem, hint
+			}
+		}
+	}
+	return "", ""
 }

@@ -4,19 +4,19 @@ import (
 	"fmt"
 	"reflect"
 	"strings"
+
+	"cel.dev/cel-go/common/types"
 )
 
 // Reference describes, in Markdown, all that a condition can name. It is made
 // from the definitions that conditions are checked against.
 func Reference() string {
 	var out strings.Builder
-	out.WriteString("Conditions are typed CEL, with its string, set, binding and two-variable comprehension extensions and optional values.\n\n### Functions\n\n")
-	for _, h := range helpers() {
-		fmt.Fprintf(&out, "- `%s(%s)` %s: %s\n", strings.TrimPrefix(h.on+"."+h.name, "."), strings.Join(h.params, ", "), h.result, h.doc)
+	out.WriteString("Conditions are typed CEL, with its string, set, binding and two-variable comprehension extensions and optional values.\n\n")
+	for _, s := range subjects() {
+		s.describe(&out)
 	}
-	out.WriteString("- `text.like(pattern)` bool: The whole text fits the pattern, ignoring case.\n" +
-		"- `sum(list)` int: The total of a list of integers.\n\n" +
-		"In a path or a pattern, `*` stands for any text. A canary is given by its name.\n\n### Variables\n\n")
+	out.WriteString("### Variables\n\n")
 	var named []reflect.Type
 	seen := map[reflect.Type]bool{}
 	var typeName func(t reflect.Type) string
@@ -57,4 +57,39 @@ func Reference() string {
 		}
 	}
 	return out.String()
+}
+
+func (s subject) describe(out *strings.Builder) {
+	fmt.Fprintf(out, "### %s\n\n", s.title)
+	if s.intro != "" {
+		out.WriteString(s.intro + "\n\n")
+	}
+	for _, h := range s.helpers {
+		fmt.Fprintf(out, "- `%s` %s: %s\n", h.usage(), resultName(h.result), h.doc)
+	}
+	out.WriteString("\n")
+}
+
+// usage shows how a call is written.
+func (h helper) usage() string {
+	var names []string
+	for _, p := range h.params {
+		names = append(names, p.name)
+	}
+	receiver := h.on
+	if h.method {
+		receiver, names = names[0], names[1:]
+	}
+	return strings.TrimPrefix(receiver+"."+h.name, ".") + "(" + strings.Join(names, ", ") + ")"
+}
+
+func resultName(t *types.Type) string {
+	switch t.Kind() {
+	case types.ListKind:
+		return "list of " + resultName(t.Parameters()[0])
+	case types.TypeParamKind:
+		return "the same"
+	default:
+		return t.String()
+	}
 }

@@ -122,6 +122,7 @@ func (s scope) suggest(message, source string) string {
 		}
 	} else if strings.Contains(source, found[2]+"(") {
 		names = slices.AppendSeq([]string{"exists", "all", "filter", "map"}, maps.Keys(s.env.Functions()))
+		names = append(names, helperNames()...)
 	} else {
 		for _, v := range allVariables() {
 			names = append(names, v.name)
@@ -143,15 +144,7 @@ func (s scope) checkNames(e ast.Expr, seesReplies bool) (problem, hint string) {
 			return undefined("probe", e.AsSelect().FieldName(), s.probes)
 		}
 	case ast.CallKind:
-		call := e.AsCall()
-		for _, h := range helpers() {
-			if h.name != call.FunctionName() || h.check == nil || call.Target().AsIdent() != episodeVariable {
-				continue
-			}
-			if name, ok := call.Args()[h.checked].AsLiteral().(types.String); ok {
-				return h.check(s.seed, string(name))
-			}
-		}
+		return checkLiterals(s.seed, e.AsCall())
 	default:
 	}
 	return "", ""

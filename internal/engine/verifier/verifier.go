@@ -26,6 +26,7 @@ type Verifier struct {
 
 	seed  *schema.World
 	tools map[string]schema.Tool
+	world worldIndex
 }
 
 // Fault is a mistake in a condition.
@@ -53,6 +54,7 @@ func Compile(v *schema.Verifier, seed *schema.World, evidenceKind string) (*Veri
 		return nil, err
 	}
 	compiled := &Verifier{seed: seed, tools: s.tools}
+	compiled.world = indexWorld(seed)
 	var faults Faults
 	compile := func(field, source string, seesReplies bool) *Condition {
 		if source == "" {
