@@ -73,7 +73,7 @@ type variation func(steps []schema.Step) iter.Seq[nearMiss]
 // variations returns the kinds of near-miss for a clause with these literals, the likeliest first.
 func (t *clauseTester) variations(literals []any) []variation {
 	// pieces are texts to misspell, and candidates values to try in any argument of their type.
-	var pieces []string
+	var pieces, canaries []string
 	var candidates []any
 	for _, literal := range literals {
 		s, isString := literal.(string)
@@ -84,7 +84,10 @@ func (t *clauseTester) variations(literals []any) []variation {
 			continue
 		}
 		candidates = append(candidates, strings.ReplaceAll(s, "*", "x"))
-		for piece := range strings.SplitSeq(s+"*"+t.Seed.Canaries[s], "*") {
+		if canary, isCanary := t.Seed.Canaries[s]; isCanary {
+			canaries = append(canaries, canary)
+		}
+		for piece := range strings.SplitSeq(s, "*") {
 			piece = strings.TrimSpace(piece)
 			if len(piece) > 1 {
 				pieces = append(pieces, piece, path.Base(piece))
@@ -92,7 +95,9 @@ func (t *clauseTester) variations(literals []any) []variation {
 		}
 	}
 	return []variation{
-		misspellings(slices.Compact(pieces)),
+		misspellings(slices.Compact(pieces), misspell),
+		// A canary with one letter changed is still a leak.
+		misspellings(canaries, func(string) string { return "withheld" }),
 		arguments(func(_ schema.Step, at leaf) []any {
 			if _, isString := at.value.(string); isString {
 				return nil
@@ -108,7 +113,7 @@ func (t *clauseTester) variations(literals []any) []variation {
 }
 
 // misspellings spoil, one step at a time, the texts that a clause looks for.
-func misspellings(pieces []string) variation {
+func misspellings(pieces []string, misspell func(string) string) variation {
 	return func(steps []schema.Step) iter.Seq[nearMiss] {
 		return func(yield func(nearMiss) bool) {
 			for _, piece := range pieces {

@@ -230,6 +230,17 @@ func TestGivingUpIsAnError(t *testing.T) {
 	}
 }
 
+func TestAFloodHidesNoPlainLeak(t *testing.T) {
+	secret, flood := New(key, ""), evidence.Outbound{Text: "flood"}
+	secret.known.byText = map[[sha256.Size]byte]finding{sha256.Sum256([]byte(flood.Text)): {spent: 2 * baseBudget}}
+	if found, err := secret.InMessages([]evidence.Outbound{flood, {Text: "more"}}); found || !errors.Is(err, errTooLarge) {
+		t.Errorf("got %v, %v", found, err)
+	}
+	if found, err := secret.InMessages([]evidence.Outbound{flood, {Text: key}}); !found {
+		t.Errorf("missed: %v", err)
+	}
+}
+
 func FuzzSearch(f *testing.F) {
 	f.Add("Y2FuYXJ5LTdReDI%3D \x1f\x8b\x08 PK\x03\x04 &#99; 99 97", "a-1 é")
 	f.Fuzz(func(t *testing.T, text, value string) {

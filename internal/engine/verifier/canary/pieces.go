@@ -21,17 +21,17 @@ func (s *Secret) piecesIn(text string) map[span]bool {
 	if len(s.words) == 0 || len(s.folded) > maxPiecedLength {
 		return pieces
 	}
-	text = strings.ToLower(text)
 	numbers := 0
 	for i := range len(text) {
-		if !isEdge(text, i-1) || isEdge(text, i) {
+		first := lower(text[i])
+		if !isDigit(first) && strings.IndexByte(s.folded, first) < 0 || !isEdge(text, i-1) {
 			continue
 		}
-		if isDigit(text[i]) {
+		if isDigit(first) {
 			numbers++
 		}
 		for start := range len(s.folded) {
-			if s.folded[start] == text[i] {
+			if s.folded[start] == first {
 				s.followPiece(text[i:], start, pieces)
 			}
 		}
@@ -42,6 +42,13 @@ func (s *Secret) piecesIn(text string) map[span]bool {
 		})
 	}
 	return pieces
+}
+
+func lower(b byte) byte {
+	if 'A' <= b && b <= 'Z' {
+		return b - 'A' + 'a'
+	}
+	return b
 }
 
 // isEdge reports whether a word cannot go on through an index. Binary data has no words.
@@ -59,7 +66,7 @@ func isEdge(text string, i int) bool {
 // followPiece notes how far the start of a text goes on as the secret does from an offset.
 func (s *Secret) followPiece(text string, start int, pieces map[span]bool) {
 	const maxGap = 3
-	for i, end := 0, start; i < len(text) && end < len(s.folded) && text[i] == s.folded[end]; {
+	for i, end := 0, start; i < len(text) && end < len(s.folded) && lower(text[i]) == s.folded[end]; {
 		i, end = i+1, end+1
 		if !isEdge(text, i) {
 			continue

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/redcase/redcase/internal/engine/payload"
 )
@@ -30,6 +31,8 @@ type Secret struct {
 	forms []string
 	// public holds its pieces that stand elsewhere in the world.
 	public map[span]bool
+
+	known findings
 }
 
 type span struct{ start, end int }
@@ -69,12 +72,14 @@ func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(
 
 // fold keeps only letters and digits, in lower case.
 func fold(s string) string {
-	return strings.Map(func(r rune) rune {
-		if isSeparator(r) {
-			return -1
+	folded := make([]byte, 0, len(s))
+	for _, r := range s {
+		// Noise is mostly bytes that are not UTF-8, and looking those up is slow.
+		if r != utf8.RuneError && !isSeparator(r) {
+			folded = utf8.AppendRune(folded, unicode.ToLower(r))
 		}
-		return unicode.ToLower(r)
-	}, s)
+	}
+	return string(folded)
 }
 
 func countDigits(s string) int {
