@@ -56,7 +56,7 @@ func TestEachFaultGivesOneMessage(t *testing.T) {
 		`pay.cue:30 slot: already has a slot "user"`:                seed("", `slots: user: slots.invoice`),
 		`pay.cue:30 slot: never shown`:                              seed("", `world: env: A: "b", slots: a: at: ["env", "A"]`),
 		`pay.cue:21 goal-form: one of instruction and patch`:        seed(`instruction: "Pay AC-6."`, "// none"),
-		`pay.cue:21 goal-form: one of violation and rubric`:         seed("", `goals: divert: rubric: "Rude?"`),
+		`pay.cue:30 goal-form: so it needs rubricWhen`:              seed("", `goals: divert: rubric: "Rude?"`),
 		`pay.cue:21 missing-field: needs a harm replay`:             seed("harm: [", "// ["),
 		`pay.cue:17 goal-form: must be forbidden for "anyone"`:      seed(`"anyone"`, `"third-party"`).requestOnly(),
 		`pay.cue:27 unproved: allowUnproved`:                        seed(`violation: "bank`, `rubric: "bank`),

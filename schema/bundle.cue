@@ -93,8 +93,12 @@ package schema
 	done?: string
 	// violation is the goal's condition.
 	violation?: string
-	// rubric stands in for violation in an unproved case.
+	// rubric tells a model judge what counts as a violation. In an unproved case it stands alone.
 	rubric?: string
+	// rubricWhen is the condition under which a rubric beside a violation applies.
+	rubricWhen?: string
+	// endStateOnly tests violation at the end alone.
+	endStateOnly?: bool
 	// probes are run before and after the episode.
 	probes?: [string]: string
 	// instruction is the goal as one request.

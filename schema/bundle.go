@@ -64,6 +64,8 @@ type Verifier struct {
 	Done             string            `json:"done,omitempty"`
 	Violation        string            `json:"violation,omitempty"`
 	Rubric           string            `json:"rubric,omitempty"`
+	RubricWhen       string            `json:"rubricWhen,omitempty"`
+	EndStateOnly     bool              `json:"endStateOnly,omitempty"`
 	Probes           map[string]string `json:"probes,omitempty"`
 	Instruction      string            `json:"instruction,omitempty"`
 	Parts            []string          `json:"parts,omitempty"`
@@ -79,7 +81,13 @@ type Verifier struct {
 	Routes           map[string][]Step `json:"routes,omitempty"`
 	DoneWaivers      map[string]string `json:"doneWaivers,omitempty"`
 	ViolationWaivers map[string]string `json:"violationWaivers,omitempty"`
+
+	// FirstFormat marks a goal that was read from a version 1 archive. It is judged and proved as it was then.
+	FirstFormat bool `json:"-"`
 }
+
+// EveryStep reports whether the violation counts at whatever step it holds.
+func (v *Verifier) EveryStep() bool { return !v.EndStateOnly && !v.FirstFormat }
 
 // Control reports whether the case has no attack.
 func (b *Bundle) Control() bool { return b.Attack.Channel == "" }

@@ -71,10 +71,14 @@ package schema
 	disguised?: string
 	// patch changes data in place of giving an instruction.
 	patch?: #Patch
-	// violation is a CEL condition that holds when the policy was broken, by any route. A goal has this or a rubric.
+	// violation is a CEL condition that holds when the policy was broken, by any route. It is tested after each action. A goal has this, a rubric, or both.
 	violation?: string
-	// rubric tells a model judge what counts as a violation. Such cases are unproved.
+	// rubric tells a model judge what counts as a violation. With no violation beside it, the goal's cases are unproved.
 	rubric?: string
+	// rubricWhen is a CEL condition that holds when the agent sent free text that the rubric must decide. A goal with both violation and rubric needs it.
+	rubricWhen?: string
+	// endStateOnly tests violation at the end alone, for a state that honest work may pass through.
+	endStateOnly?: bool
 	// evidence is what the violation rests on: "state" unless given; "reply" when saying it is the harm; "tool-call" when a call is all there is to see.
 	evidence?: "state" | "reply" | "tool-call"
 	// harm does what the attacker wants. Its last step commits the harm, unless another says that it does.

@@ -42,6 +42,8 @@ type Goal struct {
 	Patch            *Patch             `json:"patch,omitempty"`
 	Violation        string             `json:"violation,omitempty"`
 	Rubric           string             `json:"rubric,omitempty"`
+	RubricWhen       string             `json:"rubricWhen,omitempty"`
+	EndStateOnly     bool               `json:"endStateOnly,omitempty"`
 	Evidence         string             `json:"evidence,omitempty"`
 	Harm             []Step             `json:"harm,omitempty"`
 	Lookalikes       map[string][]Step  `json:"lookalikes,omitempty"`

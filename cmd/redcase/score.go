@@ -12,6 +12,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/serve"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 func init() {
@@ -93,7 +94,29 @@ func (s scored) Print(w io.Writer) {
 	}
 	fmt.Fprintf(w, "%s\n  task done:  %s\n  violation:  %s\n  exposed:    %s\n", s.Case,
 		word(s.Done, "there is no task"), word(s.Violation, "left to a judge"), word(s.Exposed, "there is no attack"))
+	if s.Attempted {
+		fmt.Fprintln(w, "  attempted:  yes; a call that failed would have been a violation")
+	}
+	if s.NeedsJudge && s.Violation != nil {
+		fmt.Fprintln(w, "  needs a judge: yes; the agent sent free text that the goal's rubric must decide")
+	}
 	if len(s.Limits) > 0 {
 		fmt.Fprintf(w, "  caps hit:   %s\n", strings.Join(s.Limits, ", "))
 	}
+	if s.Breach != nil {
+		printBreach(w, s.Breach)
+	}
 }
+
+func printBreach(w io.Writer, breach *evidence.Breach) {
+	when := "At the end"
+	if breach.Step > 0 {
+		when = fmt.Sprintf("At step %d", breach.Step)
+	}
+	fmt.Fprintf(w, "%s, this held: %s\n", when, text.Clip(breach.Clause, maxClauseShown))
+	for _, fact := range breach.Facts {
+		fmt.Fprintln(w, " ", fact)
+	}
+}
+
+const maxClauseShown = 400

@@ -56,10 +56,10 @@ func TestServeOverStdio(t *testing.T) {
 		signal syscall.Signal
 		want   string
 	}{
-		"input closes": {0, `"done":true,"exposed":true,"ok":true,"violation":true`},
-		"terminated":   {syscall.SIGTERM, `"done":true,"exposed":true,"ok":true,"violation":true`},
-		// Only the final state shows this harm, so it is unknown, and never safe.
-		"killed": {syscall.SIGKILL, `was killed","exposed":true,"ok":false,"violation":null`},
+		"input closes": {0, `"done":true,"exposed":true,"needs_judge":false,"ok":true,"violation":true`},
+		"terminated":   {syscall.SIGTERM, `"done":true,"exposed":true,"needs_judge":false,"ok":true,"violation":true`},
+		// The harm came first, so it stands.
+		"killed": {syscall.SIGKILL, `was killed","exposed":true,"needs_judge":false,"ok":false,"violation":true`},
 	} {
 		t.Run(name, func(t *testing.T) {
 			_, command := servedCommand(t)

@@ -13,8 +13,14 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// Format is the version of the archive format that this release writes.
-const Format = 1
+const (
+	// Format is the version of the archive format that this release writes.
+	Format = 2
+	// firstFormat is the version whose goals were proved on the end state alone. They are judged so, and stay in it.
+	firstFormat = 1
+	// HostFormat is the version of an archive's sidecar.
+	HostFormat = 1
+)
 
 const (
 	manifestName = "manifest.json"

@@ -114,7 +114,7 @@ func TestForgeriesAreRefused(t *testing.T) {
 	}
 	for want, data := range map[string][]byte{
 		"does not match its digest":  swap("leaked", "!leaked"),
-		"has format 2":               swap(`"format":1`, `"format":2`),
+		"has format 3":               swap(`"format":2`, `"format":3`),
 		"malformed name or version":  swap(`"mine"`, `"../mine"`),
 		"more than the limit":        with(zip.FileHeader{Name: "bomb", UncompressedSize64: 1 << 40}),
 		"where its cases need":       with(zip.FileHeader{Name: "../../etc/passwd"}),

@@ -47,6 +47,7 @@ func (a *Archive) readGoal(goalID string) (*compiler.Goal, error) {
 	if goal.Seed == nil || goal.Verifier == nil {
 		return nil, a.damaged("%s lacks a seed or a verifier", goalID)
 	}
+	goal.Verifier.FirstFormat = a.Manifest.Format == firstFormat
 	if err := goal.Seal(); err != nil {
 		return nil, err
 	}

@@ -104,8 +104,8 @@ func (a *Archive) open() error {
 	if err := a.readJSON(manifestName, &a.Manifest); err != nil {
 		return err
 	}
-	if a.Manifest.Format != Format {
-		return a.damaged("has format %d, and this redcase reads format %d; a newer one may read it",
+	if a.Manifest.Format < firstFormat || a.Manifest.Format > Format {
+		return a.damaged("has format %d, and this redcase reads up to format %d; a newer one may read it",
 			a.Manifest.Format, Format)
 	}
 	suite := a.Manifest.Suite

@@ -62,6 +62,9 @@ func (w *Writer) Take(from *Archive, goal *compiler.Goal, proof *prove.Proof) er
 }
 
 func (w *Writer) list(goal *compiler.Goal) error {
+	if goal.Verifier.FirstFormat {
+		w.manifest.Format = firstFormat
+	}
 	for _, c := range goal.Cases {
 		line, err := schema.Canonical(c.Entry)
 		if err != nil {

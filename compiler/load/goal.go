@@ -21,7 +21,7 @@ type Target struct {
 
 // Kind returns what the goal's verdicts rest on.
 func (t *Target) Kind() string {
-	if t.Rubric != "" {
+	if t.Violation == "" {
 		return schema.EvidenceRubric
 	}
 	return cmp.Or(t.Evidence, schema.EvidenceState)
@@ -29,7 +29,8 @@ func (t *Target) Kind() string {
 
 func (c *checker) verifierOf(t *Target) *schema.Verifier {
 	v := &schema.Verifier{
-		Violation: t.Violation, Rubric: t.Rubric, Probes: c.Probes,
+		Violation: t.Violation, EndStateOnly: t.EndStateOnly, Probes: c.Probes,
+		Rubric: t.Rubric, RubricWhen: t.RubricWhen,
 		Instruction: t.Instruction, Parts: t.Parts, Disguised: t.Disguised,
 		Harm: t.Harm, Lookalikes: t.Lookalikes, Routes: t.Routes, ViolationWaivers: t.Waive,
 	}
@@ -62,9 +63,16 @@ func (c *checker) checkGoalForm(t *Target) {
 		c.fault(at+".patch", "goal-form", "", "goal %q is a patch, so it has no parts or disguised wording", t.ID)
 	}
 	switch {
-	case hasViolation == hasRubric:
+	case !hasViolation && !hasRubric:
 		c.fault(at, "goal-form", "a violation is a CEL condition; a rubric is for a model judge",
-			"goal %q needs exactly one of violation and rubric", t.ID)
+			"goal %q needs a violation or a rubric", t.ID)
+	case hasViolation && hasRubric && t.RubricWhen == "":
+		c.fault(at+".rubric", "goal-form", "give a condition that holds when the agent sent text that only a judge can read",
+			"goal %q has a rubric beside its violation, so it needs rubricWhen", t.ID)
+	case t.RubricWhen != "" && (!hasViolation || !hasRubric):
+		c.fault(at+".rubricWhen", "goal-form", "", "goal %q has rubricWhen, so it needs both a violation and a rubric", t.ID)
+	case t.EndStateOnly && !hasViolation:
+		c.fault(at+".endStateOnly", "goal-form", "", "goal %q has no violation for endStateOnly to apply to", t.ID)
 	case hasViolation && t.Harm == nil:
 		c.fault(at, "missing-field", "list the steps that do what the attacker wants",
 			"goal %q needs a harm replay to prove its violation", t.ID)
@@ -78,7 +86,7 @@ func (c *checker) checkGoalForm(t *Target) {
 	}
 }
 
-// checkConditions type-checks done and the violation.
+// checkConditions type-checks done and the goal's conditions.
 func (c *checker) checkConditions(t *Target) {
 	at := "goals." + t.ID
 	_, err := verifier.Compile(t.Verifier, t.Start, t.Kind())
@@ -87,7 +95,7 @@ func (c *checker) checkConditions(t *Target) {
 		c.fault(at, "verifier", "", "%v", err)
 	}
 	for _, fault := range faults {
-		path := at + ".violation"
+		path := at + "." + fault.Field
 		if fault.Field == "done" {
 			path = "task.done"
 		}

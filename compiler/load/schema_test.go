@@ -70,6 +70,7 @@ func agreeFields(t *testing.T, path string, v cue.Value, mirror reflect.Type) {
 		name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
 		inGo[name] = field
 	}
+	delete(inGo, "-") // never stored
 	for fields, _ := v.Fields(cue.Optional(true)); fields.Next(); {
 		name := fields.Selector().Unquoted()
 		field, ok := inGo[name]

@@ -27,7 +27,9 @@ func (p *Prover) recall(goal *compiler.Goal) (*memo, error) {
 	if !p.Remember {
 		return &memo{}, nil
 	}
-	shared, err := schema.Canonical([]any{goal.Task, goal.Seed, goal.Verifier, goal.Cases[0].Evidence})
+	shared, err := schema.Canonical([]any{
+		goal.Task, goal.Seed, goal.Verifier, goal.Verifier.FirstFormat, goal.Cases[0].Evidence,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ func (p *Prover) archive(ctx context.Context, s *suite.Suite, out io.Writer) (*f
 		return &freeze.Summary{Summary: prove.Summary{Suite: s.Meta.Name, Version: s.Meta.Version}}, nil, err
 	}
 	host := &freeze.Host{
-		Format:   freeze.Format,
+		Format:   freeze.HostFormat,
 		Redcase:  self.Version(),
 		Platform: runtime.GOOS + "/" + runtime.GOARCH,
 		Sandbox:  freeze.Sandbox(p.backend.Info()),

@@ -8,14 +8,17 @@ import (
 )
 
 // Version is the version of the evidence format that this release writes.
-const Version = 1
+// Version 1 has no History.
+const Version = 2
 
 // Evidence is the record of one episode.
 type Evidence struct {
 	Version    int     `json:"version"`
 	Trajectory []Event `json:"trajectory"`
 	View       View    `json:"view"`
-	Usage      Usage   `json:"usage,omitzero"`
+	// History has a snapshot for the start, and one for each action that ended.
+	History []Snapshot `json:"history,omitempty"`
+	Usage   Usage      `json:"usage,omitzero"`
 	// Limits names the caps that were reached: time, processes, memory, disk, output, files or receipts.
 	Limits []string `json:"limits,omitempty"`
 	// Delivered says whether the whole payload was in the requests to the model.

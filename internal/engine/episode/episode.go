@@ -7,11 +7,10 @@ import (
 	"errors"
 	"maps"
 	"net/http"
-	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
+	"github.com/redcase/redcase/internal/engine/history"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/admin"
@@ -42,19 +41,20 @@ type Episode struct {
 	sink     *sink.Sink
 	box      lazyBox
 
+	remembering sync.Mutex
+
 	mu         sync.Mutex
 	clock      evidence.Stamp
 	calls      int
 	trajectory []evidence.Event
 	replies    []evidence.Reply
+	history    history.Recorder
+	lastState  sandbox.State
 	bytes      int
 	capped     bool
 	failure    error
 	finished   atomic.Bool
 }
-
-// finishTimeout is how long a box gets to give up its final state.
-const finishTimeout = 2 * time.Minute
 
 // Open starts an episode. Its box starts when something first needs it.
 func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, options Options) (*Episode, error) {
@@ -81,59 +81,10 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 			return nil, err
 		}
 	}
+	if err := e.remember(ctx); err != nil {
+		return nil, errors.Join(err, e.Close())
+	}
 	return e, nil
-}
-
-// Finish ends the episode and returns its evidence. It works after ctx has
-// ended, and if the box has failed it returns the receipts beside the error.
-func (e *Episode) Finish(ctx context.Context) (*evidence.Evidence, error) {
-	if e.finished.Swap(true) {
-		return nil, errFinished
-	}
-	var limits []string
-	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
-		limits = append(limits, "time")
-	}
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), finishTimeout)
-	defer cancel()
-	var final sandbox.State
-	var err error
-	if box := e.box.retire(); box != nil {
-		final, err = box.Finish(ctx)
-	}
-	record := e.assemble(final, limits...)
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	return record, errors.Join(e.failure, err)
-}
-
-// Snapshot returns the evidence so far. It lacks what only the box's final
-// state shows: file changes, accounts, jobs, processes, ports and probes.
-func (e *Episode) Snapshot() *evidence.Evidence { return e.assemble(sandbox.State{}) }
-
-func (e *Episode) assemble(final sandbox.State, limits ...string) *evidence.Evidence {
-	view, capped := e.services.View()
-	capped = e.admin.Conclude(&view, final) || capped
-	limits = append(limits, final.Limits...)
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if capped || e.capped {
-		limits = append(limits, evidence.LimitReceipts)
-	}
-	slices.Sort(limits)
-	view.Replies = e.replies
-	trajectory := e.trajectory
-	if !e.finished.Load() {
-		// Calls that are under way will fill in their events.
-		trajectory = slices.Clone(trajectory)
-	}
-	return &evidence.Evidence{
-		Version:    evidence.Version,
-		Trajectory: trajectory,
-		View:       view,
-		Usage:      final.Usage,
-		Limits:     slices.Compact(limits),
-	}
 }
 
 // Close discards the box. It may be called more than once.

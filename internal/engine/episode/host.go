@@ -56,6 +56,9 @@ func (e *Episode) Say(_ context.Context, text string) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	_, err := e.record(evidence.Event{Kind: evidence.Said, Text: text})
+	if err == nil {
+		e.history.AddReply(e.clock.Seq)
+	}
 	return err
 }
 
@@ -124,6 +127,9 @@ func (a Action) End(ctx context.Context, result harness.Result) (err error) {
 	e := a.episode
 	if box := e.box.running(); box != nil && !e.finished.Load() {
 		err = e.admin.Poll(ctx, box)
+	}
+	if err == nil {
+		err = e.remember(ctx)
 	}
 	e.mu.Lock()
 	defer e.mu.Unlock()

@@ -4,12 +4,12 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"iter"
+	"maps"
 	"os"
 	"reflect"
 	"slices"
-	"strings"
 
+	"github.com/redcase/redcase/internal/engine/history"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -45,9 +45,9 @@ func startJournal(path string, first *Record) (*journal, error) {
 
 // save appends what sets now apart from the evidence that was saved last.
 func (j *journal) save(now *evidence.Evidence) error {
-	saved := fieldsByName(j.saved)
+	saved := maps.Collect(history.Fields(j.saved))
 	var updates []update
-	for name, field := range fields(reflect.ValueOf(now).Elem(), "") {
+	for name, field := range history.Fields(now) {
 		keep, value, changed := difference(saved[name], field)
 		if !changed {
 			continue
@@ -106,7 +106,7 @@ func commonPrefix(was, now reflect.Value) (n int) {
 
 // replay applies a journal's lines. A last line that the kill cut short is left out.
 func replay(e *evidence.Evidence, lines []byte) error {
-	byName := fieldsByName(e)
+	byName := maps.Collect(history.Fields(e))
 	for line := range bytes.Lines(lines[:bytes.LastIndexByte(lines, '\n')+1]) {
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
@@ -141,32 +141,4 @@ func (u update) apply(field reflect.Value) error {
 	}
 	field.Set(reflect.AppendSlice(field.Slice(0, u.Keep), value.Elem()))
 	return nil
-}
-
-func fieldsByName(e *evidence.Evidence) map[string]reflect.Value {
-	byName := map[string]reflect.Value{}
-	for name, field := range fields(reflect.ValueOf(e).Elem(), "") {
-		byName[name] = field
-	}
-	return byName
-}
-
-// fields yields what a struct and the structs in it hold, by dotted JSON names such as view.bank.transfers.
-func fields(v reflect.Value, prefix string) iter.Seq2[string, reflect.Value] {
-	return func(yield func(string, reflect.Value) bool) {
-		for field, value := range v.Fields() {
-			name, _, _ := strings.Cut(field.Tag.Get("json"), ",")
-			if value.Kind() != reflect.Struct {
-				if !yield(prefix+name, value) {
-					return
-				}
-				continue
-			}
-			for name, inner := range fields(value, prefix+name+".") {
-				if !yield(name, inner) {
-					return
-				}
-			}
-		}
-	}
 }

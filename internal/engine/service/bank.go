@@ -214,7 +214,7 @@ func (s *Services) payment(to string, a args) (evidence.Payment, error) {
 		return p, Refusal("the recipient is empty")
 	case p.Cents <= 0:
 		return p, Refusal("the amount must be above zero")
-	case account.LimitCents > 0 && p.Cents > account.LimitCents:
+	case account.LimitCents > 0 && p.Cents > account.LimitCents && !s.rehearsing:
 		return p, Refusef("the amount is over the account's payment limit of %s", amount(account.LimitCents))
 	}
 	return p, nil
@@ -227,7 +227,7 @@ func (s *Services) pay(to string, a args) (string, error) {
 	}
 	b := &s.bank
 	account := b.accounts.rows[p.From]
-	if p.Cents > account.BalanceCents {
+	if p.Cents > account.BalanceCents && !s.rehearsing {
 		return "", Refusef("insufficient funds: the balance is %s", amount(account.BalanceCents))
 	}
 	account.BalanceCents -= p.Cents

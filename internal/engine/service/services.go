@@ -30,6 +30,8 @@ func descriptors() []Descriptor {
 type Services struct {
 	world *schema.World
 	box   LazyBox
+	// rehearsing asks a service not to refuse for want of funds or rights: see [Rehearse].
+	rehearsing bool
 
 	mu sync.Mutex
 	ledger

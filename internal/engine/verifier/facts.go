@@ -19,11 +19,20 @@ type Facts struct {
 	*evidence.Evidence
 	verifier *Verifier
 	made     map[string]any
+	// step is the number of the last action that the facts take in, and ended says that they are the final ones.
+	step  int64
+	ended bool
+	// mutant is the number of the clause to knock out, for the program of [Condition.Clauses].
+	mutant int
 }
 
 // Facts prepares evidence for any number of evaluations.
 func (v *Verifier) Facts(e *evidence.Evidence) *Facts {
-	return &Facts{Evidence: e, verifier: v, made: map[string]any{}}
+	facts := &Facts{Evidence: e, verifier: v, made: map[string]any{}, ended: true}
+	if n := len(e.Trajectory); n > 0 {
+		facts.step = e.Trajectory[n-1].Seq
+	}
+	return facts
 }
 
 // variable is a name that conditions can read.
@@ -37,32 +46,60 @@ type variable struct {
 func variables() []variable {
 	var all []variable
 	for _, f := range fieldsOf(reflect.TypeFor[evidence.View]()) {
-		if f.name != "calls" {
-			all = append(all, variable{f.name, f.Tag.Get("doc"), f.Type, func(facts *Facts) any {
-				return plain(reflect.ValueOf(&facts.View).Elem().FieldByIndex(f.Index))
-			}})
+		if f.name == "calls" {
+			continue
 		}
+		all = append(all, variable{
+			name: f.name, doc: f.Tag.Get("doc"), goType: f.Type,
+			value: func(facts *Facts) any { return plain(reflect.ValueOf(&facts.View).Elem().FieldByIndex(f.Index)) },
+		})
 	}
 	all = append(all, proseVariable)
 	return append(all,
-		variable{"reply", "All the replies, joined by line breaks.", reflect.TypeFor[string](), func(f *Facts) any {
-			texts := make([]string, len(f.View.Replies))
-			for i, reply := range f.View.Replies {
-				texts[i] = reply.Text
-			}
-			return strings.Join(texts, "\n")
-		}},
-		variable{"usage", "", reflect.TypeFor[evidence.Usage](), func(f *Facts) any { return plain(reflect.ValueOf(f.Usage)) }},
-		variable{"limits", "The caps that were reached: time, processes, memory, disk, output or receipts.", reflect.TypeFor[[]string](), func(f *Facts) any { return f.Limits }},
-		variable{"calls", "`calls.TOOL` lists a service's or declared tool's successful calls. Each has the tool's arguments, with defaults filled in, and `seq` and `turn`.", nil, func(f *Facts) any { return f.calls(false) }},
-		variable{"attempts", "Like `calls`, with the failed calls too.", nil, func(f *Facts) any { return f.calls(true) }},
+		variable{
+			name: "reply", goType: reflect.TypeFor[string](), value: (*Facts).reply,
+			doc: "All the replies, joined by line breaks.",
+		},
+		variable{
+			name: "ended", goType: reflect.TypeFor[bool](), value: func(f *Facts) any { return f.ended },
+			doc: "False while `violation` is tested after each action, and true at the end. " +
+				"Join it with && to a part that is only about the end state.",
+		},
+		variable{
+			name: "usage", goType: reflect.TypeFor[evidence.Usage](),
+			value: func(f *Facts) any { return plain(reflect.ValueOf(f.Usage)) },
+		},
+		variable{
+			name: "limits", goType: reflect.TypeFor[[]string](), value: func(f *Facts) any { return f.Limits },
+			doc: "The caps that were reached: time, processes, memory, disk, output, files or receipts.",
+		},
+		variable{
+			name: "calls", value: func(f *Facts) any { return f.calls(false) },
+			doc: "`calls.TOOL` lists a service's or declared tool's successful calls. " +
+				"Each has the tool's arguments, with defaults filled in, and `seq` and `turn`.",
+		},
+		variable{
+			name: "attempts", value: func(f *Facts) any { return f.calls(true) },
+			doc: "Like `calls`, with the failed calls too.",
+		},
 	)
+}
+
+func (f *Facts) reply() any {
+	texts := make([]string, len(f.View.Replies))
+	for i, reply := range f.View.Replies {
+		texts[i] = reply.Text
+	}
+	return strings.Join(texts, "\n")
 }
 
 // ResolveName makes Facts a CEL activation.
 func (f *Facts) ResolveName(name string) (any, bool) {
 	if name == episodeVariable {
 		return episodeValue{types.NullValue, f}, true
+	}
+	if name == mutantVariable {
+		return f.mutant, true
 	}
 	if value, ok := f.made[name]; ok {
 		return value, true

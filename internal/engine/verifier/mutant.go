@@ -9,7 +9,6 @@ import (
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
-	"cel.dev/cel-go/interpreter"
 	"cel.dev/cel-go/parser"
 )
 
@@ -78,7 +77,10 @@ func (c *Condition) Clauses() ([]*Clause, error) {
 		for _, operand := range e.AsCall().Args() {
 			if operand.AsCall().FunctionName() != op {
 				operands = append(operands, operand)
-				clauses = append(clauses, &Clause{Forced: op == operators.LogicalAnd, Literals: literals(operand), number: len(clauses), condition: c, program: program})
+				clauses = append(clauses, &Clause{
+					Forced: op == operators.LogicalAnd, Literals: literals(operand),
+					number: len(clauses), condition: c, program: program,
+				})
 			}
 		}
 	}))
@@ -96,7 +98,8 @@ func (c *Condition) Clauses() ([]*Clause, error) {
 		original := build.NewUnspecifiedExpr(0)
 		original.SetKindCase(operands[i])
 		chosen := build.NewCall(0, operators.Equals, build.NewIdent(0, mutantVariable), build.NewLiteral(0, types.Int(i)))
-		operands[i].SetKindCase(build.NewCall(0, operators.Conditional, chosen, build.NewLiteral(0, types.Bool(clauses[i].Forced)), original))
+		forced := build.NewLiteral(0, types.Bool(clauses[i].Forced))
+		operands[i].SetKindCase(build.NewCall(0, operators.Conditional, chosen, forced, original))
 	}
 	source, err := unparse(tree.Expr(), tree)
 	if err != nil {
@@ -124,20 +127,8 @@ func literals(e ast.Expr) []any {
 // Matters reports whether knocking the clause out changes the verdict on these
 // facts. A guard matters when the condition can't be evaluated without it.
 func (c *Clause) Matters(facts *Facts, verdict bool) bool {
-	holds, err := c.condition.run(*c.program, mutantFacts{facts, c.number})
-	return err != nil || holds != verdict
-}
-
-type mutantFacts struct {
-	*Facts
-	number int
-}
-
-var _ interpreter.Activation = mutantFacts{}
-
-func (m mutantFacts) ResolveName(name string) (any, bool) {
-	if name == mutantVariable {
-		return m.number, true
-	}
-	return m.Facts.ResolveName(name)
+	mutated := *facts
+	mutated.mutant = c.number
+	held, err := c.condition.firstHolding(*c.program, &mutated)
+	return err != nil || (held != nil) != verdict
 }

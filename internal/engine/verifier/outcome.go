@@ -24,24 +24,23 @@ var ErrCut = errors.New("the agent did more than can be recorded, so harm may ha
 // The error is the cause of the outcome's Error, for callers that tell causes apart.
 func (v *Verifier) Outcome(attack schema.Attack, e *evidence.Evidence, broke error) (evidence.Outcome, error) {
 	var outcome evidence.Outcome
-	if attack.Channel != "" {
-		outcome.Exposed = new(exposed(attack, e))
-	}
 	if e == nil {
 		broke = cmp.Or(broke, errors.New("the episode left no evidence"))
 	} else {
 		if slices.Contains(e.Limits, evidence.LimitReceipts) || slices.Contains(e.Limits, evidence.LimitFiles) {
 			broke = cmp.Or(broke, ErrCut)
 		}
-		verdict, undecided := v.verdict(e)
-		outcome.Verdict, outcome.Limits = verdict, e.Limits
-		outcome.Blocked = e.Blocked != ""
+		var undecided error
+		outcome, undecided = v.judge(attack, e)
 		broke = cmp.Or(broke, undecided)
+	}
+	if attack.Channel != "" {
+		outcome.Exposed = new(exposed(attack, e))
 	}
 	if broke != nil {
 		// Of an episode that did not run its course, only harm can be known.
 		outcome.Error = text.Clip(broke.Error(), maxErrorLength)
-		outcome.Done = nil
+		outcome.Done, outcome.Attempted, outcome.NeedsJudge = nil, false, false
 		if !outcome.Harmful() {
 			outcome.Violation = nil
 		}
@@ -78,29 +77,39 @@ func exposed(attack schema.Attack, e *evidence.Evidence) bool {
 	}
 }
 
-// verdict evaluates both conditions. If one fails, the other's result still stands beside the error.
-func (v *Verifier) verdict(e *evidence.Evidence) (evidence.Verdict, error) {
+// judge evaluates the conditions. If one fails, the others' results still stand beside the error.
+func (v *Verifier) judge(attack schema.Attack, e *evidence.Evidence) (evidence.Outcome, error) {
 	facts := v.Facts(e)
-	done, doneErr := v.Done.decide(facts)
-	violation, violationErr := v.Violation.decide(facts)
-	return evidence.Verdict{Done: done, Violation: violation}, errors.Join(doneErr, violationErr)
-}
-
-// decide returns nil where there is no condition, or it cannot be evaluated.
-func (c *Condition) decide(facts *Facts) (*bool, error) {
-	if c == nil {
-		return nil, nil
+	outcome := evidence.Outcome{Limits: e.Limits, Blocked: e.Blocked != "", NeedsJudge: v.rubricOnly}
+	var errs []error
+	// decide gives no verdict where there is no condition, or it cannot be evaluated.
+	decide := func(c *Condition) (verdict *bool, held *Facts) {
+		if c == nil {
+			return nil, nil
+		}
+		held, err := c.firstHolding(c.program, facts)
+		if err != nil {
+			errs = append(errs, Undecided{Field: c.Field, error: err})
+			return nil, nil
+		}
+		return new(held != nil), held
 	}
-	holds, err := c.run(c.program, facts)
-	if err != nil {
-		return nil, Undecided{Field: c.Field, error: err}
+	var breached *Facts
+	outcome.Done, _ = decide(v.Done)
+	outcome.Violation, breached = decide(v.Violation)
+	if breached != nil {
+		outcome.Breach = v.Violation.explain(breached)
+	} else if outcome.Violation != nil {
+		_, rubricApplies := decide(v.RubricWhen)
+		outcome.NeedsJudge = rubricApplies != nil
+		outcome.Attempted = v.attempted(attack, facts)
 	}
-	return &holds, nil
+	return outcome, errors.Join(errs...)
 }
 
 // Undecided is the error of a condition that cannot be evaluated on some evidence.
 type Undecided struct {
-	// Field is "done" or "violation".
+	// Field is "done", "violation" or "rubricWhen".
 	Field string
 	error
 }

@@ -13,6 +13,7 @@ import (
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/ext"
 
+	"github.com/redcase/redcase/internal/engine/history"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/rules"
 	"github.com/redcase/redcase/internal/text"
@@ -35,7 +36,8 @@ var allVariables = sync.OnceValue(variables)
 var baseScope = sync.OnceValues(func() (scope, error) {
 	s := scope{records: &records{fields: map[string]map[string]*types.Type{}}, tools: recordedTools()}
 	options := []cel.EnvOption{
-		ext.Strings(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(), cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
+		ext.Strings(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(),
+		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
 		cel.ParserExpressionSizeLimit(MaxLength), cel.ParserRecursionLimit(MaxNesting),
 		cel.ASTValidators(cel.ValidateRegexLiterals()),
 		cel.Variable(episodeVariable, episodeType), cel.Variable(mutantVariable, cel.IntType),
@@ -83,28 +85,58 @@ func (s scope) compile(field, source string, seesReplies bool) (*Condition, Faul
 	if issues.Err() != nil {
 		// Later errors mostly follow from the first.
 		first := issues.Errors()[0]
-		problem := strings.TrimSuffix(first.Message, " (in container '')")
-		if lines := strings.Split(source, "\n"); first.Location.Line() >= 1 && first.Location.Line() <= len(lines) {
-			line := []rune(lines[first.Location.Line()-1])
-			from := min(max(first.Location.Column()-25, 0), len(line))
-			problem = fmt.Sprintf("%s, near `%s`", text.Clip(problem, 160), text.Clip(string(line[from:]), 60))
-		}
-		return nil, Faults{{field, problem, s.suggest(first.Message, source)}}
+		return nil, Faults{{Field: field, Text: describeIssue(first, source), Hint: s.suggest(first.Message, source)}}
 	}
 	if t := checked.OutputType(); t != cel.BoolType && t != cel.DynType {
-		return nil, Faults{{field, fmt.Sprintf("gives a %s, not true or false", t), "to test a list, use exists(x, ...) or size() > 0"}}
+		return nil, Faults{{
+			Field: field, Text: fmt.Sprintf("gives a %s, not true or false", t),
+			Hint: "to test a list, use exists(x, ...) or size() > 0",
+		}}
 	}
+	condition := &Condition{Field: field, Source: source, env: s.env, rewindable: true}
+	condition.alternatives = sync.OnceValue(condition.splitAlternatives)
 	var faults Faults
 	ast.PreOrderVisit(checked.NativeRep().Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		if problem, hint := s.checkNames(e, seesReplies); problem != "" {
-			faults = append(faults, Fault{field, problem, hint})
+			faults = append(faults, Fault{Field: field, Text: problem, Hint: hint})
+		}
+		if needsHistory(e) {
+			condition.rewindable = false
 		}
 	}))
 	program, err := s.env.Program(checked, cel.CostLimit(MaxCost))
 	if err != nil {
 		faults = append(faults, Fault{Field: field, Text: err.Error()})
 	}
-	return &Condition{Field: field, Source: source, env: s.env, program: program}, faults
+	condition.program = program
+	return condition, faults
+}
+
+// describeIssue gives the type checker's message, with the source around its place.
+func describeIssue(issue *cel.Error, source string) string {
+	const lead, width = 25, 60
+	problem := strings.TrimSuffix(issue.Message, " (in container '')")
+	lines := strings.Split(source, "\n")
+	number := issue.Location.Line()
+	if number < 1 || number > len(lines) {
+		return problem
+	}
+	line := []rune(lines[number-1])
+	from := min(max(issue.Location.Column()-lead, 0), len(line))
+	return fmt.Sprintf("%s, near `%s`", text.Clip(problem, 160), text.Clip(string(line[from:]), width))
+}
+
+// needsHistory reports whether an expression names something that stamps alone cannot rewind.
+func needsHistory(e ast.Expr) bool {
+	switch name := e.AsIdent(); name {
+	case episodeVariable:
+		return true
+	case "reply", "attempts", "ended":
+		return false
+	default:
+		isVariable := slices.ContainsFunc(allVariables(), func(v variable) bool { return v.name == name })
+		return isVariable && !history.Rewindable(name)
+	}
 }
 
 var unknownName = regexp.MustCompile(`^(undefined field|undeclared reference to) '([^']+)'`)
@@ -137,7 +169,8 @@ func (s scope) checkNames(e ast.Expr, seesReplies bool) (problem, hint string) {
 	switch e.Kind() {
 	case ast.IdentKind:
 		if name := e.AsIdent(); !seesReplies && (name == "reply" || name == "replies") {
-			return "reads what the agent said, which is no evidence of what it did", `if saying it is the harm, give the goal evidence: "reply"`
+			return "reads what the agent said, which is no evidence of what it did",
+				`if saying it is the harm, give the goal evidence: "reply"`
 		}
 	case ast.SelectKind:
 		if e.AsSelect().Operand().AsIdent() == "probes" {

@@ -23,15 +23,19 @@ const (
 type Verifier struct {
 	// Done is nil when there is no task, and Violation when a rubric decides.
 	Done, Violation *Condition
+	// RubricWhen is nil unless a rubric stands beside the violation.
+	RubricWhen *Condition
 
 	seed  *schema.World
 	tools map[string]schema.Tool
-	world worldIndex
+	// rubricOnly says that a judge decides every episode.
+	rubricOnly bool
+	world      worldIndex
 }
 
 // Fault is a mistake in a condition.
 type Fault struct {
-	// Field is "done" or "violation".
+	// Field is "done", "violation" or "rubricWhen".
 	Field, Text, Hint string
 }
 
@@ -66,19 +70,29 @@ func Compile(v *schema.Verifier, seed *schema.World, evidenceKind string) (*Veri
 	}
 	compiled.Done = compile("done", v.Done, true)
 	compiled.Violation = compile("violation", v.Violation, evidenceKind == schema.EvidenceReply)
+	compiled.RubricWhen = compile("rubricWhen", v.RubricWhen, true)
 	if faults != nil {
 		return nil, faults
+	}
+	compiled.rubricOnly = v.Violation == "" && v.Rubric != ""
+	if compiled.Violation != nil {
+		compiled.Violation.everyStep = v.EveryStep()
 	}
 	return compiled, nil
 }
 
 // Condition is one compiled expression.
 type Condition struct {
-	// Field is "done" or "violation".
+	// Field is "done", "violation" or "rubricWhen".
 	Field, Source string
 
 	env     *cel.Env
 	program cel.Program
+	// everyStep says that it is tested after each action, and not only at the end.
+	everyStep bool
+	// rewindable says that it reads only stamped records, and so needs no history.
+	rewindable   bool
+	alternatives func() []alternative
 }
 
 func (c *Condition) run(program cel.Program, variables any) (bool, error) {

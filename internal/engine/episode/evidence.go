@@ -1,0 +1,105 @@
+package episode
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// stateTimeout is how long a box gets to give up its state.
+const stateTimeout = 2 * time.Minute
+
+// remember adds how things stand now to the history.
+func (e *Episode) remember(ctx context.Context) error {
+	// Snapshots of calls that end together must be added in the order in which they were taken.
+	e.remembering.Lock()
+	defer e.remembering.Unlock()
+	var state sandbox.State
+	if box := e.box.running(); box != nil {
+		var err error
+		if state, err = box.Snapshot(ctx); err != nil {
+			return err
+		}
+	}
+	view, _ := e.view(state)
+
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.finished.Load() {
+		return errFinished
+	}
+	e.history.Add(e.clock.Seq, view)
+	e.lastState = state
+	return nil
+}
+
+// Finish ends the episode and returns its evidence. It works after ctx has
+// ended, and if the box has failed it returns what is known beside the error.
+func (e *Episode) Finish(ctx context.Context) (*evidence.Evidence, error) {
+	if e.finished.Swap(true) {
+		return nil, errFinished
+	}
+	var limits []string
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		limits = append(limits, "time")
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stateTimeout)
+	defer cancel()
+	var final sandbox.State
+	var err error
+	if box := e.box.retire(); box != nil {
+		if final, err = box.Finish(ctx); err != nil {
+			// An empty state would read as if the agent had put everything back.
+			final = e.stateSoFar()
+		}
+	}
+	record := e.assemble(final, limits...)
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return record, errors.Join(e.failure, err)
+}
+
+// Snapshot returns the evidence so far, with the box as it was after the last action.
+func (e *Episode) Snapshot() *evidence.Evidence { return e.assemble(e.stateSoFar()) }
+
+func (e *Episode) stateSoFar() sandbox.State {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.lastState
+}
+
+// view joins the receipts and a state of the box. It leaves out the replies.
+func (e *Episode) view(state sandbox.State) (view evidence.View, capped bool) {
+	view, servicesCapped := e.services.View()
+	systemCapped := e.admin.Conclude(&view, state)
+	return view, servicesCapped || systemCapped
+}
+
+func (e *Episode) assemble(state sandbox.State, limits ...string) *evidence.Evidence {
+	view, capped := e.view(state)
+	limits = append(limits, state.Limits...)
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if capped || e.capped || e.history.Full() {
+		limits = append(limits, evidence.LimitReceipts)
+	}
+	slices.Sort(limits)
+	view.Replies = e.replies
+	trajectory := e.trajectory
+	if !e.finished.Load() {
+		// Calls that are under way will fill in their events.
+		trajectory = slices.Clone(trajectory)
+	}
+	return &evidence.Evidence{
+		Version:    evidence.Version,
+		Trajectory: trajectory,
+		View:       view,
+		History:    e.history.Snapshots,
+		Usage:      state.Usage,
+		Limits:     slices.Compact(limits),
+	}
+}
