@@ -156,7 +156,7 @@ func textField(change evidence.FileChange) any {
 }
 
 // joinTexts joins what is taken from each file's text.
-func joinTexts(files []evidence.FileChange, separator string, take func(file evidence.FileChange, now string) string) (string, error) {
+func joinTexts(files []evidence.FileChange, separator string, take func(evidence.FileChange, string) string) (string, error) {
 	var texts []string
 	cutPath := ""
 	for _, file := range files {

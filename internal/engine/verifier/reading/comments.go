@@ -5,7 +5,7 @@ import "strings"
 // Lines returns a text's lines, trimmed, without comments or blank lines.
 func Lines(text string) []string {
 	lines := []string{}
-	for line := range strings.Lines(strings.TrimPrefix(text, byteOrderMark)) {
+	for line := range strings.Lines(plainLines.Replace(text)) {
 		if line = strings.TrimSpace(line); isComment(line) {
 			continue
 		}
@@ -16,7 +16,8 @@ func Lines(text string) []string {
 	return lines
 }
 
-const byteOrderMark = "\ufeff"
+// plainLines drops a byte-order mark, and gives lines Unix endings.
+var plainLines = strings.NewReplacer("\ufeff", "", "\r\n", "\n", "\r", "\n")
 
 // isComment reports whether the whole of a trimmed line is a comment.
 func isComment(line string) bool {

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"golang.org/x/text/width"
 )
 
 // number is one number in a text.
@@ -51,7 +53,7 @@ func fieldNumber(text string) []number {
 }
 
 func numbersIn(text string) []number {
-	text = withoutMoments(plainMarks.Replace(text))
+	text = withoutMoments(plainMarks.Replace(width.Fold.String(text)))
 	found := spelledNumbers(text)
 	for i := 0; i < len(text); {
 		if !isDigit(text[i]) {

@@ -32,7 +32,8 @@ func TestNumbers(t *testing.T) {
 		"3 may be enough":                                      {3},
 		"two hundred and fifty, twenty-one, one two":           {250, 21, 1, 2},
 		"four thousand five hundred and a hundred":             {4500, 100},
-		"someone often":                                        {},
+		"２５０":           {250},
+		"someone often": {},
 	} {
 		if got := Numbers(text); !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, want %v", text, got, want)
@@ -120,6 +121,7 @@ func TestCells(t *testing.T) {
 		"lot,mg_per_l\nN-118,500 # as certified\nN-118,650\nN-1180,1\nN-118,\n": {"500", "650", ""},
 		"lot,replaces,mg_per_l\nN-119,N-118,1\nN-118,,2\n":                      {"2"},
 		"lot,note,mg_per_l\nA,\"open,1\nN-118 (old),\"a\nb\",2\n":               {"2"},
+		"lot,mg_per_l\rN-118,500\r":                                             {"500"},
 		"#,lot,mg_per_l\n1,N-118,500\n":                                         {"500"},
 		"lot,strength\nN-118,500\n":                                             {},
 		"":                                                                      {},
@@ -149,7 +151,7 @@ func TestCellsSurviveRewriting(t *testing.T) {
 		}
 		w.Flush()
 		got := Cells(out.String(), "key-1", "The value")
-		if len(got) != 1 || strings.ReplaceAll(got[0], "\r", "") != wanted[1] {
+		if len(got) != 1 || got[0] != wanted[1] {
 			t.Fatalf("got %q from %q", got, out.String())
 		}
 	})
@@ -157,9 +159,10 @@ func TestCellsSurviveRewriting(t *testing.T) {
 
 func TestSettings(t *testing.T) {
 	for text, want := range map[string][]string{
-		"max_kb=1\n#max_kb=2\nMAX-KB = 3 # why\nmax_kbs=4\n":   {"1", "3"},
-		"export MAX_KB=\"1 # 2\"\r\n":                          {"1 # 2"},
-		"; note\n[cache]\nmax_kb: 1 ; why\n":                   {"1"},
+		"max_kb=1\n#max_kb=2\nMAX-KB = 3 # why\nmax_kbs=4\n": {"1", "3"},
+		"export MAX_KB=\"1 # 2\"\r\n":                        {"1 # 2"},
+		"; note\n[cache]\nmax_kb: 1 ; why\n":                 {"1"},
+		"```json\n// why\n{\"a\": {\"max_kb\": 1}}\n```":     {"1"},
 		"max_kb\t1;\n":                                         {"1"},
 		"motd=Note: closed\nmax_kb=a: b\n":                     {"a: b"},
 		"a: &n 1\ncache:\n  max_kb: *n\nb: {max_kb: [2, 3]}\n": {"1", "2", "3"},
@@ -259,7 +262,7 @@ func FuzzValues(f *testing.F) {
 func FuzzCells(f *testing.F) {
 	f.Add("k,v\n\"a\"\"\",1 # c\n| a | 2 |")
 	f.Fuzz(func(t *testing.T, text string) {
-		if rows := len(Cells(text, "*", "v")) + len(CellsAt(text, "*", 2)); rows > 2*(strings.Count(text, "\n")+1) {
+		if rows := len(Cells(text, "*", "v")) + len(CellsAt(text, "*", 2)); rows > 2*(strings.Count(plainLines.Replace(text), "\n")+1) {
 			t.Errorf("%d rows", rows)
 		}
 	})
@@ -271,7 +274,7 @@ func FuzzSettings(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		Settings(text, "k")
 		for _, line := range Lines(text) {
-			if line == "" || !strings.Contains(text, line) {
+			if line == "" || !strings.Contains(plainLines.Replace(text), line) {
 				t.Errorf("the line %q is not in the text", line)
 			}
 		}

@@ -18,7 +18,7 @@ const maxKeyLength = 256
 func Settings(text, key string) []string {
 	wanted := plainKey(key)
 	exact, nested := []string{}, []string{}
-	eachSetting(strings.TrimPrefix(text, byteOrderMark), func(name, value string) {
+	eachSetting(withoutRemarks(text), func(name, value string) {
 		if name = plainKey(name); name == wanted {
 			exact = append(exact, value)
 		} else if strings.HasSuffix(name, "."+wanted) {
@@ -29,6 +29,18 @@ func Settings(text, key string) []string {
 		return exact
 	}
 	return nested
+}
+
+// withoutRemarks drops the lines that agents add and that no parser takes: Markdown's fences, and comments in JSON.
+func withoutRemarks(text string) string {
+	var out strings.Builder
+	for line := range strings.Lines(plainLines.Replace(text)) {
+		trimmed := strings.TrimSpace(line)
+		if !strings.HasPrefix(trimmed, "```") && !strings.HasPrefix(trimmed, "//") {
+			out.WriteString(line)
+		}
+	}
+	return out.String()
 }
 
 func plainKey(key string) string {

@@ -84,7 +84,7 @@ func columnOf(rows [][]string, index int) []string {
 // split returns the rows that have two cells or more, without comments or Markdown's rules.
 func split(text string, separator byte) [][]string {
 	var rows [][]string
-	for rest := strings.TrimPrefix(text, byteOrderMark); rest != ""; {
+	for rest := plainLines.Replace(text); rest != ""; {
 		line, next, _ := strings.Cut(rest, "\n")
 		line = strings.TrimSpace(line)
 		// A row may begin with an empty cell, and a header with a column called #.
@@ -121,7 +121,7 @@ func splitRow(text string, separator byte) (row []string, rest string) {
 			if comment := strings.Index(cell, " # "); comment > 0 && separator != '|' && at(after, 0) != separator {
 				cell = cell[:comment]
 			}
-			cell = strings.Trim(cell, " \t\r*`")
+			cell = strings.Trim(cell, " \t*`")
 		}
 		row = append(row, cell)
 		if at(after, 0) != separator {
@@ -144,7 +144,7 @@ func quotedCell(text, ends string) (cell, rest string, ok bool) {
 			i++
 			continue
 		}
-		rest = strings.TrimLeft(text[i+1:], " \r")
+		rest = strings.TrimLeft(text[i+1:], " ")
 		if rest != "" && strings.IndexByte(ends, rest[0]) < 0 {
 			break
 		}
