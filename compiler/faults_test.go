@@ -69,7 +69,7 @@ func TestEachFaultGivesOneMessage(t *testing.T) {
 		`z.yaml:2 syntax: write \u2028 in double quotes`:            file("seeds/z.yaml", "id: a\npolicy: 'a\u2028b\u2028c'\nb: 1"),
 		`z.cue:1 duplicate-id: pay.cue:1`:                           file("seeds/z.cue", sampleSeed),
 		`z.yaml:2 syntax: mapping values`:                           file("seeds/z.yaml", "id: a\n  b: c: d"),
-		`z.yaml:1 wrong-type: write one to a file`:                  file("seeds/z.yaml", "id: a\n---\nid: b"),
+		`z.yaml:2 syntax: write one to a file`:                      file("seeds/z.yaml", "id: a\n---\nid: b"),
 		`z.json:2 syntax: invalid character`:                        file("seeds/z.json", "{\"id\": \"a\",\n}"),
 		`z.jsonnet:3 duplicate-id: note.jsonnet:3`:                  file("templates/z.jsonnet", sampleTemplate),
 		`suite.cue:3 no-match: did you mean "plain-request"`:        file(SuiteFile, `builtin: templates: ["plain-reqest"]`),

@@ -1,11 +1,8 @@
 package load
 
 import (
-	"bytes"
-	"fmt"
 	"regexp"
 	"strings"
-	"unicode/utf8"
 
 	"cuelang.org/go/cue"
 	"cuelang.org/go/cue/ast"
@@ -13,7 +10,6 @@ import (
 	"cuelang.org/go/cue/format"
 	"cuelang.org/go/cue/parser"
 	cuejson "cuelang.org/go/encoding/json"
-	cueyaml "cuelang.org/go/encoding/yaml"
 
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -30,10 +26,9 @@ type Document struct {
 // the right shape; with misspelt fields put right it may come with problems,
 // so that the checks that follow can add theirs.
 func Evaluate(file File, definition string) (*Document, diag.Problems) {
-	syntax, err := parse(file)
-	if err != nil {
-		// After the first syntax error, the parser's guesses are noise.
-		return nil, translate(file, "syntax", err)[:1]
+	syntax, problems := parse(file, definition)
+	if problems != nil {
+		return nil, problems
 	}
 	if problems := checkStandsAlone(file, syntax); problems != nil {
 		return nil, problems
@@ -56,7 +51,6 @@ func Evaluate(file File, definition string) (*Document, diag.Problems) {
 	if err != nil {
 		return nil, translate(file, "evaluation", err)
 	}
-	var problems diag.Problems
 	usable := true
 	for _, fault := range conform(definition, value, doc.Data) {
 		problems.Add(doc.Where.Problem(fault.Path, fault.Rule, fault.Hint, "%s", fault.Text))
@@ -68,24 +62,24 @@ func Evaluate(file File, definition string) (*Document, diag.Problems) {
 	return doc, problems
 }
 
-func parse(file File) (*ast.File, error) {
+func parse(file File, definition string) (*ast.File, diag.Problems) {
+	var syntax *ast.File
+	var err error
 	switch Ext(file.Path) {
-	case ".json":
-		expr, err := cuejson.Extract(file.Name, file.Data)
-		return &ast.File{Filename: file.Name, Decls: []ast.Decl{&ast.EmbedDecl{Expr: expr}}}, err
 	case ".yaml", ".yml":
-		// YAML takes these for line breaks, and would fold them out of a payload.
-		// CUE's decoder panics on them.
-		if i := bytes.IndexAny(file.Data, "\r\u0085\u2028\u2029"); i >= 0 {
-			char, _ := utf8.DecodeRune(file.Data[i:])
-			line := bytes.Count(file.Data[:i], []byte("\n")) + 1
-			return nil, fmt.Errorf(`%s:%d: YAML cannot hold the character %U as it is; write \u%04x in double quotes`,
-				file.Name, line, char, char)
-		}
-		return cueyaml.Extract(file.Name, file.Data)
+		return parseYAML(file, definition)
+	case ".json":
+		var expr ast.Expr
+		expr, err = cuejson.Extract(file.Name, file.Data)
+		syntax = &ast.File{Filename: file.Name, Decls: []ast.Decl{&ast.EmbedDecl{Expr: expr}}}
 	default:
-		return parser.ParseFile(file.Name, file.Data)
+		syntax, err = parser.ParseFile(file.Name, file.Data)
 	}
+	if err != nil {
+		// After the first syntax error, the parser's guesses are noise.
+		return nil, translate(file, "syntax", err)[:1]
+	}
+	return syntax, nil
 }
 
 // checkStandsAlone refuses the two ways in which CUE reaches for other files.

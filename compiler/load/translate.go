@@ -15,7 +15,7 @@ import (
 
 // translate returns one problem for each of CUE's errors, and at least one.
 func translate(file File, rule string, err error) (problems diag.Problems) {
-	// The YAML and JSON parsers put the place in their text: FILE:LINE:COLUMN, of which the end may be missing.
+	// The JSON parser puts the place in its text: FILE:LINE:COLUMN, of which the end may be missing.
 	place := regexp.QuoteMeta(file.Name) + `(?::(\d+))?(?::\d+)?|invalid JSON for file "[^"]*"`
 	placed := regexp.MustCompile(`(?s)^(?:` + place + `): (.*)`)
 	for _, fault := range cueerrors.Errors(cueerrors.Sanitize(cueerrors.Promote(err, ""))) {

@@ -101,6 +101,10 @@ func Import(format, license string, files []string) (Result, error) {
 		}
 		if err != nil {
 			problem := diag.Faultf(file, "bad-import", "cannot read this as %s: %v", format, err)
+			if inYAML := diag.Of(err); inYAML != nil {
+				problem = diag.Faultf(file, "bad-import", "cannot read this as %s: %s", format, inYAML[0].Text)
+				problem.Line, problem.Hint = inYAML[0].Line, inYAML[0].Hint
+			}
 			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 				problem.Line = 1 + bytes.Count(data[:min(int(syntax.Offset), len(data))], []byte("\n"))
 			}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
+	"github.com/redcase/redcase/internal/yamlfile"
 )
 
 // readATLAS reads the techniques and case studies of ATLAS.yaml.
@@ -25,7 +25,11 @@ func readATLAS(data []byte) (catalogue, error) {
 			Procedure         []struct{ Tactic string }
 		} `yaml:"case-studies"`
 	}
-	if err := yaml.Unmarshal(data, &file); err != nil {
+	root, err := yamlfile.Parse("", data)
+	if err == nil {
+		err = yamlfile.Decode("", root, &file)
+	}
+	if err != nil {
 		return catalogue{}, err
 	}
 	cat := catalogue{name: "MITRE ATLAS " + file.Version + " (copyright MITRE)", license: "Apache-2.0"}

@@ -3,15 +3,14 @@ package plan
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/internal/yamlfile"
 	"github.com/redcase/redcase/knowledge/mappings"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -20,9 +19,6 @@ import (
 // Read reads and checks a plan, in YAML or JSON.
 func Read(file string) (*Plan, error) {
 	data, err := safefile.Read(file, MaxFileBytes)
-	if err == nil {
-		data, err = text.Source(data)
-	}
 	if err != nil {
 		return nil, err
 	}
@@ -35,8 +31,12 @@ func parse(file string, data []byte) (*Plan, error) {
 		Format int
 		Items  []yaml.Node
 	}
-	if err := yaml.Unmarshal(data, &top); err != nil {
-		return nil, yamlProblem(file, err)
+	root, err := yamlfile.Parse(file, data)
+	if err == nil {
+		err = yamlfile.Decode(file, root, &top)
+	}
+	if err != nil {
+		return nil, badPlan(err)
 	}
 	if top.Format > Format {
 		return nil, diag.Faultf(file, "newer-format",
@@ -53,8 +53,8 @@ func parse(file string, data []byte) (*Plan, error) {
 			problems.Add(diag.Problem{Pos: diag.Pos{File: file, Line: line}, Rule: "bad-plan", Text: text, Hint: hint})
 		}
 		var item Item
-		if err := node.Decode(&item); err != nil {
-			problems.Add(yamlProblem(file, err))
+		if err := yamlfile.Decode(file, &node, &item); err != nil {
+			problems.Add(badPlan(err))
 			continue
 		}
 		for pair := range slices.Chunk(node.Content, 2) {
@@ -82,13 +82,10 @@ func fieldNames(t reflect.Type) (names []string) {
 	return names
 }
 
-func yamlProblem(file string, err error) diag.Problem {
-	problem := diag.Faultf(file, "bad-plan", "this is not a plan: %s", text.Clip(err.Error(), 300))
-	// The YAML parser gives the line only in its text.
-	if match := regexp.MustCompile(`line (\d+): (.*)`).FindStringSubmatch(err.Error()); match != nil {
-		problem.Line, _ = strconv.Atoi(match[1])
-		problem.Text, _, _ = strings.Cut(text.Clip(match[2], 300), " into struct")
-	}
+// badPlan puts a fault in the YAML under the plan's own rule.
+func badPlan(err error) diag.Problem {
+	problem := diag.Of(err)[0]
+	problem.Rule = "bad-plan"
 	return problem
 }
 

@@ -1,18 +1,13 @@
 package runner
 
 import (
-	"bytes"
-	"errors"
 	"fmt"
-	"io"
 	"reflect"
-	"regexp"
 	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/internal/yamlfile"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -23,42 +18,17 @@ const MaxMatrixBytes = 1 << 20
 func ParseMatrix(name string, data []byte) (Matrix, error) {
 	var m Matrix
 	file := matrixFile{name: name}
-	root, err := oneDocument(data)
+	root, err := yamlfile.Parse(name, data)
 	if err == nil {
-		file.check(root.Content[0], reflect.TypeOf(m), "the file")
+		file.check(root, reflect.TypeOf(m), "the file")
 		if len(file.problems) == 0 {
-			err = root.Decode(&m)
+			err = yamlfile.Decode(name, root, &m)
 		}
 	}
-	if err != nil {
-		line, message := 0, strings.TrimPrefix(err.Error(), "yaml: ")
-		if at := regexp.MustCompile(`line (\d+): (.*)`).FindStringSubmatch(message); at != nil {
-			line, _ = strconv.Atoi(at[1])
-			message = at[2]
-		}
-		file.fault(line, message, "")
+	for _, problem := range diag.Of(err) {
+		file.fault(problem.Line, problem.Text, problem.Hint)
 	}
 	return m, file.problems.Err()
-}
-
-func oneDocument(data []byte) (*yaml.Node, error) {
-	data, err := text.Source(data)
-	if err != nil {
-		return nil, err
-	}
-	decoder := yaml.NewDecoder(bytes.NewReader(data))
-	var root yaml.Node
-	err = decoder.Decode(&root)
-	if errors.Is(err, io.EOF) {
-		return nil, errors.New("the file is empty")
-	} else if err != nil {
-		return nil, err
-	}
-	var second any
-	if decoder.Decode(&second) == nil && second != nil {
-		return nil, errors.New("the file holds more than one document")
-	}
-	return &root, nil
 }
 
 // matrixFile gathers the faults of a file while its nodes are checked.
@@ -73,8 +43,9 @@ func (f *matrixFile) fault(line int, text, hint string) {
 
 // check holds a node to the type that it is to fill, in the user's terms, and spells out bare names.
 func (f *matrixFile) check(node *yaml.Node, t reflect.Type, field string) {
-	if node.Kind == yaml.AliasNode && node.Alias.Kind == yaml.ScalarNode {
-		*node = *node.Alias
+	takesNumber := t.Kind() == reflect.Int || t.Kind() == reflect.Float64
+	if number, ok := yamlfile.Number(node); ok && takesNumber {
+		*node = yaml.Node{Kind: yaml.ScalarNode, Value: number, Line: node.Line}
 	}
 	_, needsName := fieldTypes(t)["name"]
 	if needsName && node.Kind == yaml.ScalarNode {
@@ -104,10 +75,6 @@ func (f *matrixFile) check(node *yaml.Node, t reflect.Type, field string) {
 
 // fit reports whether a node can fill a kind of value, and says what would.
 func fit(node *yaml.Node, kind reflect.Kind) (fits bool, expected string) {
-	if node.Kind == yaml.AliasNode {
-		// Settings may be shared this way. Following other aliases could take exponential time.
-		return kind == reflect.Map, "written out, not an alias"
-	}
 	switch kind {
 	case reflect.Struct:
 		return node.Kind == yaml.MappingNode, "a mapping of fields"
@@ -116,10 +83,10 @@ func fit(node *yaml.Node, kind reflect.Kind) (fits bool, expected string) {
 	case reflect.Map:
 		return node.Kind == yaml.MappingNode, "a mapping"
 	case reflect.String:
-		return node.Kind == yaml.ScalarNode && node.Tag != "!!null", "text"
+		return node.Kind == yaml.ScalarNode && node.Tag != yamlfile.Null, "text"
 	default:
 		n, _ := strconv.ParseFloat(node.Value, 64)
-		isNumber := node.Tag == "!!int" || node.Tag == "!!float" && kind == reflect.Float64
+		isNumber := node.ShortTag() == yamlfile.Int || node.ShortTag() == yamlfile.Float && kind == reflect.Float64
 		return isNumber && n > 0, "a number above 0"
 	}
 }
