@@ -12,6 +12,7 @@ import (
 	"text/template"
 
 	"github.com/redcase/redcase/compiler/freeze"
+	"github.com/redcase/redcase/internal/engine/sandbox/nesting"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -53,7 +54,12 @@ type harborTask struct {
 }
 
 func writeHarbor(j *job) error {
-	layouts, err := template.New("").Funcs(template.FuncMap{"quote": quote}).ParseFS(files, "files/harbor/task/*.tmpl")
+	layouts, err := template.New("").Funcs(template.FuncMap{
+		"quote":           quote,
+		"join":            strings.Join,
+		"capabilities":    nesting.Capabilities,
+		"securityOptions": nesting.SecurityOptions,
+	}).ParseFS(files, "files/harbor/task/*.tmpl")
 	if err != nil {
 		return err
 	}

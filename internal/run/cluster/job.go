@@ -11,6 +11,7 @@ import (
 	"strings"
 	"text/template"
 
+	"github.com/redcase/redcase/internal/engine/sandbox/nesting"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -92,7 +93,10 @@ func (j *Job) render(name string) ([]byte, error) {
 		// Go's escapes are all YAML's too.
 		"yaml": strconv.QuoteToASCII,
 		// Kubernetes would put a variable's value, which may be a key, in place of $(NAME).
-		"literal": strings.NewReplacer("$", "$$").Replace,
+		"literal":      strings.NewReplacer("$", "$$").Replace,
+		"join":         strings.Join,
+		"capabilities": nesting.Capabilities,
+		"relaxations":  nesting.Relaxations,
 	}).ParseFS(templates, name)).Execute(&out, j)
 	return out.Bytes(), err
 }

@@ -14,16 +14,16 @@ jobs:
         run: |
           echo "::error::Set the repository variable REDCASE_REPOSITORY to the OWNER/NAME of redcase's source. REDCASE_REF pins a version."
           exit 1
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           persist-credentials: false
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           repository: ${{ vars.REDCASE_REPOSITORY }}
           ref: ${{ vars.REDCASE_REF }}
           path: .redcase
           persist-credentials: false
-      - uses: actions/setup-go@v5
+      - uses: actions/setup-go@v7
         with:
           go-version-file: .redcase/go.mod
           cache-dependency-path: .redcase/go.sum

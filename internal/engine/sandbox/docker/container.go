@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"sync"
 	"time"
@@ -16,6 +17,7 @@ import (
 	"github.com/docker/docker/pkg/stdcopy"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/sandbox/nesting"
 	"github.com/redcase/redcase/internal/engine/sandbox/pool"
 	"github.com/redcase/redcase/internal/engine/sandbox/worker"
 )
@@ -98,16 +100,15 @@ func (l *launcher) start(ctx context.Context, progress io.Writer) (digest string
 // namespace and mount things in it. Workers and agents live inside that, as
 // nobody, under the worker's filter, with none of these capabilities.
 func hostConfig() *container.HostConfig {
+	options := slices.DeleteFunc(nesting.SecurityOptions(), func(option string) bool { return option == nesting.UnmaskedProc })
 	return &container.HostConfig{
 		NetworkMode: "none",
 		AutoRemove:  true,
 		LogConfig:   container.LogConfig{Type: "none"},
 		CapDrop:     []string{"ALL"},
-		// Ubuntu grants a user namespace only to a holder of SYS_ADMIN. The others map it to nobody.
-		CapAdd: []string{"SYS_ADMIN", "SETUID", "SETGID"},
-		// Docker's own profiles refuse mount and pivot_root.
-		SecurityOpt: []string{"no-new-privileges", "seccomp=unconfined", "apparmor=unconfined", "label=disable"},
-		// The kernel mounts a new /proc only for those who can see the whole of the old one.
+		CapAdd:      nesting.Capabilities(),
+		SecurityOpt: append(options, "no-new-privileges"),
+		// These two are the API's form of nesting.UnmaskedProc.
 		MaskedPaths:   []string{},
 		ReadonlyPaths: []string{},
 	}

@@ -6,6 +6,7 @@ package docker
 import (
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/docker/docker/client"
@@ -30,11 +31,20 @@ func unavailable(cause error, remedy string) error {
 	return &sandbox.Unavailable{Name: Name, Cause: cause, Remedy: remedy}
 }
 
-// Connect finds the engine by DOCKER_HOST and its kin. Unlike the docker command, the client knows no contexts.
+// Connect finds the engine that the docker command would use.
 func Connect(ctx context.Context) (*Engine, error) {
-	c, err := client.NewClientWithOpts(client.FromEnv, client.WithAPIVersionNegotiation())
+	found, err := findEndpoint()
 	if err != nil {
-		return nil, unavailable(err, "correct DOCKER_HOST or DOCKER_CERT_PATH")
+		return nil, unavailable(err, "correct that setting, or point DOCKER_HOST at an engine")
+	}
+	if strings.HasPrefix(found.host, "ssh://") {
+		return nil, unavailable(fmt.Errorf("%s names an engine behind ssh, which redcase does not speak", found.source),
+			"forward its socket with `ssh -N -L $HOME/docker.sock:/var/run/docker.sock HOST`, "+
+				"and set DOCKER_HOST=unix://$HOME/docker.sock")
+	}
+	c, err := found.client()
+	if err != nil {
+		return nil, unavailable(err, "correct "+found.source)
 	}
 	ctx, cancel := context.WithTimeout(ctx, answerPatience)
 	defer cancel()
@@ -42,7 +52,7 @@ func Connect(ctx context.Context) (*Engine, error) {
 	if err != nil {
 		c.Close()
 		return nil, unavailable(err, "start Docker and give this user access to it, or point DOCKER_HOST at an engine; "+
-			"if the docker command works, use the address that `docker context ls` marks")
+			"this address is from "+found.source)
 	}
 	if version.Os != "linux" {
 		c.Close()

@@ -3,6 +3,8 @@ package local
 import (
 	"io/fs"
 	"strings"
+
+	"github.com/redcase/redcase/internal/engine/sandbox/nesting"
 )
 
 // remedy names the setting that keeps this host from running the sandbox.
@@ -25,8 +27,7 @@ func remedy(root fs.FS) string {
 	}
 	for _, marker := range []string{".dockerenv", "run/.containerenv"} {
 		if _, err := fs.Stat(root, marker); err == nil {
-			return "run redcase outside this container, or start the container with " +
-				"--security-opt seccomp=unconfined --security-opt apparmor=unconfined --security-opt systempaths=unconfined"
+			return "run redcase outside this container, or start the container with " + nesting.DockerFlags()
 		}
 	}
 	return "use Linux 5.14 or later, on amd64 or arm64, with user namespaces allowed and the overlay and veth modules"
