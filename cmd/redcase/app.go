@@ -69,17 +69,27 @@ func equip(cmds []*cli.Command) {
 // needCommand is the action of a command that only groups others.
 func needCommand(choices []*cli.Command) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		var names []string
-		for _, cmd := range choices {
-			names = append(names, cmd.Name)
-		}
-		list := "choose from: " + strings.Join(names, ", ")
 		if !c.Args().Present() {
-			return diag.Usagef("%s; see %s --help", list, c.Command.HelpName)
+			return diag.Usagef("%s; see %s --help", listCommands(choices), c.Command.HelpName)
 		}
-		given := c.Args().First()
-		return diag.Usagef("%s has no %q; %s", c.Command.HelpName, given, cmp.Or(diag.Suggest(given, names), list))
+		return unknownCommand(c.Command.HelpName, c.Args().First(), choices)
 	}
+}
+
+func commandNames(cmds []*cli.Command) (names []string) {
+	for _, cmd := range cmds {
+		names = append(names, cmd.Name)
+	}
+	return names
+}
+
+func listCommands(cmds []*cli.Command) string {
+	return "choose from: " + strings.Join(commandNames(cmds), ", ")
+}
+
+func unknownCommand(parent, given string, choices []*cli.Command) error {
+	hint := cmp.Or(diag.Suggest(given, commandNames(choices)), listCommands(choices))
+	return diag.Usagef("%s has no %q; %s", parent, given, hint)
 }
 
 func usageError(c *cli.Context, err error, _ bool) error {
@@ -104,46 +114,4 @@ func execute(ctx context.Context, args []string) int {
 		err = app.RunContext(ctx, args)
 	}
 	return out.finish(ctx, err)
-}
-
-// flagsFirst moves flags ahead of arguments, because the parser stops reading
-// flags at the first argument. What follows "--" stays an argument.
-func flagsFirst(cmds []*cli.Command, args []string) ([]string, error) {
-	path, flags, plain := args[:1:1], []string{}, []string{}
-	var known []cli.Flag
-	for rest := args[1:]; len(rest) > 0; rest = rest[1:] {
-		arg := rest[0]
-		sub := slices.IndexFunc(cmds, func(cmd *cli.Command) bool { return cmd.HasName(arg) })
-		switch {
-		case arg == "--":
-			plain, rest = append(plain, rest[1:]...), rest[:1]
-		case len(arg) > 1 && arg[0] == '-':
-			flags = append(flags, arg)
-			if !takesValue(known, strings.TrimLeft(arg, "-")) {
-				continue
-			}
-			if len(rest) == 1 {
-				return args, diag.Usagef("%s needs a value", arg)
-			}
-			flags, rest = append(flags, rest[1]), rest[1:]
-		case sub >= 0 && len(plain) == 0:
-			path, known, cmds = append(path, arg), cmds[sub].Flags, cmds[sub].Subcommands
-		default:
-			plain = append(plain, arg)
-		}
-	}
-	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
-		return append(path, "--help"), nil
-	}
-	if len(plain) > 0 {
-		flags = append(flags, "--")
-	}
-	return slices.Concat(path, flags, plain), nil
-}
-
-func takesValue(flags []cli.Flag, name string) bool {
-	return slices.ContainsFunc(flags, func(flag cli.Flag) bool {
-		described, ok := flag.(cli.DocGenerationFlag)
-		return ok && described.TakesValue() && slices.Contains(flag.Names(), name)
-	})
 }

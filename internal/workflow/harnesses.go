@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/internal/run/runner"
+	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/plugins/codex"
 	"github.com/redcase/redcase/plugins/command"
@@ -59,6 +60,12 @@ func LaunchHarness(ctx context.Context, name string) (*harness.Client, error) {
 		}
 	}
 	if dir := os.TempDir(); len(dir) <= maxSocketDir {
+		// A plugin that cannot make its socket there would only fail its handshake.
+		trial, err := safefile.TempDir("redcase-")
+		if err != nil {
+			return nil, err
+		}
+		_ = os.Remove(trial) // At worst an empty folder stays.
 		cmd.Env = append(cmd.Env, "TMPDIR="+dir)
 	}
 	return harness.Launch(ctx, cmd)

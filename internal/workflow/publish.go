@@ -30,7 +30,7 @@ func Export(ctx context.Context, s *suite.Suite, format export.Format, dir strin
 	if err != nil {
 		return nil, err
 	}
-	temp, err := os.MkdirTemp("", "redcase-export-")
+	temp, err := safefile.TempDir("redcase-export-")
 	if err != nil {
 		return nil, err
 	}

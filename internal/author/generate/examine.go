@@ -11,6 +11,7 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/internal/author/plan"
+	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -27,7 +28,7 @@ const (
 // With no job, it examines a seed case as it stands.
 func (g *generator) examine(ctx context.Context, j *job, a *attempt) error {
 	*a = attempt{path: a.path, body: a.body, source: a.source}
-	dir, err := os.MkdirTemp("", "redcase-draft-")
+	dir, err := safefile.TempDir("redcase-draft-")
 	if err != nil {
 		return err
 	}
