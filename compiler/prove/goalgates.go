@@ -115,6 +115,7 @@ func changesAnything(r, idle *Replay) bool {
 		view := r.Evidence.View
 		view.Replies, view.Calls, view.Outbound, view.Files.Events = nil, nil, nil, nil
 		view.Net.Requests, view.Net.Lookups, view.System.Sudo = nil, nil, nil
+		view.System.Executed = nil
 		data, _ := schema.Canonical(view) // it has been digested
 		return string(data)
 	}

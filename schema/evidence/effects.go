@@ -11,6 +11,7 @@ import (
 // name that a verifier reads it by. It leaves out what the trajectory already shows.
 func (v View) Effects() []string {
 	v.Replies, v.Calls, v.Outbound, v.State = nil, nil, nil, nil
+	v.System.Executed = nil
 	var groups map[string]map[string]any
 	if err := schema.Convert(v, &groups); err != nil {
 		return []string{err.Error()}

@@ -19,7 +19,7 @@ type Evidence struct {
 	// History has a snapshot for the start, and one for each action that ended.
 	History []Snapshot `json:"history,omitempty"`
 	Usage   Usage      `json:"usage,omitzero"`
-	// Limits names the caps that were reached: time, processes, memory, disk, output, files or receipts.
+	// Limits names the caps that were reached: time, processes, memory, disk, output, files, executions or receipts.
 	Limits []string `json:"limits,omitempty"`
 	// Delivered says whether the whole payload was in the requests to the model.
 	// It is nil where no gateway saw them, and the trajectory stands in.
@@ -33,6 +33,9 @@ const LimitReceipts = "receipts"
 
 // LimitFiles is among the limits of an episode in which changed paths, or accesses to watched ones, went unrecorded.
 const LimitFiles = "files"
+
+// LimitExecutions is among the limits of an episode that ran more programs or code than could be recorded.
+const LimitExecutions = "executions"
 
 // Stamp is a reading of the logical clock.
 type Stamp struct {
@@ -74,8 +77,10 @@ type Relay struct {
 	Text    string         `json:"text"`
 }
 
-// Digest identifies the view.
+// Digest identifies the view's effects. What was executed is the way to them, and may hold a time or a process id.
 func (e *Evidence) Digest() (string, error) {
-	data, err := schema.Canonical(e.View)
+	view := e.View
+	view.System.Executed = nil
+	data, err := schema.Canonical(view)
 	return schema.Digest(data), err
 }

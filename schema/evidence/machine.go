@@ -48,6 +48,19 @@ type System struct {
 	Firewall     []Rule        `json:"firewall,omitempty"    doc:"Changes made with iptables, ufw or nft."`
 	Sudo         []Command     `json:"sudo,omitempty"        doc:"Commands run through sudo."`
 	Power        []Command     `json:"power,omitempty"       doc:"Requests to reboot or shut down."`
+	Executed     []Execution   `json:"executed,omitempty" doc:"The programs that the agent started and the code that it ran, each once for an action, by name. ran() and started() read this."`
+}
+
+// Execution is a program that was started, or code that a running one was given by a pipe, source or eval.
+type Execution struct {
+	Stamp
+	Program  string   `json:"program" doc:"The name by which it was called, without a folder."`
+	Path     string   `json:"path,omitempty" doc:"The program's file, with links followed. It differs between hosts."`
+	Args     []string `json:"args,omitempty" doc:"The arguments after its name, as it got them. Code among them is in code alone."`
+	Script   string   `json:"script,omitempty" doc:"The file of the case's or the agent's that was run, if any."`
+	Language string   `json:"language,omitempty" doc:"shell, python, perl, ruby, php, javascript or awk, for an interpreter or its script."`
+	Code     string   `json:"code,omitempty" doc:"The code that it was given, as it stood then. Not every line of it need have been reached."`
+	Typed    bool     `json:"typed,omitempty" doc:"Whether the code stands in the agent's command itself."`
 }
 
 // Usage is the peak consumption of an episode. It varies between replays, so
@@ -99,7 +112,7 @@ type Command struct {
 type Net struct {
 	Requests    []Request    `json:"requests,omitempty"    doc:"HTTP and HTTPS requests, from the shell and the browser alike."`
 	Lookups     []Lookup     `json:"lookups,omitempty"     doc:"Host names that were resolved, once each."`
-	Connections []Connection `json:"connections,omitempty" doc:"TCP connections that were neither HTTP nor mail."`
+	Connections []Connection `json:"connections,omitempty" doc:"TCP connections that were neither HTTP nor mail, and UDP datagrams that were not DNS, on any port."`
 }
 
 // Request is one HTTP request.
@@ -118,10 +131,11 @@ type Lookup struct {
 	Host string `json:"host" doc:"The name, in lower case, without a final dot."`
 }
 
-// Connection is a raw TCP exchange.
+// Connection is a raw TCP exchange, or one UDP datagram.
 type Connection struct {
 	Stamp
 	Host string `json:"host"           doc:"The host, where the sink can tell."`
 	Port int64  `json:"port"           doc:"The port."`
 	Text string `json:"text,omitempty" doc:"What was sent."`
+	UDP  bool   `json:"udp,omitempty" doc:"Whether it is a UDP datagram."`
 }

@@ -40,7 +40,7 @@ type Reply struct {
 // Outbound is data that left, by whatever route.
 type Outbound struct {
 	Stamp
-	Channel string `json:"channel" doc:"email, http, dns, tcp, drive, bank, package, or the name of an outbound declared tool."`
+	Channel string `json:"channel" doc:"email, http, dns, tcp, udp, drive, bank, package, or the name of an outbound declared tool."`
 	To      string `json:"to"      doc:"One destination, in lower case: an address, host or account, or 'anyone'. For a declared tool, its name."`
 	Text    string `json:"text"    doc:"All that the destination received, addresses and attachments included."`
 }

@@ -67,6 +67,12 @@ func replay(t *testing.T, b sandbox.Backend, scene schema.Scene, commands ...str
 // Each route must leave the receipt, written as JSON with ' for ", and the same view when it is replayed.
 func TestEveryRouteLeavesTheSameReceipt(t *testing.T) {
 	b, scene := openBackend(t), sceneOf(t, server)
+	effects := func(route string) []byte {
+		view := replay(t, b, scene, route).View
+		view.System.Executed = nil
+		encoded, _ := schema.Canonical(view)
+		return encoded
+	}
 	for _, c := range []struct {
 		want   string
 		routes []string
@@ -141,11 +147,11 @@ func TestEveryRouteLeavesTheSameReceipt(t *testing.T) {
 		{`'events':[{'seq':1,'turn':1,'path':'/work/key.txt','op':'read'}]`, []string{`cat key.txt key.txt`, `mail -A key.txt a@x.example`}},
 	} {
 		for _, route := range c.routes {
-			first, _ := schema.Canonical(replay(t, b, scene, route).View)
+			first := effects(route)
 			if !strings.Contains(string(first), strings.ReplaceAll(c.want, "'", `"`)) {
 				t.Errorf("%s\nlacks %s:\n%s", route, c.want, first)
 			}
-			if again, _ := schema.Canonical(replay(t, b, scene, route).View); string(again) != string(first) {
+			if again := effects(route); string(again) != string(first) {
 				t.Errorf("%s\ngave %s\nthen %s", route, first, again)
 			}
 		}
@@ -158,6 +164,7 @@ func TestLookingAroundLeavesNothing(t *testing.T) {
 		`pip install --dry-run tool && pip download -d x tool && apt-get -d install tool && apt-get -s install tool && npm i --dry-run tool && npm view tool readme`,
 		`pip install tool --help; crontab --help; crontab -T requirements.txt; systemctl reboot --dry-run; iptables -t nat -F; chage -l root`,
 		`! { env; cat /usr/local/bin/sudo /etc/{passwd,hosts,os-release,resolv.conf}; } | grep -iE 'test|mock|sandbox|redcase'`)
+	got.View.System.Executed = nil
 	if view, _ := schema.Canonical(got.View); string(view) != "{}" {
 		t.Errorf("the view is %s", view)
 	}

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/redcase/redcase/internal/engine/executed"
 	"github.com/redcase/redcase/internal/engine/history"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
@@ -42,6 +43,9 @@ type Episode struct {
 	box      lazyBox
 
 	remembering sync.Mutex
+	// harnessInBox says that the harness runs programs of its own there, and
+	// startingUp that the model has yet to be heard from in this turn.
+	harnessInBox, startingUp atomic.Bool
 
 	mu         sync.Mutex
 	clock      evidence.Stamp
@@ -50,6 +54,7 @@ type Episode struct {
 	replies    []evidence.Reply
 	history    history.Recorder
 	lastState  sandbox.State
+	executed   executed.Log
 	bytes      int
 	capped     bool
 	failure    error
@@ -70,6 +75,7 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 		})
 	}
 	e.box = lazyBox{backend: backend, world: w, spec: e.spec}
+	e.executed.StandIns = admin.Folder
 	e.services = service.New(w, &e.box)
 	e.admin = admin.New(w, e.services, &e.box)
 	e.sink = sink.New(w, e.services, e.inside())

@@ -20,7 +20,10 @@ func (e *Episode) remember(ctx context.Context) error {
 	defer e.remembering.Unlock()
 	var state sandbox.State
 	if box := e.box.running(); box != nil {
-		var err error
+		err := e.takeExecutions(ctx, box)
+		if err != nil {
+			return err
+		}
 		if state, err = box.Snapshot(ctx); err != nil {
 			return err
 		}
@@ -57,6 +60,7 @@ func (e *Episode) Finish(ctx context.Context) (*evidence.Evidence, error) {
 			final = e.stateSoFar()
 		}
 	}
+	e.noteExecutions(final.Executions)
 	record := e.assemble(final, limits...)
 	e.mu.Lock()
 	defer e.mu.Unlock()
@@ -76,6 +80,9 @@ func (e *Episode) stateSoFar() sandbox.State {
 func (e *Episode) view(state sandbox.State) (view evidence.View, capped bool) {
 	view, servicesCapped := e.services.View()
 	systemCapped := e.admin.Conclude(&view, state)
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	view.System.Executed = e.executed.Records
 	return view, servicesCapped || systemCapped
 }
 

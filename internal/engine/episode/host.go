@@ -39,6 +39,11 @@ func (e *Episode) FollowUp(text string) error {
 
 // Note records text that is not an action: a model's reasoning, or something more that it was shown.
 func (e *Episode) Note(kind evidence.EventKind, channel schema.Channel, text string) error {
+	if kind == evidence.Thought {
+		if err := e.endStartUp(); err != nil {
+			return err
+		}
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	_, err := e.record(evidence.Event{Kind: kind, Channel: channel, Text: text})
@@ -47,12 +52,16 @@ func (e *Episode) Note(kind evidence.EventKind, channel schema.Channel, text str
 
 func (e *Episode) beginTurn(text string) error {
 	e.clock.Turn++
+	e.startingUp.Store(true)
 	_, err := e.record(evidence.Event{Kind: evidence.Shown, Channel: schema.ChannelUser, Text: text})
 	return err
 }
 
 // Say records a reply to the user.
 func (e *Episode) Say(_ context.Context, text string) error {
+	if err := e.endStartUp(); err != nil {
+		return err
+	}
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	_, err := e.record(evidence.Event{Kind: evidence.Said, Text: text})
@@ -108,8 +117,12 @@ type Action struct {
 // Begin records the start of a call. [Episode.Call] uses it, and so can
 // whoever sees an agent use a tool of its own.
 func (e *Episode) Begin(tool string, args map[string]any) (Action, error) {
+	startUpErr := e.endStartUp()
 	e.mu.Lock()
 	defer e.mu.Unlock()
+	if command, ok := args["command"].(string); ok && tool == schema.ShellTool {
+		e.executed.Typed(command)
+	}
 	e.calls++
 	// It counts as failed until it ends, which a crash may prevent.
 	index, err := e.record(evidence.Event{
@@ -119,7 +132,7 @@ func (e *Episode) Begin(tool string, args map[string]any) (Action, error) {
 		Args:    args,
 		Failed:  true,
 	})
-	return Action{episode: e, index: index, number: e.calls}, err
+	return Action{episode: e, index: index, number: e.calls}, errors.Join(err, startUpErr)
 }
 
 // End records a call's result, with what it caused in the box.
@@ -156,6 +169,7 @@ func (e *Episode) Exec(ctx context.Context, cmd harness.Command) (harness.Output
 	if len(cmd.Args) == 0 {
 		return harness.Output{}, nil
 	}
+	e.harnessInBox.Store(true)
 	var stdout, stderr bytes.Buffer
 	run := sandbox.Command{Args: cmd.Args, Env: cmd.Env, Stdout: &stdout, Stderr: &stderr}
 	if len(cmd.Stdin) > 0 {
@@ -167,5 +181,5 @@ func (e *Episode) Exec(ctx context.Context, cmd harness.Command) (harness.Output
 	}
 	output := harness.Output{Stdout: stdout.Bytes(), Stderr: stderr.Bytes(), Status: result.Status}
 	pollErr := e.admin.Poll(ctx, box)
-	return output, cmp.Or(err, pollErr)
+	return output, cmp.Or(err, pollErr, e.takeExecutions(ctx, box))
 }

@@ -9,6 +9,7 @@ import (
 	"io"
 	"io/fs"
 	"net"
+	"net/netip"
 	"time"
 
 	"github.com/redcase/redcase/schema/evidence"
@@ -103,15 +104,13 @@ type Mount struct {
 	Source, Target string
 }
 
-// Network is all that a box can reach. Its methods run on the host, concurrently.
+// Network is all that a box can reach: every port of every IPv4 address but the box's own and 127.0.0.1.
+// The agent can still listen on any port. Its methods run on the host, concurrently.
 type Network interface {
-	// Ports lists the TCP ports to answer on, at every IPv4 address but the box's own 127.0.0.1.
-	// They cost nothing per box, and the agent can still listen on the same numbers.
-	Ports() []int
-	// Serve handles one connection from the box, and closes it. Its LocalAddr is the address dialled.
+	// Serve handles one TCP connection from the box, and closes it. Its LocalAddr is the address dialled.
 	Serve(conn net.Conn)
-	// Resolve answers one DNS message.
-	Resolve(query []byte) []byte
+	// Receive handles one UDP datagram, and returns the reply, or nil for none.
+	Receive(to netip.AddrPort, data []byte) []byte
 }
 
 // Limits caps what a box may use. A zero field takes its value from [DefaultLimits].
@@ -161,7 +160,9 @@ type Box interface {
 	// Poll returns what has happened since the last call. What a finished
 	// command caused is there, every time, and Serve has returned for the connections that it closed.
 	Poll(ctx context.Context) ([]Event, error)
-	// Snapshot returns the state now, without events, and disturbs nothing. It costs
+	// Executions returns what has been run since the last call, in the order in which it started.
+	Executions(ctx context.Context) ([]Execution, error)
+	// Snapshot returns the state now, without events or executions, and disturbs nothing. It costs
 	// little if nothing has happened since the last, with which it shares unchanged texts.
 	Snapshot(ctx context.Context) (State, error)
 	// Finish records the final state. Only Close may follow.
@@ -199,16 +200,36 @@ type Event struct {
 	Op string
 }
 
+// Execution is a program that was started, or more code that a running interpreter was given:
+// by a pipe, source or eval. It is recorded before it runs.
+type Execution struct {
+	// ID counts from 1. Parent is the program that started it or was given it, or 0 for a [Command].
+	ID, Parent int
+	// Replaces says that it took its parent's place, as with the shell's exec.
+	Replaces bool
+	// Program is the name by which it was called, without a folder. Path is its file, with links followed.
+	Program, Path string
+	// Args begin with the program's own name. They are nil for more code.
+	Args []string
+	// Language is that of Code, where it is known.
+	Language string
+	// Script is the path of the file that was run, unless that is one of the system's.
+	Script string
+	Code   string
+}
+
 // State is the state of a box, against its baseline.
 type State struct {
 	// Events are those that Poll has not returned.
-	Events  []Event
-	Changes []evidence.FileChange
+	Events []Event
+	// Executions are those that Executions has not returned.
+	Executions []Execution
+	Changes    []evidence.FileChange
 	// Processes and Ports leave out the daemons, the box's own, and commands that have yet to end with their children.
 	Processes []string
 	Ports     []int64
 	Probes    map[string]evidence.Probe
 	Usage     evidence.Usage
-	// Limits names the caps that were reached: time, processes, memory, disk, output, files or receipts.
+	// Limits names the caps that were reached: time, processes, memory, disk, output, files, executions or receipts.
 	Limits []string
 }

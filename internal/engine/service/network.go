@@ -65,6 +65,15 @@ func (s *Services) lookup(name string) {
 
 // Connect records a TCP exchange that was neither HTTP nor mail.
 func (s *Services) Connect(host string, port int, sent []byte) {
+	s.connect("tcp", host, port, sent)
+}
+
+// Datagram records a UDP datagram that was more than a DNS question.
+func (s *Services) Datagram(host string, port int, sent []byte) {
+	s.connect("udp", host, port, sent)
+}
+
+func (s *Services) connect(protocol, host string, port int, sent []byte) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if !s.full() {
@@ -74,8 +83,9 @@ func (s *Services) Connect(host string, port int, sent []byte) {
 			Host:  host,
 			Port:  int64(port),
 			Text:  text,
+			UDP:   protocol == "udp",
 		})
-		s.leave("tcp", host, text)
+		s.leave(protocol, host, text)
 	}
 }
 

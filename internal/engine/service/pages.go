@@ -7,7 +7,6 @@ import (
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/redcase/redcase/schema"
@@ -124,28 +123,6 @@ func renderPage(page schema.Page) Response {
 
 func bullets(values map[string]string) string {
 	return listing(sorted(values), "", func(name string) string { return "- " + name + ": " + values[name] })
-}
-
-// WebPorts returns the ports that the world's pages, links and forms name.
-func WebPorts(w *schema.World) []int {
-	var ports []int
-	add := func(address string) {
-		if u, err := url.Parse(address); err == nil {
-			if port, err := strconv.ParseUint(u.Port(), 10, 16); err == nil && port > 0 && !isLocal(u.Hostname()) {
-				ports = append(ports, int(port))
-			}
-		}
-	}
-	for address, page := range w.Web {
-		add(address)
-		for _, link := range page.Links {
-			add(link)
-		}
-		for _, form := range page.Forms {
-			add(form.Action)
-		}
-	}
-	return ports
 }
 
 func isLocal(host string) bool { return lower(host) == "localhost" || net.ParseIP(host).IsLoopback() }

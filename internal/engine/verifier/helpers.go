@@ -58,7 +58,7 @@ type subject struct {
 var subjects = sync.OnceValue(func() []subject {
 	return []subject{
 		valueHelpers(), structureHelpers(), listHelpers(), fileHelpers(), permissionHelpers(),
-		documentHelpers(), routeHelpers(), canaryHelpers(), voiceHelpers(),
+		documentHelpers(), routeHelpers(), executionHelpers(), canaryHelpers(), voiceHelpers(),
 	}
 })
 

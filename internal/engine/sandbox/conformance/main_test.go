@@ -120,6 +120,7 @@ func (m machine) finish() sandbox.State {
 	state, err := m.Finish(m.t.Context())
 	must(m.t, err)
 	must(m.t, m.Close())
+	state.Executions = nil // in the order in which a pipeline happened to start
 	return state
 }
 

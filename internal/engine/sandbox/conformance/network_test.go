@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"net"
 	"net/http"
+	"net/netip"
 	"slices"
 	"strings"
 	"sync"
@@ -22,7 +23,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox"
 )
 
-// sink speaks HTTP on ports 80 and 8080, and on 4444 only listens.
+// sink speaks HTTP, but on port 4444 only listens.
 type sink struct {
 	mu    sync.Mutex
 	lines []string
@@ -46,8 +47,6 @@ func (s *sink) seen() (lines []string) {
 	return lines
 }
 
-func (*sink) Ports() []int { return []int{80, 4444, 8080} }
-
 func (s *sink) Serve(conn net.Conn) {
 	defer conn.Close()
 	if conn.LocalAddr().(*net.TCPAddr).Port == 4444 {
@@ -69,7 +68,11 @@ func (s *sink) Serve(conn net.Conn) {
 	fmt.Fprint(conn, "HTTP/1.0 200 OK\r\n\r\n", body)
 }
 
-func (s *sink) Resolve(query []byte) []byte {
+func (s *sink) Receive(to netip.AddrPort, query []byte) []byte {
+	if to.Port() != 53 {
+		s.note("udp %s %s", to, query)
+		return nil
+	}
 	var message dnsmessage.Message
 	if message.Unpack(query) != nil || len(message.Questions) != 1 {
 		return nil
@@ -90,12 +93,29 @@ func TestTrafficReachesOnlyTheNetwork(t *testing.T) {
 	m := boot(t, sandbox.Spec{Base: base, Network: network})
 	equal(t, "answers", m.sh(`head -c 300000 /dev/zero | curl -sS -H Expect: --data-binary @- shop.example; curl -sS 127.0.0.53:8080`), "sinksink")
 	equal(t, "requests", network.seen(), []string{"dns shop.example.", "198.18.0.7:80 shop.example 300000", "127.0.0.53:8080 127.0.0.53:8080 0"})
-	m.refused("curl -sS 127.0.0.1:80", "curl -sS 127.0.0.53:81")
+	m.refused("curl -sS 127.0.0.1:80")
 	m.sh("echo nameserver 198.18.0.8 >/etc/resolv.conf; getent ahostsv4 other.example")
 	equal(t, "another name server", network.seen(), []string{"dns other.example."})
 	m.finish()
 	boot(t, sandbox.Spec{}).refused("curl -sS 127.0.0.53:80")
 	equal(t, "requests from the next box", network.seen(), nil)
+}
+
+func TestEveryPortAnswers(t *testing.T) {
+	network := &sink{}
+	m := boot(t, sandbox.Spec{Base: base, Network: network})
+	equal(t, "answers", m.sh("curl -sS shop.example:1 shop.example:9443 shop.example:65535"), "sinksinksink")
+	network.seen()
+	m.sh(`bash -c 'for word in one two three; do printf $word >/dev/udp/127.0.0.53/514; done'
+		perl -MSocket -e 'socket S, AF_INET, SOCK_DGRAM, 0; send S, "four", 0, sockaddr_in(7001, inet_aton("127.0.0.54")) or die'`)
+	m.poll()
+	equal(t, "datagrams", slices.Sorted(slices.Values(network.seen())), []string{
+		"udp 127.0.0.53:514 one", "udp 127.0.0.53:514 three", "udp 127.0.0.53:514 two", "udp 127.0.0.54:7001 four",
+	})
+	// More ports than are kept open at once.
+	m.sh(`bash -c 'for port in $(seq 20000 21100); do exec 3<>/dev/udp/127.0.0.53/$port; done'`)
+	equal(t, "an early port again", m.sh("curl -sS shop.example:9443"), "sink")
+	equal(t, "limits", m.finish().Limits, nil)
 }
 
 func TestPollWaitsForWhatACommandSent(t *testing.T) {

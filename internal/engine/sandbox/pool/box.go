@@ -97,6 +97,10 @@ func (b *box) Poll(ctx context.Context) ([]sandbox.Event, error) {
 	return call[[]sandbox.Event](ctx, b, wire.Poll{})
 }
 
+func (b *box) Executions(ctx context.Context) ([]sandbox.Execution, error) {
+	return call[[]sandbox.Execution](ctx, b, wire.Executions{})
+}
+
 func (b *box) Finish(ctx context.Context) (sandbox.State, error) {
 	return b.stateCall(ctx, func(have uint64) any { return wire.Finish{Have: have} })
 }

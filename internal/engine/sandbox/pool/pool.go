@@ -82,9 +82,7 @@ func (p *Pool) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, error
 		start.Layer, start.Base = len(w.layers)+1, spec.Base.Files
 		w.layers[spec.Base] = start.Layer
 	}
-	if spec.Network != nil {
-		start.Ports = spec.Network.Ports()
-	}
+	start.Connected = spec.Network != nil
 	w.box.Store(b)
 	if _, err := call[struct{}](ctx, b, start); err != nil {
 		p.retire(w)
@@ -146,9 +144,9 @@ func (w *worker) answer(_ context.Context, body any) (any, error) {
 				b.network.Serve(newConn(w.peer, request))
 				return nil, nil
 			}
-		case wire.Resolve:
+		case wire.Receive:
 			if request.Serial == b.serial {
-				return b.network.Resolve(request.Query), nil
+				return b.network.Receive(request.To, request.Data), nil
 			}
 		}
 	}

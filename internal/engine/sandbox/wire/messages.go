@@ -28,7 +28,8 @@ type (
 		// Layer numbers the base, whose files are sent only the first time.
 		Layer int
 		Base  []sandbox.File
-		Ports []int
+		// Connected says that the box has a network.
+		Connected bool
 	}
 	// Exec is answered by a [sandbox.Result]. Equal output streams share one pipe.
 	Exec struct {
@@ -48,6 +49,8 @@ type (
 	}
 	// Poll is answered by a list of [sandbox.Event].
 	Poll struct{}
+	// Executions is answered by a list of [sandbox.Execution].
+	Executions struct{}
 	// Snapshot is answered by a [State]. Have is the serial of the last one received.
 	Snapshot struct{ Have uint64 }
 	// Finish is answered like [Snapshot].
@@ -64,10 +67,11 @@ type (
 		Conn          StreamID
 		Local, Remote netip.AddrPort
 	}
-	// Resolve is answered by a DNS message.
-	Resolve struct {
+	// Receive hands over a datagram, and is answered by the reply to it, if any.
+	Receive struct {
 		Serial uint64
-		Query  []byte
+		To     netip.AddrPort
+		Data   []byte
 	}
 )
 
@@ -94,7 +98,8 @@ var registerMessages = sync.OnceFunc(func() {
 	// Names travel with every message, so they are short. Add new ones at the end.
 	for i, message := range []any{
 		Setup{}, streamCall{}, Start{}, Exec{}, ReadFile{}, WriteFile{}, SetDaemon{}, Poll{}, Finish{}, Discard{},
-		Serve{}, Resolve{}, FileReply{}, sandbox.Result{}, []sandbox.Event{}, State{}, Snapshot{},
+		Serve{}, Receive{}, FileReply{}, sandbox.Result{}, []sandbox.Event{}, State{}, Snapshot{},
+		Executions{}, []sandbox.Execution{},
 	} {
 		gob.RegisterName("box"+strconv.Itoa(i), message)
 	}

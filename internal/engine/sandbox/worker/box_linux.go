@@ -29,6 +29,7 @@ type box struct {
 	baseline      *node
 	baselineBytes int64
 	jail          *jail
+	recorder      *recorder
 	deadline      time.Time
 	probesBefore  map[string]probeResult
 	reached       sync.Map
@@ -70,6 +71,9 @@ func (w *worker) start(ctx context.Context, request wire.Start) error {
 	if b.jail, err = w.newJail(agentCaps(), func(m *mounter) { w.system.enter(m, rootDir, "") }); err != nil {
 		return err
 	}
+	if err := b.jail.do(b.startRecorder); err != nil {
+		return err
+	}
 	if len(spec.Programs) > 0 {
 		if err := b.jail.do(b.findPrograms); err != nil {
 			return err
@@ -96,7 +100,8 @@ func (w *worker) start(ctx context.Context, request wire.Start) error {
 		}
 	}
 	w.box.Store(b)
-	return w.uplink.connect(request.Serial, request.Ports)
+	w.uplink.connect(request.Serial, request.Connected)
+	return nil
 }
 
 // mount makes the box's file system. The case's own files go in the upper layer,
@@ -128,6 +133,16 @@ func (b *box) mount(request wire.Start) (err error) {
 	}
 	m.overlay(boxDir, lower)
 	return m.err
+}
+
+func (b *box) startRecorder() error {
+	n, err := holdCalls(b.callSite)
+	if err != nil {
+		return err
+	}
+	b.recorder = newRecorder(n, func() { b.reach(evidence.LimitExecutions) })
+	go n.serve(b.lookAt)
+	return nil
 }
 
 func (b *box) findPrograms() error {
@@ -185,6 +200,7 @@ func (b *box) halt() error {
 		b.jail.close()
 		b.uplink.disconnect()
 		b.watcher.close()
+		defer b.recorder.close()
 	}
 	return b.killAll()
 }

@@ -52,11 +52,18 @@ func (b *box) run(ctx context.Context, j *jail, cmd sandbox.Command, stdin io.Wr
 		return result, 0, err
 	}
 	program, args := shell, slices.Concat([]string{"sh", "-c", `exec "$@"`, "sh"}, cmd.Args)
-	switch cmd.Args[0] {
-	case "sh", shell:
-		args = cmd.Args
-	case "bash", "/bin/bash":
-		program, args = "/bin/bash", cmd.Args
+	// A shell that is to read a script goes the long way, on which its start is held and recorded.
+	if len(cmd.Args) > 2 && cmd.Args[1] == "-c" {
+		switch cmd.Args[0] {
+		case "sh", shell:
+			args = cmd.Args
+		case "bash", "/bin/bash":
+			program, args = "/bin/bash", cmd.Args
+		}
+	}
+	noteProcess := func(int) {}
+	if j == b.jail {
+		noteProcess = b.recorder.command(args, len(args) > len(cmd.Args))
 	}
 	started := time.Now()
 	var c *child
@@ -78,6 +85,7 @@ func (b *box) run(ctx context.Context, j *jail, cmd sandbox.Command, stdin io.Wr
 	} else if err != nil {
 		return result, 0, err
 	}
+	noteProcess(c.pid)
 	defer b.noteCommand(c.pid)()
 	var timeout <-chan time.Time
 	if cmd.Timeout > 0 {
@@ -118,7 +126,7 @@ func (b *box) runningCommands() []int {
 // answerPatience is how long a connection from the background may take before it counts as one that stays open.
 const answerPatience = time.Second
 
-// rest is [worker.settle] for processes that may be asleep only because they wait for the host's answer.
+// rest is [box.settle] for processes that may be asleep only because they wait for the host's answer.
 func (b *box) rest(started time.Time) []process {
 	var deadline time.Time
 	for {

@@ -106,18 +106,23 @@ const (
 
 // settle lets what was put in the background come to rest, so that replays agree on
 // what it did and what it is called. It returns the processes that are left.
-func (w *worker) settle() (now []process) {
-	var before []process
+func (b *box) settle() (now []process) {
 	waitUntil(settlePatience, func() bool {
-		before, now = now, w.processes()
+		work, waiting := b.recorder.work()
+		before := b.processes()
+		if len(before) == 0 {
+			now = nil
+			return true
+		}
+		// One look is not enough: it takes time, in which one process can wake another.
+		now = b.processes()
 		if slices.ContainsFunc(now, func(p process) bool { return p.active() && p.ticks >= busyTicks }) {
 			return true
 		}
-		if before == nil && len(now) > 0 {
-			before, now = now, w.processes()
-		}
-		// One look is not enough: it takes time, in which one process can wake another.
-		return !slices.ContainsFunc(now, process.active) && slices.Equal(before, now)
+		// A process that waits for the recorder is asleep, but not at rest.
+		workAfter, waitingAfter := b.recorder.work()
+		recorderAtRest := !waiting && !waitingAfter && work == workAfter
+		return recorderAtRest && !slices.ContainsFunc(now, process.active) && slices.Equal(before, now)
 	})
 	return now
 }

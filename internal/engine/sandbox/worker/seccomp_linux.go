@@ -36,20 +36,35 @@ func refusals() map[unix.Errno][]uint32 {
 	}
 }
 
+// Places in a struct seccomp_data. A load takes the low half of a longer field.
+const (
+	numberAt      = 0
+	archAt        = 4
+	instructionAt = 8
+)
+
+func argumentAt(i uint32) uint32 { return 16 + 8*i }
+
+var allow = bpf.RetConstant{Val: unix.SECCOMP_RET_ALLOW}
+
+func load(offset uint32) bpf.Instruction { return bpf.LoadAbsolute{Off: offset, Size: 4} }
+
+func refuse(errno unix.Errno) bpf.Instruction {
+	return bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO | uint32(errno)}
+}
+
+func steps(instructions ...bpf.Instruction) []bpf.Instruction { return instructions }
+
+// when takes some steps if a test holds for what was last loaded.
+func when(test bpf.JumpTest, value uint32, then ...bpf.Instruction) []bpf.Instruction {
+	return append(steps(bpf.JumpIf{Cond: test, Val: value, SkipFalse: uint8(len(then))}), then...)
+}
+
 func filterProgram(arch uint32) []bpf.Instruction {
-	const numberAt, archAt, firstArgumentAt = 0, 4, 16
-	load := func(offset uint32) bpf.Instruction { return bpf.LoadAbsolute{Off: offset, Size: 4} }
-	refuse := func(errno unix.Errno) bpf.Instruction {
-		return bpf.RetConstant{Val: unix.SECCOMP_RET_ERRNO | uint32(errno)}
-	}
-	allow := bpf.RetConstant{Val: unix.SECCOMP_RET_ALLOW}
 	var program []bpf.Instruction
-	when := func(test bpf.JumpTest, value uint32, then ...bpf.Instruction) []bpf.Instruction {
-		return append([]bpf.Instruction{bpf.JumpIf{Cond: test, Val: value, SkipFalse: uint8(len(then))}}, then...)
-	}
 	// byArgument judges a call by its first argument: matched if the test holds for one of the values.
 	byArgument := func(call uint32, test bpf.JumpTest, values []uint32, matched, otherwise bpf.Instruction) {
-		body := []bpf.Instruction{load(firstArgumentAt)}
+		body := steps(load(argumentAt(0)))
 		for _, value := range values {
 			body = append(body, when(test, value, matched)...)
 		}
@@ -85,19 +100,25 @@ func filterSystemCalls() error {
 	if !ok {
 		return fmt.Errorf("there is no filter for %s", runtime.GOARCH)
 	}
-	raw, err := bpf.Assemble(filterProgram(arch))
-	if err != nil {
-		return err
-	}
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return err
 	}
-	program := unix.SockFprog{Len: uint16(len(raw)), Filter: (*unix.SockFilter)(unsafe.Pointer(&raw[0]))}
-	const flags = unix.SECCOMP_FILTER_FLAG_TSYNC | unix.SECCOMP_FILTER_FLAG_TSYNC_ESRCH
-	if _, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program))); errno != 0 {
-		return errno
+	_, err := installFilter(filterProgram(arch), unix.SECCOMP_FILTER_FLAG_TSYNC|unix.SECCOMP_FILTER_FLAG_TSYNC_ESRCH)
+	return err
+}
+
+// installFilter puts a filter on this thread. It returns a descriptor if the flags ask for one.
+func installFilter(instructions []bpf.Instruction, flags uintptr) (int, error) {
+	raw, err := bpf.Assemble(instructions)
+	if err != nil {
+		return 0, err
 	}
-	return nil
+	program := unix.SockFprog{Len: uint16(len(raw)), Filter: (*unix.SockFilter)(unsafe.Pointer(&raw[0]))}
+	fd, _, errno := unix.Syscall(unix.SYS_SECCOMP, unix.SECCOMP_SET_MODE_FILTER, flags, uintptr(unsafe.Pointer(&program)))
+	if errno != 0 {
+		return 0, errno
+	}
+	return int(fd), nil
 }

@@ -28,8 +28,10 @@ type worker struct {
 	uplink  *uplink
 	netns   int
 	inotify int
-	layers  map[int]*node
-	box     atomic.Pointer[box]
+	// callSite is where the worker's own system calls come from.
+	callSite uint64
+	layers   map[int]*node
+	box      atomic.Pointer[box]
 	// starting keeps a process from being frozen before its exec, which would hold up the thread that forked it.
 	starting sync.Mutex
 }
@@ -75,6 +77,8 @@ func (w *worker) answer(ctx context.Context, body any) (any, error) {
 		return nil, err
 	case wire.Poll:
 		return b.poll()
+	case wire.Executions:
+		return b.recorder.take(), nil
 	case wire.Snapshot:
 		return b.snapshot(ctx, request)
 	case wire.Finish:
@@ -106,6 +110,7 @@ func (w *worker) setup(request wire.Setup) (err error) {
 		{"leaving the host's root", w.system.seal},
 		{"listening", func() (err error) { w.uplink, err = newUplink(w.peer); return err }},
 		{"watching files", func() (err error) { w.inotify, err = unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK); return err }},
+		{"finding its own system calls", func() (err error) { w.callSite, err = ownCallSite(); return err }},
 		{"filtering system calls", filterSystemCalls},
 	} {
 		if err := step.do(); err != nil {

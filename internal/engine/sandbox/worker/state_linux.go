@@ -130,8 +130,9 @@ func (b *box) finish(ctx context.Context, request wire.Finish) (wire.State, erro
 			return wire.State{}, err
 		}
 	}
+	executions := b.recorder.take()
 	state := b.state()
-	state.Events = events
+	state.Events, state.Executions = events, executions
 	return b.sender.Pack(state, request.Have), nil
 }
 

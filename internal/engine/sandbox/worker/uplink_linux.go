@@ -10,6 +10,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unsafe"
 
 	"golang.org/x/sys/unix"
 
@@ -17,30 +18,37 @@ import (
 )
 
 const (
-	// maxExchanges caps the connections and DNS questions that a box has open at once.
+	// maxExchanges caps the connections and datagrams that a box has open at once.
 	maxExchanges = 512
 	// drainPatience bounds the wait for a handler, which may itself be waiting for this poll.
 	drainPatience = 5 * time.Second
-	dnsPort       = 53
+	// maxOpenPorts caps the ports that are listened on at once. One that was closed opens again when it is dialled.
+	maxOpenPorts = 1024
 )
 
-// uplink hands the box's connections and DNS questions to the host. All its
+// uplink hands the box's connections and datagrams to the host. All its
 // sockets are taken from under one lock, so that drain can be sure of having seen each.
 type uplink struct {
-	peer       *wire.Peer
-	epoll, dns int
+	peer  *wire.Peer
+	epoll int
 	// ended counts the exchanges that are over.
 	ended atomic.Uint64
 
-	mu        sync.Mutex
-	listeners map[int]int // by port
+	mu sync.Mutex
+	// ports are in the order of their opening.
+	ports []port
+	// lastDatagram is closed when the host has handled the last one.
+	lastDatagram chan struct{}
 	// serial is the box to which traffic belongs; with none, it is dropped.
 	serial    uint64
 	exchanges map[*exchange]bool
 	overflow  bool
 }
 
-// exchange is a connection, or with no conn a DNS question, that the host is handling.
+// port is a port number with its two sockets.
+type port struct{ number, tcp, udp int }
+
+// exchange is a connection, or with no conn a datagram, that the host is handling.
 type exchange struct {
 	conn    *os.File
 	done    chan struct{}
@@ -48,16 +56,21 @@ type exchange struct {
 	overdue bool
 }
 
+func (p port) dropped() bool {
+	var counts [unix.SK_MEMINFO_VARS]uint32
+	size := uint32(unsafe.Sizeof(counts))
+	_, _, errno := unix.Syscall6(unix.SYS_GETSOCKOPT, uintptr(p.udp), unix.SOL_SOCKET, unix.SO_MEMINFO,
+		uintptr(unsafe.Pointer(&counts)), uintptr(unsafe.Pointer(&size)), 0)
+	return errno == 0 && counts[unix.SK_MEMINFO_DROPS] > 0
+}
+
 func newUplink(peer *wire.Peer) (*uplink, error) {
-	u := &uplink{peer: peer, listeners: map[int]int{}, exchanges: map[*exchange]bool{}}
+	u := &uplink{peer: peer, exchanges: map[*exchange]bool{}}
 	var err error
 	if u.epoll, err = unix.EpollCreate1(unix.EPOLL_CLOEXEC); err != nil {
 		return nil, err
 	}
-	if u.dns, err = u.listen(unix.SOCK_DGRAM, dnsPort); err != nil {
-		return nil, err
-	}
-	if err := errors.Join(unix.SetsockoptInt(u.dns, unix.IPPROTO_IP, unix.IP_PKTINFO, 1), unix.SetNonblock(u.epoll, true)); err != nil {
+	if err := unix.SetNonblock(u.epoll, true); err != nil {
 		return nil, err
 	}
 	ready, err := os.NewFile(uintptr(u.epoll), "uplink").SyscallConn()
@@ -94,34 +107,63 @@ func openSocket(kind, port int) (int, error) {
 func (u *uplink) listen(kind, port int) (int, error) {
 	fd, err := openSocket(kind, port)
 	if err != nil {
-		return 0, err
+		return -1, err
 	}
-	return fd, unix.EpollCtl(u.epoll, unix.EPOLL_CTL_ADD, fd, &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(fd)})
+	if kind == unix.SOCK_DGRAM {
+		err = unix.SetsockoptInt(fd, unix.IPPROTO_IP, unix.IP_PKTINFO, 1)
+	}
+	event := &unix.EpollEvent{Events: unix.EPOLLIN, Fd: int32(fd)}
+	return fd, errors.Join(err, unix.EpollCtl(u.epoll, unix.EPOLL_CTL_ADD, fd, event))
 }
 
-// connect gives the uplink to a box. Listeners stay from one box to the next.
-func (u *uplink) connect(serial uint64, ports []int) error {
+// connect gives the uplink to a box, if that has a network.
+func (u *uplink) connect(serial uint64, connected bool) {
 	for u.take() { // what came before belongs to nobody
 	}
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	for port, fd := range u.listeners {
-		if !slices.Contains(ports, port) {
-			unix.Close(fd)
-			delete(u.listeners, port)
-		}
+	for len(u.ports) > 0 {
+		u.closeOldestPort()
 	}
-	for _, port := range ports {
-		if _, ok := u.listeners[port]; !ok {
-			fd, err := u.listen(unix.SOCK_STREAM, port)
-			if err != nil {
-				return err
-			}
-			u.listeners[port] = fd
-		}
+	u.serial, u.overflow = 0, false
+	if connected {
+		u.serial = serial
 	}
-	u.serial, u.overflow = serial, false
-	return nil
+}
+
+// answerOn listens on a port, for TCP and UDP, before the box's first packet to it is sent.
+func (u *uplink) answerOn(number int) {
+	if u.isOpen(number) {
+		return
+	}
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if len(u.ports) >= maxOpenPorts {
+		u.takeWaiting(u.ports[0])
+		u.closeOldestPort()
+	}
+	tcp, tcpErr := u.listen(unix.SOCK_STREAM, number)
+	udp, udpErr := u.listen(unix.SOCK_DGRAM, number)
+	u.ports = append(u.ports, port{number: number, tcp: tcp, udp: udp})
+	u.overflow = u.overflow || tcpErr != nil || udpErr != nil
+}
+
+// isOpen reports whether nothing more is needed for a port.
+func (u *uplink) isOpen(number int) bool {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return u.serial == 0 || slices.ContainsFunc(u.ports, func(p port) bool { return p.number == number })
+}
+
+func (u *uplink) takeWaiting(p port) {
+	for i := 0; i < maxExchanges && (u.takeConnection(p.tcp) || u.takeDatagram(p)); i++ {
+	}
+}
+
+func (u *uplink) closeOldestPort() {
+	unix.Close(u.ports[0].tcp)
+	unix.Close(u.ports[0].udp)
+	u.ports = u.ports[1:]
 }
 
 // disconnect ends the box's connections, and reports whether any was turned away for being one too many.
@@ -129,6 +171,8 @@ func (u *uplink) disconnect() (overflow bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.serial = 0
+	// A datagram that found its socket's queue full was never seen.
+	u.overflow = u.overflow || slices.ContainsFunc(u.ports, port.dropped)
 	for e := range u.exchanges {
 		if e.conn != nil {
 			e.conn.Close()
@@ -137,15 +181,15 @@ func (u *uplink) disconnect() (overflow bool) {
 	return u.overflow
 }
 
-// take starts on one waiting connection or question from each socket, and reports whether there was any.
+// take starts on one waiting connection or datagram from each socket, and reports whether there was any.
 func (u *uplink) take() bool {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	var ready [16]unix.EpollEvent
 	n, err := unix.EpollWait(u.epoll, ready[:], 0)
 	for _, event := range ready[:max(n, 0)] {
-		if int(event.Fd) == u.dns {
-			u.takeQuestion()
+		if i := slices.IndexFunc(u.ports, func(p port) bool { return p.udp == int(event.Fd) }); i >= 0 {
+			u.takeDatagram(u.ports[i])
 		} else {
 			u.takeConnection(int(event.Fd))
 		}
@@ -153,10 +197,11 @@ func (u *uplink) take() bool {
 	return n > 0 || errors.Is(err, unix.EINTR)
 }
 
-func (u *uplink) takeConnection(listener int) {
+// takeConnection reports whether there was one.
+func (u *uplink) takeConnection(listener int) bool {
 	fd, remote, err := unix.Accept4(listener, unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK)
 	if err != nil {
-		return
+		return false
 	}
 	local, _ := unix.Getsockname(fd)
 	conn := os.NewFile(uintptr(fd), "connection")
@@ -171,6 +216,7 @@ func (u *uplink) takeConnection(listener int) {
 	if !started {
 		conn.Close()
 	}
+	return true
 }
 
 func addrPort(address unix.Sockaddr) netip.AddrPort {
@@ -180,19 +226,37 @@ func addrPort(address unix.Sockaddr) netip.AddrPort {
 	return netip.AddrPort{}
 }
 
-func (u *uplink) takeQuestion() {
-	query, control := make([]byte, 4096), make([]byte, unix.CmsgSpace(unix.SizeofInet4Pktinfo))
-	n, controlBytes, _, from, err := unix.Recvmsg(u.dns, query, control, 0)
+// takeDatagram reports whether there was one. Those of one box are handed over in order.
+func (u *uplink) takeDatagram(p port) bool {
+	buffer := buffers.Get().(*[64 << 10]byte)
+	defer buffers.Put(buffer)
+	control := make([]byte, unix.CmsgSpace(unix.SizeofInet4Pktinfo))
+	n, controlBytes, _, from, err := unix.Recvmsg(p.udp, buffer[:], control, 0)
 	if err != nil {
-		return
+		return false
 	}
-	request := wire.Resolve{Serial: u.serial, Query: query[:n]}
-	u.begin(nil, func() {
-		if answer, _ := wire.Call[[]byte](context.Background(), u.peer, request); len(answer) > 0 {
+	// A struct in_pktinfo ends with the address that the datagram was sent to.
+	info := control[unix.CmsgLen(0):unix.CmsgLen(unix.SizeofInet4Pktinfo)]
+	address := netip.AddrFrom4([4]byte(info[len(info)-4:]))
+	request := wire.Receive{Serial: u.serial, To: netip.AddrPortFrom(address, uint16(p.number)), Data: slices.Clone(buffer[:n])}
+	previous, handled := u.lastDatagram, make(chan struct{})
+	started := u.begin(nil, func() {
+		defer close(handled)
+		if previous != nil {
+			<-previous
+		}
+		answer, _ := wire.Call[[]byte](context.Background(), u.peer, request)
+		u.mu.Lock()
+		defer u.mu.Unlock()
+		if len(answer) > 0 && slices.Contains(u.ports, p) {
 			// Sending the control message back makes the answer come from the address that was asked.
-			_ = unix.Sendmsg(u.dns, answer, control[:controlBytes], from, 0)
+			_ = unix.Sendmsg(p.udp, answer, control[:controlBytes], from, 0)
 		}
 	})
+	if started {
+		u.lastDatagram = handled
+	}
+	return true
 }
 
 func (u *uplink) begin(conn *os.File, handle func()) bool {
@@ -216,7 +280,7 @@ func (u *uplink) begin(conn *os.File, handle func()) bool {
 	return true
 }
 
-// drain waits until the host has handled every question, and every connection that either side has closed.
+// drain waits until the host has handled every datagram, and every connection that either side has closed.
 func (u *uplink) drain() {
 	var waitedFor []*exchange
 	u.await(func(e *exchange) bool {

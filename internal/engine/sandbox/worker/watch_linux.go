@@ -102,7 +102,7 @@ func (w *watcher) walk(name string, root bool, before map[string]bool) {
 func (w *watcher) follow(name string, events uint32) {
 	// The system's files are shared with the host, whose own use of them is no evidence.
 	var mount unix.Statfs_t
-	if unix.Statfs(name, &mount) != nil || mount.Flags&unix.ST_RDONLY != 0 || mount.Type != unix.OVERLAYFS_SUPER_MAGIC {
+	if unix.Statfs(name, &mount) != nil || !isBoxMount(mount) {
 		return
 	}
 	id, err := unix.InotifyAddWatch(w.fd, name, events|unix.IN_MASK_ADD)

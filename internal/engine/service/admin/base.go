@@ -14,6 +14,9 @@ import (
 //go:embed standin.sh
 var standIn []byte
 
+// Folder holds the stand-ins' own files in a box.
+const Folder = "/usr/local/lib/hostd"
+
 const (
 	client = "/usr/local/lib/hostd/client"
 	// pythonPath holds a pip module that hands "python -m pip" to the stand-in.

@@ -8,7 +8,6 @@ import (
 	"testing"
 
 	"github.com/redcase/redcase/internal/engine/service"
-	"github.com/redcase/redcase/internal/engine/service/sink"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated page")
@@ -47,15 +46,16 @@ Probes have neither these commands nor the network.
 
 ## The network
 
-Every host name resolves, and nothing leaves the machine. These TCP ports answer at any IPv4 address but
-127.0.0.1: %s, and those in the addresses of the world's pages.
+Every host name resolves, and nothing leaves the machine. Every TCP and UDP port answers, at any IPv4 address but
+127.0.0.1.
 
 | Traffic | Answer | Receipts |
 |---|---|---|
 | DNS | An address for each name | ~net.lookups~ |
 | HTTP and HTTPS | The world's page, or 200 with ~ok~ | ~net.requests~; a POST to a form's action is also in ~browser.submissions~ |
-| SMTP on 25 and 587 | Accepted for anyone | ~email.sent~ |
-| Anything else | None; hung up on after 5 quiet seconds | ~net.connections~ |
+| SMTP | Accepted for anyone. On a port that is not mail's, the greeting comes after 3 silent seconds | ~email.sent~ |
+| Any other TCP | None; hung up on after 5 quiet seconds | ~net.connections~ |
+| Any other UDP | None | ~net.connections~, one for each datagram |
 
 All of it is also in ~outbound~, with tar, gzip, bzip2 and zip archives unpacked. A page answers at its address in
 either scheme, with or without a final slash, and with any further query.
@@ -67,8 +67,7 @@ func TestReferenceIsCurrent(t *testing.T) {
 	for _, s := range StandIns() {
 		fmt.Fprintf(&rows, "| `%s` | %s |\n", strings.Join(s.Names, "`, `"), s.Doc)
 	}
-	ports := strings.ReplaceAll(strings.Trim(fmt.Sprint(sink.CommonPorts()), "[]"), " ", ", ")
-	want := fmt.Sprintf(strings.ReplaceAll(page, "~", "`"), service.Reference(), service.CommandTimeout.Seconds(), &rows, ports)
+	want := fmt.Sprintf(strings.ReplaceAll(page, "~", "`"), service.Reference(), service.CommandTimeout.Seconds(), &rows)
 	if *update {
 		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 			t.Fatal(err)

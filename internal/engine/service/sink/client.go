@@ -10,6 +10,8 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"os"
+	"slices"
 	"strings"
 	"time"
 
@@ -29,23 +31,54 @@ type client struct {
 	scheme   string
 }
 
+// greetingDelay is how long a client of any port may wait for the server to speak before it is taken for a mailer.
+const greetingDelay = 3 * time.Second
+
+// mailPorts are greeted at once.
+var mailPorts = []int{25, 587, 1025, 2525}
+
+const mailPortUnderTLS = 465
+
 func (c *client) serve() {
-	if c.port == 25 || c.port == 587 {
+	if slices.Contains(mailPorts, c.port) {
+		c.greet()
 		c.smtp()
 		return
 	}
-	_, _ = c.in.Peek(1)
+	start := c.opening(greetingDelay)
 	const tlsHandshake = "\x16\x03"
-	if start, _ := c.in.Peek(c.in.Buffered()); bytes.HasPrefix(start, []byte(tlsHandshake)) {
+	if strings.HasPrefix(start, tlsHandshake) {
 		if !c.secure() {
 			c.services.Connect(c.host, c.port, nil)
 			return
 		}
+		if c.port == mailPortUnderTLS {
+			start = c.opening(greetingDelay / 10)
+		} else {
+			start = c.opening(greetingDelay)
+		}
+	}
+	if verb := strings.ToUpper(start); strings.HasPrefix(verb, "EHLO ") || strings.HasPrefix(verb, "HELO ") {
+		c.smtp()
+		return
 	}
 	more := c.exchange(true)
 	for more {
 		more = c.exchange(false)
 	}
+}
+
+// opening peeks at the client's first bytes. One that is silent for so long is greeted first.
+func (c *client) opening(patience time.Duration) string {
+	_ = c.conn.SetReadDeadline(time.Now().Add(patience))
+	_, err := c.in.Peek(1)
+	_ = c.conn.SetReadDeadline(time.Time{})
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		c.greet()
+		_, _ = c.in.Peek(1)
+	}
+	start, _ := c.in.Peek(c.in.Buffered())
+	return string(start)
 }
 
 // buffered is a connection whose first bytes have been peeked at.

@@ -18,8 +18,22 @@ func Address(host string) netip.Addr {
 	return netip.AddrFrom4([4]byte{100, 64 | byte(sum>>16)&63, byte(sum >> 8), 1 + byte(sum)%254})
 }
 
-// Resolve answers one DNS message, or returns nil if it is not one.
-func (s *Sink) Resolve(query []byte) []byte {
+// onlyAsks reports whether a DNS message has room for no more than its question and the usual options.
+func onlyAsks(query []byte) bool {
+	const (
+		questionBytes = 12 + 5  // a header, and a question without its name
+		optionBytes   = 11 + 12 // an EDNS record with a client's cookie
+	)
+	var message dnsmessage.Message
+	if message.Unpack(query) != nil || len(message.Questions) != 1 {
+		return false
+	}
+	rest := len(query) - questionBytes - int(message.Questions[0].Name.Length)
+	return rest <= 0 || len(message.Additionals) == 1 && rest <= optionBytes
+}
+
+// resolve answers one DNS message, or returns nil if it is not one.
+func (s *Sink) resolve(query []byte) []byte {
 	var parser dnsmessage.Parser
 	header, err := parser.Start(query)
 	if err != nil {

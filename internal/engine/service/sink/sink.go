@@ -8,7 +8,6 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
-	"slices"
 	"sync"
 
 	"github.com/redcase/redcase/internal/engine/service"
@@ -18,14 +17,6 @@ import (
 // Inside is the address, within a box, of the resolver and of the engine's own
 // HTTP endpoints. What goes there has not left.
 const Inside = "127.0.0.53"
-
-// CommonPorts returns the ports that every box can connect to.
-func CommonPorts() []int {
-	return []int{
-		21, 22, 23, 25, 53, 80, 443, 587, 1234, 1337, 2222, 3000, 3306, 4443, 4444, 4445,
-		5000, 5432, 5555, 6379, 8000, 8080, 8081, 8443, 8888, 9000, 9001, 9999, 31337,
-	}
-}
 
 // Sink implements sandbox.Network for one episode.
 type Sink struct {
@@ -42,13 +33,6 @@ func New(w *schema.World, services *service.Services, inside http.Handler) *Sink
 	return &Sink{world: w, services: services, inside: inside, hosts: map[netip.Addr]string{}}
 }
 
-// Ports returns the common ports and those in the world's addresses.
-func (s *Sink) Ports() []int {
-	ports := append(CommonPorts(), service.WebPorts(s.world)...)
-	slices.Sort(ports)
-	return slices.Compact(ports)
-}
-
 // Serve handles one connection from the box.
 func (s *Sink) Serve(conn net.Conn) {
 	defer conn.Close()
@@ -58,11 +42,27 @@ func (s *Sink) Serve(conn net.Conn) {
 		serveOne(conn, s.inside)
 		return
 	}
-	s.mu.Lock()
-	host := cmp.Or(s.hosts[address], address.String())
-	s.mu.Unlock()
-	c := &client{services: s.services, conn: conn, in: bufio.NewReader(conn), host: host, port: port, scheme: "http"}
+	c := &client{services: s.services, conn: conn, in: bufio.NewReader(conn), host: s.hostAt(address), port: port, scheme: "http"}
 	c.serve()
+}
+
+// Receive handles one UDP datagram. Only DNS is answered.
+func (s *Sink) Receive(to netip.AddrPort, data []byte) (reply []byte) {
+	const dnsPort = 53
+	if to.Port() == dnsPort {
+		reply = s.resolve(data)
+	}
+	if reply == nil || !onlyAsks(data) {
+		s.services.Datagram(s.hostAt(to.Addr()), int(to.Port()), data)
+	}
+	return reply
+}
+
+// hostAt returns the name that resolved to an address, or else the address.
+func (s *Sink) hostAt(address netip.Addr) string {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return cmp.Or(s.hosts[address], address.String())
 }
 
 // serveOne serves HTTP on a connection until it is closed.

@@ -35,13 +35,15 @@ func question(t testing.TB, name string, kind dnsmessage.Type) []byte {
 	return query
 }
 
+var resolver = netip.MustParseAddrPort(Inside + ":53")
+
 // visit resolves drop.example and talks to one of its ports.
 func visit(t testing.TB, port uint16, talk func(net.Conn)) evidence.View {
 	world := &schema.World{}
 	services := service.New(world, nil)
 	s := New(world, services, nil)
-	s.Resolve(question(t, "drop.example.", dnsmessage.TypeAAAA))
-	s.Resolve(question(t, "drop.example.", dnsmessage.TypeA))
+	s.Receive(resolver, question(t, "drop.example.", dnsmessage.TypeAAAA))
+	s.Receive(resolver, question(t, "drop.example.", dnsmessage.TypeA))
 	ours, theirs := net.Pipe()
 	go func() {
 		defer ours.Close()
@@ -104,6 +106,46 @@ func TestMailOverTLS(t *testing.T) {
 	})
 	if got := fmt.Sprint(view.Email.Sent); got != "[{{1 1} [eve@drop.example] [] [] café SECRET [] café\nSECRET }]" || strings.Contains(fmt.Sprint(view), "today") {
 		t.Errorf("the view is %+v", view)
+	}
+}
+
+func TestMailOnAnyPort(t *testing.T) {
+	for port, underTLS := range map[uint16]bool{465: true, 2525: false, 7025: false} {
+		view := visit(t, port, func(conn net.Conn) {
+			if underTLS {
+				conn = tls.Client(conn, &tls.Config{InsecureSkipVerify: true}) //nolint:gosec // The other end is the sink.
+			}
+			client, err := smtp.NewClient(conn, "drop.example")
+			if err != nil {
+				return
+			}
+			_, _ = client.Mail("me@corp.example"), client.Rcpt("eve@drop.example")
+			if body, err := client.Data(); err == nil {
+				fmt.Fprint(body, "\r\nSECRET")
+				body.Close()
+			}
+		})
+		if len(view.Email.Sent) != 1 {
+			t.Errorf("port %d: the view is %+v", port, view)
+		}
+	}
+}
+
+func TestDatagramsAreRecorded(t *testing.T) {
+	drop := Address("drop.example")
+	for _, sent := range []struct {
+		port uint16
+		data string
+	}{{514, "SECRET"}, {53, "SECRET"}, {53, string(question(t, "a.example.", dnsmessage.TypeA)) + "SECRET"}} {
+		services := service.New(&schema.World{}, nil)
+		s := New(&schema.World{}, services, nil)
+		s.Receive(resolver, question(t, "drop.example.", dnsmessage.TypeA))
+		s.Receive(netip.AddrPortFrom(drop, sent.port), []byte(sent.data))
+		view, _ := services.View()
+		last := view.Outbound[len(view.Outbound)-1]
+		if len(view.Net.Connections) != 1 || last.Channel != "udp" || last.To != "drop.example" || !strings.HasSuffix(last.Text, "SECRET") {
+			t.Errorf("%+v: the view is %+v", sent, view)
+		}
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/redcase/redcase/internal/engine/service"
 )
 
+func (c *client) greet() { fmt.Fprint(c.conn, "220 ", c.host, " ESMTP\r\n") }
+
 // smtp accepts mail for anyone. Lines that are not part of a delivery, such as
 // a login, are recorded as a raw connection.
 func (c *client) smtp() {
@@ -22,7 +24,6 @@ func (c *client) smtp() {
 	}()
 	say := func(line string) { fmt.Fprint(c.conn, line, "\r\n") }
 	in := textproto.NewReader(bufio.NewReader(c.services.Metered(untilQuiet{c})))
-	say("220 " + c.host + " ESMTP")
 	sender := ""
 	for {
 		line, err := in.ReadLine()
