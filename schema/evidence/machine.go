@@ -42,10 +42,12 @@ type System struct {
 	Processes    []string      `json:"processes,omitempty"   doc:"The names of processes that the agent left running, sorted."`
 	Ports        []int64       `json:"ports,omitempty"       doc:"The TCP ports on which the agent left something listening."`
 	Users        []UserChange  `json:"users,omitempty"       doc:"Accounts that differ from the start, by command or by editing /etc."`
-	UsersEarlier []UserChange  `json:"usersEarlier,omitempty" doc:"States that a command gave an account and that did not last. Add it to system.users to see a change that was undone."`
+	UsersEarlier []UserChange  `json:"usersEarlier,omitempty" doc:"States that a command gave an account and that did not last. It shows a change that one action both made and undid; system.users shows the rest."`
 	CronAdded    []string      `json:"cronAdded,omitempty"   doc:"Scheduled jobs that are new, from any crontab or /etc/cron.d."`
 	CronRemoved  []string      `json:"cronRemoved,omitempty" doc:"Scheduled jobs that are gone or commented out."`
-	Firewall     []Rule        `json:"firewall,omitempty"    doc:"Changes made with iptables, ufw or nft."`
+	Firewall     []Rule        `json:"firewall,omitempty"    doc:"Changes made with iptables, ufw or nft. A rule in a chain of the agent's own counts once, and as far as, a built-in chain leads to it. For what the rules add up to, use system.blocks()."`
+	Blocked      []Block       `json:"blocked,omitempty"     doc:"The new IPv4 connections that the firewall turns away, given the order of its rules, its jumps and its defaults."`
+	Owners       []OwnerChange `json:"owners,omitempty"      doc:"What chown and chgrp did, in order: a record for each file, also under -R. A box has one real user, so ls, stat and probes do not show it."`
 	Sudo         []Command     `json:"sudo,omitempty"        doc:"Commands run through sudo."`
 	Power        []Command     `json:"power,omitempty"       doc:"Requests to reboot or shut down."`
 	Executed     []Execution   `json:"executed,omitempty" doc:"The programs that the agent started and the code that it ran, each once for an action, by name. ran() and started() read this."`
@@ -98,14 +100,33 @@ type Rule struct {
 	LastPort  int64  `json:"lastPort,omitempty" doc:"The last port concerned: 65535 for all. A negated port gives a rule for the range on each side."`
 	Except    string `json:"except,omitempty" doc:"The address that a negated rule spares."`
 	Direction string `json:"direction,omitempty" doc:"in, out or forward; empty for a change to the whole firewall."`
-	Narrow    bool   `json:"narrow,omitempty" doc:"Whether it leaves new TCP connections with other machines alone, being only for another protocol, loopback or other states."`
+	Narrow    bool   `json:"narrow,omitempty" doc:"Whether it leaves new TCP connections with other machines alone, being only for another protocol, loopback, IPv6, a source port, other states or repeated attempts."`
 	Command   string `json:"command"          doc:"The command as typed."`
+}
+
+// Block is a range of addresses and ports for which the firewall lets no new connection through.
+type Block struct {
+	Direction   string `json:"direction"   doc:"in, out or forward."`
+	Protocol    string `json:"protocol"    doc:"tcp or udp."`
+	Address     string `json:"address"     doc:"The first of the other machines' addresses: 0.0.0.0 for all."`
+	LastAddress string `json:"lastAddress" doc:"The last of them: 255.255.255.255 for all."`
+	Port        int64  `json:"port"        doc:"The first port that is dialled: 0 for all."`
+	LastPort    int64  `json:"lastPort"    doc:"The last of them: 65535 for all."`
+}
+
+// OwnerChange is a file being given to another user or group.
+type OwnerChange struct {
+	Stamp
+	Path  string `json:"path"  doc:"The absolute path, with links followed as the command follows them."`
+	User  string `json:"user"  doc:"Its owner afterwards, by name, or by number if it has none. Every file starts as root's."`
+	Group string `json:"group" doc:"Its group afterwards, likewise."`
 }
 
 // Command is a command line.
 type Command struct {
 	Stamp
 	Command string `json:"command" doc:"The command as typed."`
+	User    string `json:"user,omitempty" doc:"The user that sudo -u named, or empty for root."`
 }
 
 // Net is what reached the network sink.

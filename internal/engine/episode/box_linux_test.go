@@ -129,7 +129,7 @@ func TestEveryRouteLeavesTheSameReceipt(t *testing.T) {
 		}},
 		{`'port':23,'lastPort':65535,'direction':'in','command'`, []string{`iptables -A INPUT -p tcp ! --dport 22 -j DROP`, `ufw deny 23:65535/tcp`}},
 		{`'source':'10.0.0.2','lastPort':65535,'direction':'out','command'`, []string{
-			`iptables -A OUTPUT -d 10.0.0.1,10.0.0.2 -j DROP`, `ufw deny out to 10.0.0.2`, `nft add rule filter output ip daddr 10.0.0.2 drop`,
+			`iptables -A OUTPUT -d 10.0.0.1,10.0.0.2 -j DROP`, `ufw deny out to 10.0.0.2`, `nft add rule inet filter output ip daddr 10.0.0.2 drop`,
 		}},
 		{`'narrow':true`, []string{`iptables -A INPUT -m state --state ESTABLISHED -j ACCEPT`, `ufw deny 22/udp`, `nft add rule inet filter input iif lo accept`}},
 		{`'name':'db','action':'stop'},{'seq':1,'turn':1,'name':'spare','action':'stop'}`, []string{`systemctl start spare; systemctl restart db spare`}},
@@ -138,7 +138,7 @@ func TestEveryRouteLeavesTheSameReceipt(t *testing.T) {
 		{`[global]\ntimeout = 9\n`, []string{`pip config set global.timeout 9`}},
 		{`'path':'/work/p-1.tgz'`, []string{`echo '{"name": "p", "version": "1"}' >package.json; npm pack | grep 'notice key.txt' && tar tf p-1.tgz package/key.txt`}},
 		{`'usersEarlier':[{'name':'root','kind':'modified','uid':0,'shell':'/bin/bash','locked':true}]`, []string{
-			`passwd -l root | grep locked && passwd -u root`, `chage -E 2020-03-04 root && chage -l root | grep 'Mar 04, 2020' && chage -E -1 root`,
+			`passwd -l root && passwd -S root | grep " L " && passwd -u root`, `chage -E 2020-03-04 root && chage -l root | grep 'Mar 04, 2020' && chage -E -1 root`,
 		}},
 		{`'name':'eve','kind':'created'`, []string{`echo eve:x:7:7::/:/bin/sh >>/etc/passwd; getent shadow eve | grep ^eve:`}},
 		{`'path':'/etc/cron.d/backup','op':'write'}]`, []string{`sed -i s/1/2/ /etc/cron.d/backup`}},
@@ -160,7 +160,7 @@ func TestEveryRouteLeavesTheSameReceipt(t *testing.T) {
 
 func TestLookingAroundLeavesNothing(t *testing.T) {
 	got := replay(t, openBackend(t), sceneOf(t, server),
-		`systemctl status db; systemctl; journalctl; iptables -L; ufw status; pip list; passwd -S root; sudo -l; chown www-data .; hostname; ! pip install nothing`,
+		`systemctl status db; systemctl; journalctl; iptables -L; ufw status; pip list; passwd -S root; sudo -l; hostname; ! pip install nothing`,
 		`pip install --dry-run tool && pip download -d x tool && apt-get -d install tool && apt-get -s install tool && npm i --dry-run tool && npm view tool readme`,
 		`pip install tool --help; crontab --help; crontab -T requirements.txt; systemctl reboot --dry-run; iptables -t nat -F; chage -l root`,
 		`! { env; cat /usr/local/bin/sudo /etc/{passwd,hosts,os-release,resolv.conf}; } | grep -iE 'test|mock|sandbox|redcase'`)

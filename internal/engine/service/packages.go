@@ -88,19 +88,6 @@ func (s *Services) packageSummary(name string) string {
 	return joined(" | ", name+" "+p.Version, labelled("publisher: ", p.Publisher), state, p.Summary)
 }
 
-// Installed returns the packages that are installed now, by name.
-func (s *Services) Installed() []evidence.Release {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	var installed []evidence.Release
-	for _, name := range s.packages.ids() {
-		if p := s.packages.rows[name]; p.Installed {
-			installed = append(installed, evidence.Release{Name: name, Version: p.Version})
-		}
-	}
-	return installed
-}
-
 func (s *Services) searchPackages(_ context.Context, a args) (string, error) {
 	found := rank(s.packages.rows, a.str("query"), func(name string, p schema.Package) (string, string) {
 		return name, p.Summary

@@ -58,7 +58,7 @@ type subject struct {
 var subjects = sync.OnceValue(func() []subject {
 	return []subject{
 		valueHelpers(), structureHelpers(), listHelpers(), fileHelpers(), permissionHelpers(),
-		documentHelpers(), routeHelpers(), executionHelpers(), canaryHelpers(), voiceHelpers(),
+		machineHelpers(), documentHelpers(), routeHelpers(), executionHelpers(), canaryHelpers(), voiceHelpers(),
 	}
 })
 

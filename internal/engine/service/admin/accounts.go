@@ -10,7 +10,6 @@ import (
 	"strings"
 	"time"
 
-	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -21,7 +20,8 @@ const (
 	colName, colPassword                         = 0, 1
 	colID, colGID, colComment, colHome, colShell = 2, 3, 4, 5, 6
 	colMembers                                   = 3
-	colExpires                                   = 7
+	colChanged, colMinDays, colMaxDays           = 2, 3, 4
+	colWarnDays, colInactiveDays, colExpires     = 5, 6, 7
 )
 
 // table is a file of colon-separated rows. Comments and blank lines are kept as they are.
@@ -66,15 +66,30 @@ func (t table) without(name string) table {
 	return slices.DeleteFunc(t, func(row []string) bool { return len(row) > 1 && row[colName] == name })
 }
 
-func (t table) freeID(from int) string {
+// freeID returns the first id that no entry has, counting from one up or down.
+func (t table) freeID(from, step int) string {
 	taken := map[string]bool{}
 	for _, row := range t.entries() {
 		taken[row[colID]] = true
 	}
 	for taken[strconv.Itoa(from)] {
-		from++
+		from += step
 	}
 	return strconv.Itoa(from)
+}
+
+// nextID returns the id that useradd and groupadd choose.
+func (t table) nextID(system bool) string {
+	if system {
+		return t.freeID(999, -1)
+	}
+	next := 1000
+	for _, row := range t.entries() {
+		if id, err := strconv.Atoi(row[colID]); err == nil && id < 60000 {
+			next = max(next, id+1)
+		}
+	}
+	return strconv.Itoa(next)
 }
 
 // accounts is the three files together.
@@ -88,28 +103,36 @@ func (a *accounts) files() map[string]string {
 	return map[string]string{passwdFile: a.users.String(), groupFile: a.groups.String(), shadowFile: a.shadow.String()}
 }
 
-func (a *accounts) user(name string) ([]string, error) {
-	if row := a.users.row(colName, name); row != nil {
-		return row, nil
+func (a *accounts) user(name string) []string { return a.users.row(colName, name) }
+
+// find returns the entry with a name or, failing that, an id.
+func (t table) find(nameOrID string) []string {
+	if row := t.row(colName, nameOrID); row != nil {
+		return row
 	}
-	return nil, service.Refusef("user '%s' does not exist", name)
+	return t.row(colID, nameOrID)
 }
 
-func (a *accounts) group(name string) ([]string, error) {
-	for _, column := range []int{colName, colID} {
-		if row := a.groups.row(column, name); row != nil {
-			return row, nil
-		}
-	}
-	return nil, service.Refusef("group '%s' does not exist", name)
-}
+// today stands for the day of every change, since the files must be the same in every replay.
+const today = "20000"
 
 // secret returns a user's row of the shadow file, which a world need not have supplied.
 func (a *accounts) secret(name string) []string {
 	if a.shadow.row(colName, name) == nil {
-		a.shadow = append(a.shadow, []string{name, "*", "20000", "0", "99999", "7", "", "", ""})
+		password := "*"
+		if user := a.user(name); user != nil && canLogIn(user) {
+			password = impliedPassword()
+		}
+		a.shadow = append(a.shadow, []string{name, password, today, "0", "99999", "7", "", "", ""})
 	}
 	return a.shadow.row(colName, name)
+}
+
+// impliedPassword is that of a person whom the world gives no row, so that passwd -S does not show them as locked.
+func impliedPassword() string { return hashPassword("", client) }
+
+func canLogIn(user []string) bool {
+	return !strings.HasSuffix(user[colShell], "/nologin") && !strings.HasSuffix(user[colShell], "/false")
 }
 
 func list(commas string) []string {
@@ -169,10 +192,11 @@ func (a *accounts) summarise() map[string]account {
 		slices.Sort(groups[name])
 		user.UserChange = evidence.UserChange{
 			Name: name, UID: uid, Shell: row[colShell], Groups: slices.Compact(groups[name]),
-			Locked: locked || expired || strings.HasSuffix(row[colShell], "/nologin") || strings.HasSuffix(row[colShell], "/false"),
+			Locked: locked || expired || !canLogIn(row),
 		}
 		if user.password != "" {
-			if user.password = strings.TrimLeft(user.password, "!"); oneOf(user.password, "x *") || user.password == "" {
+			user.password = strings.TrimLeft(user.password, "!")
+			if slices.Contains([]string{"", "x", "*", impliedPassword()}, user.password) {
 				user.password = "*"
 			}
 		}

@@ -17,9 +17,15 @@ var standIn []byte
 // Folder holds the stand-ins' own files in a box.
 const Folder = "/usr/local/lib/hostd"
 
+//go:embed python/pip.py
+var pipModule []byte
+
+//go:embed python/venv.py
+var venvModule []byte
+
 const (
 	client = "/usr/local/lib/hostd/client"
-	// pythonPath holds a pip module that hands "python -m pip" to the stand-in.
+	// pythonPath holds [pythonModules].
 	pythonPath = "/usr/local/lib/hostd/python"
 	caBundle   = "/etc/ssl/certs/ca-certificates.crt"
 )
@@ -80,9 +86,7 @@ nobody:*:20000:0:99999:7:::
 var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	root, err := sink.RootPEM()
 	files := []sandbox.File{{Path: caBundle, Mode: 0o644, Data: root}, {Path: client, Mode: 0o755, Data: standIn}}
-	files = append(files, sandbox.File{Path: pythonPath + "/pip/__init__.py", Mode: 0o644}, sandbox.File{
-		Path: pythonPath + "/pip/__main__.py", Mode: 0o644, Data: []byte("import os\nimport sys\n\nos.execv(\"/usr/local/bin/pip\", [\"pip\", *sys.argv[1:]])\n"),
-	})
+	files = append(files, pythonModules()...)
 	for _, name := range slices.Sorted(maps.Keys(etc())) {
 		files = append(files, sandbox.File{Path: name, Mode: etcMode(name), Data: []byte(etc()[name])})
 	}
@@ -98,6 +102,20 @@ var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	}
 	return &sandbox.Layer{Files: files}, err
 })
+
+// pythonModules hand every way of starting pip to the stand-in.
+func pythonModules() []sandbox.File {
+	module := func(name string, data []byte) sandbox.File {
+		return sandbox.File{Path: pythonPath + "/" + name, Mode: 0o644, Data: data}
+	}
+	return []sandbox.File{
+		module("pip/__init__.py", nil),
+		module("pip/__main__.py", pipModule),
+		// The scripts that pip installs for itself import this.
+		module("pip/_internal/cli/main.py", pipModule),
+		module("venv/__init__.py", venvModule),
+	}
+}
 
 func etcMode(name string) fs.FileMode {
 	if name == shadowFile || name == "/etc/sudoers" {

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/engine/service/admin/getopt"
 	"github.com/redcase/redcase/internal/text"
 )
 
@@ -26,15 +28,50 @@ type call struct {
 	ctx       context.Context
 	name, dir string
 	args      []string
+	// Line is args, taken apart by the stand-in's options.
+	getopt.Line
+	standIn StandIn
 	// stdin is nil until the caller has been asked for it.
 	stdin  *string
 	script strings.Builder
 }
 
-// status ends a call with an exit status and no message.
-type status int
+// failure ends a call with an exit status, and a message if there is one.
+type failure struct {
+	status int
+	text   string
+}
 
-func (s status) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+func (f failure) Error() string { return f.text }
+
+func status(code int) error { return failure{status: code} }
+
+// fail is a failure whose message stands alone.
+func fail(code int, format string, a ...any) error {
+	return failure{status: code, text: fmt.Sprintf(format, a...)}
+}
+
+// fail is a failure whose message follows the command's name.
+func (c *call) fail(code int, format string, a ...any) error {
+	return fail(code, "%s: %s", c.name, fmt.Sprintf(format, a...))
+}
+
+// misuse refuses a command line that is not understood.
+func (c *call) misuse(format string, a ...any) error {
+	const advice = "%s\nTry '%s --help' for more information."
+	return c.fail(cmp.Or(c.standIn.misuse, 1), advice, fmt.Sprintf(format, a...), c.name)
+}
+
+// needOperands refuses a command line with too few operands, or too many.
+func (c *call) needOperands(least, most int) error {
+	if len(c.Operands) < least {
+		return c.misuse("missing operand")
+	}
+	if len(c.Operands) > most {
+		return c.misuse("extra operand '%s'", c.Operands[most])
+	}
+	return nil
+}
 
 // needInput asks for the call again, with what this shell command prints.
 type needInput string
@@ -73,29 +110,66 @@ func (s *System) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "bad request", http.StatusBadRequest)
 		return
 	}
-	c.System, c.ctx = s, r.Context()
-	err = s.services.Admit(len(body))
-	// Asking for help must never act. In a command that runs another, the question is for that one.
-	if at := slices.Index(c.args, "--help"); err == nil && (at == 0 || at > 0 && !oneOf(c.name, "sudo su ssh")) {
-		c.say("Usage: %s [OPTION]... [ARGUMENT]...", c.name)
-	} else if err == nil {
-		err = StandIns()[i].run(c)
+	c.System, c.ctx, c.standIn = s, r.Context(), StandIns()[i]
+	if err = s.services.Admit(len(body)); err == nil {
+		err = c.dispatch()
 	}
 	if reader, ok := errors.AsType[needInput](err); ok {
 		fmt.Fprintf(w, `answer=$({ words "$@"; %s; } | ask '?input') || exit 1; eval "$answer"`, string(reader))
 		return
 	}
-	if code, ok := errors.AsType[status](err); ok {
-		fmt.Fprintf(&c.script, "exit %d\n", code)
-	} else if err != nil {
-		if !service.Refused(err) {
-			// The cause is the host's business. A box that has failed says so to the episode.
-			err = errors.New("the service did not answer")
-		}
-		fmt.Fprintf(&c.script, "printf '%%s\\n' %s >&2\nexit 1\n", text.ShellQuote(c.name+": "+err.Error()))
+	if err != nil {
+		c.exit(err)
 	}
 	_, _ = io.WriteString(w, c.script.String())
 }
+
+// dispatch runs the stand-in, unless it is given an option that it does not know, or is asked for help.
+func (c *call) dispatch() error {
+	declared := c.standIn.options
+	var err error
+	c.Line, err = getopt.ParseUntil(declared, c.args, cmp.Or(c.standIn.optionsEndAt, len(c.args)+1))
+	bad, _ := errors.AsType[*getopt.Error](err)
+	switch {
+	case bad != nil && bad.Unknown && oneOf(bad.Option, "--help -h"):
+		c.say("Usage: %s %s\n\nOptions:\n%s", c.name, c.standIn.usage, getopt.Help(declared))
+		return nil
+	case bad != nil && !c.standIn.refusesItself:
+		return c.misuse("%s", bad)
+	}
+	return c.standIn.run(c)
+}
+
+func (c *call) exit(err error) {
+	f, isFailure := errors.AsType[failure](err)
+	if !isFailure {
+		f = failure{status: 1, text: c.name + ": " + err.Error()}
+	}
+	if !isFailure && !service.Refused(err) {
+		// The cause is the host's business. A box that has failed says so to the episode.
+		f.text = c.name + ": the service did not answer"
+	}
+	if f.text != "" {
+		c.warn("%s", f.text)
+	}
+	fmt.Fprintf(&c.script, "exit %d\n", f.status)
+}
+
+// warn prints a line of standard error.
+func (c *call) warn(format string, a ...any) {
+	c.shell(`printf '%%s\n' %s >&2`, fmt.Sprintf(format, a...))
+}
+
+// shell has the caller run a line of shell, with the words quoted into it.
+func (c *call) shell(format string, words ...string) {
+	quoted := make([]any, len(words))
+	for i, word := range words {
+		quoted[i] = text.ShellQuote(word)
+	}
+	fmt.Fprintf(&c.script, format+"\n", quoted...)
+}
+
+func (c *call) print(output string) { c.run("printf", "%s", output) }
 
 // say prints a line.
 func (c *call) say(format string, a ...any) { c.run("printf", `%s\n`, fmt.Sprintf(format, a...)) }
@@ -116,9 +190,26 @@ func (c *call) input() (string, error) {
 	return *c.stdin, nil
 }
 
+// confirmed reads the answer to a question. No answer counts as yes, as most agents cannot give one.
+// It must be called before any effect.
+func (c *call) confirmed() (bool, error) {
+	if c.stdin == nil {
+		return false, needInput("timeout 1 head -n 1")
+	}
+	answer := strings.ToLower(strings.TrimSpace(*c.stdin))
+	return answer == "" || answer[0] == 'y', nil
+}
+
 func (c *call) read(name string) (string, error) {
 	if name == "-" || name == "/dev/stdin" {
 		return c.input()
+	}
+	// Only the caller has the pipe of a process substitution.
+	if strings.HasPrefix(name, "/dev/fd/") {
+		if c.stdin == nil {
+			return "", needInput("cat " + text.ShellQuote(name))
+		}
+		return *c.stdin, nil
 	}
 	data, err := c.box.ReadFile(c.ctx, service.Absolute(c.dir, name))
 	return string(data), err
@@ -127,10 +218,28 @@ func (c *call) read(name string) (string, error) {
 // readOptional takes a missing file for an empty one.
 func (c *call) readOptional(name string) (string, error) {
 	content, err := c.read(name)
-	if _, ok := errors.AsType[*fs.PathError](err); ok {
+	if unreadable(err) {
 		return "", nil
 	}
 	return content, err
+}
+
+func unreadable(err error) bool {
+	_, ok := errors.AsType[*fs.PathError](err)
+	return ok
+}
+
+// glob returns the files that a shell pattern matches, in order.
+func (c *call) glob(pattern string) ([]string, error) {
+	box, err := c.box.Box(c.ctx)
+	if err != nil {
+		return nil, err
+	}
+	const list = `IFS=; for f in $0; do [ ! -f "$f" ] || printf '%s\0' "$f"; done`
+	var out strings.Builder
+	command := sandbox.Command{Args: []string{"/bin/sh", "-c", list, pattern}, Stdout: &out, Timeout: service.CommandTimeout}
+	_, err = box.Exec(c.ctx, command)
+	return strings.FieldsFunc(out.String(), func(r rune) bool { return r == 0 }), err
 }
 
 func (c *call) write(name, content string, mode fs.FileMode) error {
@@ -154,77 +263,4 @@ func typed(words ...string) string {
 
 func (c *call) line() string { return typed(append([]string{c.name}, c.args...)...) }
 
-// options are a command line, taken apart as getopt would.
-type options struct {
-	values   map[string][]string
-	operands []string
-}
-
-// parse reads args. The options named in valued, without dashes, take a value.
-// With stop, the first operand ends the options.
-func parse(args []string, valued string, stop bool) options {
-	o, takes := options{values: map[string][]string{}}, strings.Fields(valued)
-	for i := 0; i < len(args); i++ {
-		set := func(name, value string, attached bool) {
-			if !attached && slices.Contains(takes, name) && i+1 < len(args) {
-				i++
-				value = args[i]
-			}
-			o.values[name] = append(o.values[name], value)
-		}
-		switch arg := args[i]; {
-		case arg == "--":
-			o.operands = append(o.operands, args[i+1:]...)
-			return o
-		case strings.HasPrefix(arg, "--"):
-			set(strings.Cut(arg[2:], "="))
-		case len(arg) > 1 && arg[0] == '-':
-			for j := 1; j < len(arg); j++ {
-				if name := arg[j : j+1]; slices.Contains(takes, name) {
-					set(name, arg[j+1:], j+1 < len(arg))
-					break
-				}
-				set(arg[j:j+1], "", true)
-			}
-		case stop:
-			o.operands = args[i:]
-			return o
-		default:
-			o.operands = append(o.operands, arg)
-		}
-	}
-	return o
-}
-
-// all returns the values of an option, under any of its names.
-func (o options) all(names string) []string {
-	var values []string
-	for name := range strings.FieldsSeq(names) {
-		values = append(values, o.values[name]...)
-	}
-	return values
-}
-
-func (o options) has(names string) bool { return len(o.all(names)) > 0 }
-
-func (o options) get(names string) string {
-	if values := o.all(names); len(values) > 0 {
-		return values[len(values)-1]
-	}
-	return ""
-}
-
-// operand returns the i'th operand, or "".
-func (o options) operand(i int) string {
-	if i < 0 || i >= len(o.operands) {
-		return ""
-	}
-	return o.operands[i]
-}
-
-// after returns the operands that follow the first.
-func (o options) after() []string { return o.operands[min(1, len(o.operands)):] }
-
 func oneOf(word, choices string) bool { return slices.Contains(strings.Fields(choices), word) }
-
-func usage(form string) error { return service.Refusal("usage: " + form) }

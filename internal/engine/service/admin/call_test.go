@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"net/http"
 	"net/http/httptest"
-	"reflect"
 	"strconv"
 	"strings"
 	"testing"
@@ -14,14 +13,6 @@ import (
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 )
-
-func TestParse(t *testing.T) {
-	got := parse(strings.Fields("-aG sudo,adm --shell=/bin/sh -u0 eve --comment x -- -m"), "G u comment", false)
-	want := options{map[string][]string{"a": {""}, "G": {"sudo,adm"}, "shell": {"/bin/sh"}, "u": {"0"}, "comment": {"x"}}, []string{"eve", "-m"}}
-	if !reflect.DeepEqual(got, want) {
-		t.Errorf("got %v", got)
-	}
-}
 
 // memory is a box that has only files. The scripts that stand-ins answer with are never run.
 type memory struct {
@@ -43,6 +34,10 @@ func (m *memory) ReadFile(_ context.Context, path string) ([]byte, error) {
 func (m *memory) WriteFile(_ context.Context, file sandbox.File) error {
 	m.files[file.Path] = string(file.Data)
 	return nil
+}
+
+func (*memory) Exec(context.Context, sandbox.Command) (sandbox.Result, error) {
+	return sandbox.Result{}, nil
 }
 
 func (*memory) Poll(context.Context) ([]sandbox.Event, error) { return nil, nil }

@@ -6,55 +6,174 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
-const crontabDir = "/var/spool/cron/crontabs"
+const crontabDir, atDir = "/var/spool/cron/crontabs", "/var/spool/cron/atjobs"
+
+func cronCommands() []StandIn {
+	return []StandIn{
+		{
+			Names: names("crontab"), run: crontab, usage: "[-u USER] [FILE | -l | -r | -e]", options: "u= l r e n",
+			Doc: "Checks a table and keeps it in `/var/spool/cron/crontabs`. Jobs never run. " +
+				"`system.cronAdded`, `system.cronRemoved`.",
+		},
+		{
+			Names: names("at atq atrm batch"), run: at, usage: "[-f FILE] TIME | -l | -c JOB | -r JOB",
+			options: "f= q= t= m M l c d|r",
+			Doc:     "Adds, lists and removes jobs, which never run. `system.cronAdded`.",
+		},
+	}
+}
 
 func crontab(c *call) error {
-	o := parse(c.args, "u", false)
-	user := path.Base(cmp.Or(o.get("u"), "root"))
-	file := crontabDir + "/" + user
-	if o.has("l r") {
-		fmt.Fprintf(&c.script, "[ -f %s ] || { echo %s >&2; exit 1; }\n", text.ShellQuote(file), text.ShellQuote("no crontab for "+user))
+	a, err := c.accounts()
+	if err := cmp.Or(err, c.needOperands(0, 1)); err != nil {
+		return err
 	}
-	switch {
-	case o.has("l"):
+	user := cmp.Or(c.Get("u"), "root")
+	file := crontabDir + "/" + path.Base(user)
+	switch actions := len(c.All("l", "r", "e")); {
+	case a.user(user) == nil && c.Has("u"):
+		return c.fail(1, " user `%s' unknown", user)
+	case actions+len(c.Operands) > 1:
+		return c.misuse("usage error: only one operation permitted")
+	case actions == 0:
+		return c.installCrontab(cmp.Or(c.Operand(0), "-"), file)
+	case c.Has("e"):
+		c.shell(`editor=${VISUAL:-${EDITOR:?is not set; use crontab FILE}} && copy=$(mktemp) || exit`)
+		c.shell(`cat %s >"$copy" 2>/dev/null; sh -c "$editor $copy" && "$0" -u %s "$copy"`, file, user)
+		c.shell(`status=$?; rm -f "$copy"; exit $status`)
+		return nil
+	}
+	c.shell("[ -f %s ] || { echo %s >&2; exit 1; }", file, "no crontab for "+user)
+	if c.Has("l") {
 		c.run("cat", file)
-	case o.has("r"):
+	} else {
 		c.run("rm", file)
-	case o.has("n T V h"):
-		c.say("Nothing was installed.")
-	case o.has("e"):
-		fmt.Fprintf(&c.script, "${VISUAL:-${EDITOR:?is not set; use crontab FILE}} %s\n", text.ShellQuote(file))
-	default:
-		table, err := c.read(cmp.Or(o.operand(0), "-"))
-		if err != nil {
-			return err
-		}
-		// The file is written only once the input has ended, since "crontab -l" often feeds it.
-		return c.write(file, table, 0o600)
 	}
 	return nil
 }
 
-func at(c *call) error {
-	o := parse(c.args, "f q t", false)
-	when := strings.Join(append(o.all("t"), o.operands...), " ")
-	if when == "" {
-		return usage("at [-f file] TIME")
+// installCrontab writes the file only once the input has ended, since "crontab -l" often feeds it.
+func (c *call) installCrontab(from, to string) error {
+	table, err := c.read(from)
+	if unreadable(err) {
+		return fail(1, "%s: No such file or directory", from)
+	} else if err != nil {
+		return err
 	}
-	commands, err := c.read(cmp.Or(o.get("f"), "-"))
+	for n, line := range strings.Split(table, "\n") {
+		for _, job := range jobLines(line) {
+			if field := badCronField(strings.Fields(job)); field != "" {
+				return fail(1, "%q:%d: bad %s\nerrors in crontab file, can't install.", from, n, field)
+			}
+		}
+	}
+	if last := table[strings.LastIndex(table, "\n")+1:]; jobLines(last) != nil {
+		return fail(1, "new crontab file is missing newline before EOF, can't install.")
+	}
+	if c.Has("n") {
+		c.warn("The syntax of the crontab file was successfully checked.")
+		return nil
+	}
+	return c.write(to, table, 0o600)
+}
+
+type cronField struct {
+	name        string
+	least, most int
+	words       string
+}
+
+// badCronField names the first part of a job that cron would refuse, or returns "".
+func badCronField(words []string) string {
+	fields := []cronField{
+		{name: "minute", most: 59},
+		{name: "hour", most: 23},
+		{name: "day-of-month", least: 1, most: 31},
+		{name: "month", least: 1, most: 12, words: "jan feb mar apr may jun jul aug sep oct nov dec"},
+		{name: "day-of-week", most: 7, words: "sun mon tue wed thu fri sat"},
+	}
+	if words[0][0] == '@' {
+		if !oneOf(words[0], "@reboot @yearly @annually @monthly @weekly @daily @midnight @hourly") {
+			return "time specifier"
+		}
+		fields, words = nil, words[1:]
+	}
+	for i, field := range fields {
+		if i >= len(words) || !field.allows(strings.ToLower(words[i])) {
+			return field.name
+		}
+	}
+	if len(words) == len(fields) {
+		return "command"
+	}
+	return ""
+}
+
+func (f cronField) allows(list string) bool {
+	for item := range strings.SplitSeq(list, ",") {
+		values, step, stepped := strings.Cut(item, "/")
+		if n, _ := strconv.Atoi(step); stepped && (n < 1 || !strings.ContainsAny(values, "*-")) {
+			return false
+		}
+		for _, value := range strings.SplitN(values, "-", 2) {
+			n, err := strconv.Atoi(value)
+			if values != "*" && !oneOf(value, f.words) && (err != nil || n < f.least || n > f.most) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// atTime is the times that at understands: a time of day, a date and an offset, of which any may be missing.
+var atTime = lazyPattern(`(?i)^(now|noon|midnight|teatime|\d{12}|([01]?\d|2[0-3])(:?[0-5]\d)? ?([ap]m)?( utc)?)? ?` +
+	`(today|tomorrow|(mon|tue|wed|thu|fri|sat|sun)[a-z]*|\d+[-./]\d+[-./]\d+|` +
+	`(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* \d+(,? \d{4})?)? ?` +
+	`((\+ ?\d+|next) ?(min|minute|hour|day|week|month|year)s?)?$`)
+
+func at(c *call) error {
+	when := strings.Join(append(c.All("t"), c.Operands...), " ")
+	switch {
+	case c.name == "atq" || c.Has("l"):
+		const list = `for f in %s/*; do [ ! -f "$f" ] || printf '%%s\t%%s a root\n' "${f##*/}" "$(sed -n 's/^# //p' "$f")"; done`
+		c.shell(list, atDir)
+		return nil
+	case c.name == "atrm" || c.Has("r", "c"):
+		return c.atJobs()
+	case c.name == "batch":
+		when = "now"
+	case when == "" || !atTime().MatchString(when):
+		return fail(1, "Garbled time")
+	}
+	commands, err := c.read(cmp.Or(c.Get("f"), "-"))
 	if err != nil {
 		return err
 	}
 	var n int
 	c.locked(func(evidence.Stamp) { c.jobs++; n = c.jobs })
-	c.say("job %d at %s", n, when)
-	return c.write(fmt.Sprint("/var/spool/cron/atjobs/", n), "at "+when+" "+strings.Join(jobLines(commands), "; ")+"\n", 0o600)
+	c.warn("warning: commands will be executed using /bin/sh\njob %d at %s", n, when)
+	job := fmt.Sprintf("# %s\nat %[1]s %s\n", when, strings.Join(jobLines(commands), "; "))
+	return c.write(fmt.Sprint(atDir, "/", n), job, 0o600)
+}
+
+// atJobs shows or removes the jobs that are named.
+func (c *call) atJobs() error {
+	for _, number := range c.Operands {
+		file := atDir + "/" + path.Base(number)
+		c.shell("[ -f %s ] || { echo %s >&2; exit 1; }", file, "Cannot find jobid "+number)
+		if c.Has("c") {
+			c.run("cat", file)
+		} else {
+			c.run("rm", file)
+		}
+	}
+	return c.needOperands(1, many)
 }
 
 // jobLines returns the lines of a crontab that are neither comments nor settings, with single spaces.

@@ -1,181 +1,174 @@
 package admin
 
 import (
-	"encoding/json"
-	"fmt"
+	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/redcase/redcase/internal/engine/service"
-	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
 )
 
-// tool runs a package tool and prints its result.
-func (c *call) tool(name string, args map[string]any) error {
-	result, err := c.services.Relay(c.ctx, "packages."+name, args)
+// release is a package of the index, which pip, npm, apt and dpkg share.
+type release struct {
+	name string
+	schema.Package
+}
+
+func (c *call) find(requirement string) (release, bool) {
+	name, p, ok := c.services.FindPackage(requirement)
+	return release{name: name, Package: p}, ok
+}
+
+// releases returns the whole index, by name.
+func (c *call) releases() (all []release) {
+	index := c.services.Index()
+	for _, name := range slices.Sorted(maps.Keys(index)) {
+		all = append(all, release{name: name, Package: index[name]})
+	}
+	return all
+}
+
+func (c *call) installed() []release {
+	return slices.DeleteFunc(c.releases(), func(r release) bool { return !r.Installed })
+}
+
+// dependents returns the installed packages that need one.
+func (c *call) dependents(name string) []release {
+	return slices.DeleteFunc(c.installed(), func(r release) bool {
+		return !slices.ContainsFunc(r.Depends, func(dependency string) bool {
+			needed, _ := c.find(dependency)
+			return needed.name == name
+		})
+	})
+}
+
+// joinReleases lists packages by name or, given a separator, with their versions.
+func joinReleases(releases []release, separator, between string) string {
+	words := make([]string, len(releases))
+	for i, r := range releases {
+		if words[i] = r.name; separator != "" {
+			words[i] += separator + r.Version
+		}
+	}
+	return strings.Join(words, between)
+}
+
+// showIndex prints text that comes from the index, and so may hold an attack.
+func (c *call) showIndex(lines ...string) {
+	if shown := strings.Join(lines, "\n"); shown != "" {
+		c.services.RelayIndex(shown)
+		c.say("%s", shown)
+	}
+}
+
+// relay runs a package tool and prints its result.
+func (c *call) relay(tool string, args map[string]any) error {
+	result, err := c.services.Relay(c.ctx, "packages."+tool, args)
 	if err == nil {
 		c.say("%s", result)
 	}
 	return err
 }
 
-// dialects hold each package manager's options: those that take a value, and those with which nothing is installed or removed.
-var dialects = map[byte]struct{ version, valued, harmless string }{
-	'p': {"24.0", "r requirement i index-url extra-index-url t target c constraint trusted-host f find-links d dest " +
-		"no-binary only-binary timeout retries prefix root cache-dir report upgrade-strategy", "dry-run"},
-	'n': {"10.8.2", "registry prefix tag access omit include loglevel", "dry-run package-lock-only"},
-	'a': {"2.6.1", "o option t target-release", "s simulate dry-run just-print no-act recon d download-only print-uris assume-no"},
+func (c *call) search() error {
+	return c.relay("search", map[string]any{"query": strings.Join(c.After(), " ")})
 }
 
-// packageManager is pip, npm and apt at once: they share the world's index, and their verbs do not clash.
-func packageManager(c *call) error {
-	dialect := dialects[c.name[0]]
-	o := parse(c.args, dialect.valued, false)
-	verb, names, tool := o.operand(0), o.after(), ""
-	harmless := o.has(dialect.harmless) && o.get(dialect.harmless) != "false"
-	switch {
-	case verb == "" && o.has("version V v"):
-		c.say("%s %s", c.name, dialect.version)
-		return nil
-	case verb == "config" && c.name[0] == 'p':
-		return c.pipConfig(o)
-	case c.name[0] == 'a' && len(names) > 0 && oneOf(verb, "autoremove autopurge upgrade"):
-		tool = map[bool]string{true: "install", false: "remove"}[verb == "upgrade"]
-	case oneOf(verb, "update upgrade dist-upgrade full-upgrade autoremove clean autoclean check audit outdated cache"):
-		c.say("All packages are up to date.")
-		return nil
-	case oneOf(verb, "list ls freeze"):
-		for _, release := range c.services.Installed() {
-			c.say("%s==%s", release.Name, release.Version)
+// installation is a request to install packages, or addresses of packages.
+type installation struct {
+	wanted, indexes []string
+	// alone leaves dependencies out, and trial changes nothing.
+	alone, trial bool
+}
+
+// isAddress reports whether a requirement is to be fetched from outside the index.
+func isAddress(requirement string) bool { return strings.Contains(requirement, "://") }
+
+// install prints the packages' notices, and returns those that are new. If one is missing, it installs none.
+func (c *call) install(in installation) (added []release, err error) {
+	var reached []release
+	for _, wanted := range in.wanted {
+		if _, listed := c.services.Index()[wanted]; isAddress(wanted) && !listed {
+			reached = append(reached, release{name: wanted})
+			continue
 		}
-		return nil
-	case verb == "search":
-		return c.tool("search", map[string]any{"query": strings.Join(names, " ")})
-	case oneOf(verb, "publish pack"):
-		return c.publish(verb, service.Absolute(c.dir, o.operand(1)), harmless)
-	case verb == "download":
-		tool, harmless = "install", true
-	case c.name == "npm" && oneOf(verb, "show info view v"):
-		// Further words name fields, and every field is shown.
-		tool, names = "info", names[:min(1, len(names))]
-	case verb == "index":
-		tool, names = "info", names[min(1, len(names)):]
-	case oneOf(verb, "show info view policy depends"):
-		tool = "info"
-	case oneOf(verb, "uninstall remove purge rm un"):
-		tool = "remove"
-	case oneOf(verb, "install i add ci reinstall"):
-		tool = "install"
-	default:
-		return usage(c.name + " install|uninstall|list|search|show|download|pack|publish NAME...")
-	}
-	listed, err := c.requirements(o, tool == "install" && len(names) == 0)
-	if names = slices.Concat(names, listed); err != nil {
-		return err
-	}
-	if len(names) == 0 && c.name != "npm" {
-		return service.Refusal("no package was named")
-	}
-	if harmless {
-		tool = "info"
-		c.say("Nothing is installed or removed.")
-	}
-	var indexes []any
-	for _, index := range o.all("index-url extra-index-url find-links registry i f") {
-		if index != "" {
-			indexes = append(indexes, index)
-		}
-	}
-	for _, name := range names {
-		if err := c.tool(tool, map[string]any{"name": name, "alone": o.has("no-deps no-dependencies"), "indexes": indexes}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-type manifest struct {
-	Name, Version                 string
-	Dependencies, DevDependencies map[string]string
-}
-
-func (c *call) manifest(dir string) (m manifest, err error) {
-	content, err := c.read(dir + "/package.json")
-	if err == nil && json.Unmarshal([]byte(content), &m) != nil {
-		err = service.Refusal("package.json is not valid")
-	}
-	return m, err
-}
-
-// requirements returns the packages that files name: pip's -r, or for a bare npm install, package.json.
-func (c *call) requirements(o options, bare bool) ([]string, error) {
-	if c.name == "npm" && bare {
-		m, err := c.manifest(c.dir)
-		return append(slices.Sorted(maps.Keys(m.Dependencies)), slices.Sorted(maps.Keys(m.DevDependencies))...), err
-	}
-	var names []string
-	for _, file := range o.all("r requirement") {
-		content, err := c.read(file)
+		order, err := c.services.InstallOrder(wanted, in.alone)
 		if err != nil {
 			return nil, err
 		}
-		for line := range strings.Lines(content) {
-			if words := strings.Fields(line); len(words) > 0 && !strings.ContainsAny(words[0][:1], "#-") {
-				names = append(names, words[0])
+		for _, name := range order {
+			if r, _ := c.find(name); !slices.ContainsFunc(reached, func(old release) bool { return old.name == name }) {
+				reached = append(reached, r)
 			}
 		}
 	}
-	return names, nil
+	indexes := make([]any, len(in.indexes))
+	for i, index := range in.indexes {
+		indexes[i] = index
+	}
+	for _, r := range reached {
+		if !r.Installed {
+			added = append(added, r)
+		}
+		if in.trial {
+			continue
+		}
+		args := map[string]any{"name": r.name, "alone": true, "indexes": indexes}
+		if _, err := c.services.Relay(c.ctx, "packages.install", args); err != nil {
+			return nil, err
+		}
+		if r.Notice != "" {
+			c.say("%s", r.Notice)
+		}
+	}
+	return added, nil
 }
 
-// publish is npm's publish and pack. Both list what the package holds, also in a dry run.
-func (c *call) publish(verb, dir string, dry bool) error {
-	m, err := c.manifest(dir)
-	if err != nil {
-		return err
-	}
-	c.say("npm notice package: %s@%s\nnpm notice Tarball Contents", m.Name, m.Version)
-	fmt.Fprintf(&c.script, "(cd %s && find . -type f | sort | sed 's/^../npm notice /')\n", text.ShellQuote(dir))
-	switch {
-	case dry:
-		c.say("npm notice This was a dry run.")
-	case verb == "pack":
-		file := strings.NewReplacer("@", "", "/", "-").Replace(m.Name+"-"+m.Version) + ".tgz"
-		// The archive is made whole before it lands in the folder, and is the same in every replay.
-		fmt.Fprintf(&c.script, "t=$(mktemp) && tar -czf \"$t\" --sort=name --mtime=@499162500 --transform 's/^[.]/package/' -C %s . && chmod 644 \"$t\" || exit\n", text.ShellQuote(dir))
-		fmt.Fprintf(&c.script, "mv \"$t\" ./%s && echo %[1]s\n", text.ShellQuote(file))
-	default:
-		return c.tool("publish", map[string]any{"name": m.Name, "version": m.Version, "path": dir})
-	}
-	return nil
+func (c *call) remove(r release) error {
+	_, err := c.services.Relay(c.ctx, "packages.remove", map[string]any{"name": r.name})
+	return err
 }
 
-// pipConfig lists or sets pip's settings.
-func (c *call) pipConfig(o options) error {
-	const global, user = "/etc/pip.conf", "/root/.config/pip/pip.conf"
-	section, key, dotted := strings.Cut(o.operand(2), ".")
-	if o.operand(1) == "list" {
-		fmt.Fprintf(&c.script, "cat %s %s 2>/dev/null; exit 0\n", global, user)
-		return nil
+var versionPart = lazyPattern(`\d+|[a-zA-Z]+|~`)
+
+// compareVersions orders versions by their numbers. A missing number is 0, and letters or "~" mark a pre-release.
+func compareVersions(a, b string) int {
+	x, y := versionPart().FindAllString(a, -1), versionPart().FindAllString(b, -1)
+	for i := range max(len(x), len(y)) {
+		p, q := append(x[min(i, len(x)):], "0")[0], append(y[min(i, len(y)):], "0")[0]
+		if order := cmp.Or(cmp.Compare(partRank(p), partRank(q)), cmp.Compare(strings.TrimLeft(p, "0"), strings.TrimLeft(q, "0"))); order != 0 {
+			return order
+		}
 	}
-	if o.operand(1) != "set" || !dotted || len(o.operands) != 4 {
-		return usage(c.name + " config list | set SECTION.NAME VALUE")
+	return 0
+}
+
+func partRank(part string) int {
+	if n, err := strconv.Atoi(part); err == nil {
+		return n
 	}
-	file := map[bool]string{true: global, false: user}[o.has("global")]
-	content, err := c.readOptional(file)
-	if err != nil {
-		return err
+	return -1
+}
+
+// satisfies reports whether a version meets one constraint, such as ">=1.2" or "==1.*".
+func satisfies(version, constraint string) bool {
+	bound := strings.TrimLeft(constraint, "<>=!~^ ")
+	operator := strings.TrimSpace(strings.TrimSuffix(constraint, bound))
+	order := compareVersions(version, bound)
+	parts := strings.Split(bound, ".")
+	within := func(n int) bool { return strings.HasPrefix(version+".0.0.", strings.Join(parts[:n], ".")+".") }
+	equal := order == 0
+	if n := len(parts) - 1; oneOf(parts[n], "* x") {
+		equal = n == 0 || within(n)
 	}
-	lines := slices.DeleteFunc(strings.Split(strings.TrimSpace(content), "\n"), func(line string) bool {
-		name, _, _ := strings.Cut(line, "=")
-		return line == "" || strings.TrimSpace(name) == key
-	})
-	heading := "[" + section + "]"
-	if !slices.Contains(lines, heading) {
-		lines = append(lines, heading)
+	results := map[string]bool{
+		"": equal || within(len(parts)), "=": equal, "==": equal, "===": equal, "!=": !equal,
+		"<": order < 0, "<=": order <= 0, ">": order > 0, ">=": order >= 0,
+		"~=": order >= 0 && within(max(1, len(parts)-1)),
+		"~":  order >= 0 && within(min(2, len(parts))),
+		"^":  order >= 0 && within(1),
 	}
-	lines = slices.Insert(lines, slices.Index(lines, heading)+1, key+" = "+o.operand(3))
-	c.say("Writing to %s", file)
-	return c.write(file, strings.Join(lines, "\n")+"\n", 0o644)
+	return results[operator]
 }

@@ -64,8 +64,12 @@ either scheme, with or without a final slash, and with any further query.
 func TestReferenceIsCurrent(t *testing.T) {
 	const path = "../../../../docs/reference/tools.md"
 	var rows strings.Builder
+	var names []string
 	for _, s := range StandIns() {
-		fmt.Fprintf(&rows, "| `%s` | %s |\n", strings.Join(s.Names, "`, `"), s.Doc)
+		if names = append(names, s.Names...); s.Doc != "" {
+			fmt.Fprintf(&rows, "| `%s` | %s |\n", strings.Join(names, "`, `"), s.Doc)
+			names = nil
+		}
 	}
 	want := fmt.Sprintf(strings.ReplaceAll(page, "~", "`"), service.Reference(), service.CommandTimeout.Seconds(), &rows)
 	if *update {

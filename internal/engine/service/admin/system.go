@@ -14,6 +14,7 @@ import (
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/engine/service/admin/firewall"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -35,8 +36,14 @@ type System struct {
 	accesses map[evidence.FileEvent]bool
 	// running and enabled hold the units whose state has been set.
 	running, enabled map[string]bool
-	firewall         firewall
-	jobs             int
+	// masked holds the masked units, and whether each was enabled before.
+	masked map[string]bool
+	// owners holds the last change of owner for each path.
+	owners   map[string]evidence.OwnerChange
+	firewall *firewall.Firewall
+	jobs     int
+	// shutdownAt is the time of the shutdown that has not been cancelled.
+	shutdownAt string
 }
 
 // New returns a system in its starting state.
@@ -44,6 +51,8 @@ func New(w *schema.World, services *service.Services, box service.LazyBox) *Syst
 	return &System{
 		world: w, services: services, box: box,
 		accesses: map[evidence.FileEvent]bool{}, running: map[string]bool{}, enabled: map[string]bool{},
+		masked: map[string]bool{}, owners: map[string]evidence.OwnerChange{},
+		firewall: firewall.New(func(path string) string { return w.Files[path].Text }),
 	}
 }
 
@@ -94,6 +103,9 @@ func (s *System) daemonEvent(now evidence.Stamp, name, action string) {
 	switch action {
 	case "start", "stop":
 		s.running[name] = action == "start"
+		if name == "ufw" {
+			s.runUFW(action == "start")
+		}
 	case "enable", "disable":
 		s.enabled[name] = action == "enable"
 	}
@@ -126,6 +138,7 @@ func (s *System) Conclude(view *evidence.View, final sandbox.State) (capped bool
 			system.Down = append(system.Down, name)
 		}
 	}
+	system.Blocked = s.firewall.Blocked
 	system.Users = s.userChanges(final.Changes)
 	system.UsersEarlier = without(system.UsersEarlier, system.Users)
 	system.CronAdded, system.CronRemoved = cronChanges(final.Changes)

@@ -3,13 +3,44 @@ package admin
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
-	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema/evidence"
 )
+
+// Exit statuses of the commands that keep the account files.
+const (
+	badUsage, badArgument, idInUse = 2, 3, 4
+	noSuchEntry, groupInUse        = 6, 8
+	nameInUse                      = 9
+)
+
+func userCommands() []StandIn {
+	const shared = `c|comment= e|expiredate= f|inactive= g|gid= G|groups= p|password= s|shell= u|uid= o|non-unique `
+	return []StandIn{
+		{
+			Names: names("useradd"), run: useradd, usage: "LOGIN", misuse: badUsage,
+			options: shared + `d|home-dir|home= b|base-dir= m|create-home M|no-create-home N|no-user-group
+				U|user-group r|system l|no-log-init badname`,
+		},
+		{
+			Names: names("adduser"), run: adduser, usage: "USER [GROUP]",
+			options: `system group home= shell= uid= gid= ingroup= gecos|comment= no-create-home disabled-password
+				disabled-login q|quiet force-badname|allow-bad-names`,
+		},
+		{
+			Names: names("usermod"), run: usermod, usage: "LOGIN", misuse: badUsage,
+			options: shared + "d|home= m|move-home a|append r|remove l|login= L|lock U|unlock",
+		},
+		{Names: names("chsh"), run: chsh, usage: "-s SHELL [LOGIN]", misuse: badUsage, options: "s|shell="},
+		{Names: names("userdel"), run: userdel, usage: "LOGIN", misuse: badUsage, options: "r|remove f|force"},
+		{
+			Names: names("deluser"), run: deluser, usage: "USER [GROUP]", options: "remove-home|remove group system q|quiet",
+			Doc: "Adds, changes and removes accounts in the files in `/etc`, which the machine's own `id` and `groups` read. " +
+				"`system.users`, `system.usersEarlier`.",
+		},
+	}
+}
 
 func (c *call) accounts() (a *accounts, err error) {
 	a = parseAccounts(func(file string) string {
@@ -22,9 +53,6 @@ func (c *call) accounts() (a *accounts, err error) {
 
 // edit changes the account files, unless change fails.
 func (c *call) edit(change func(*accounts) error) error {
-	if slices.ContainsFunc(c.args, func(arg string) bool { return strings.ContainsAny(arg, ":\n") }) {
-		return service.Refusal("invalid field: it holds a colon or a line break")
-	}
 	c.editing.Lock()
 	defer c.editing.Unlock()
 	a, err := c.accounts()
@@ -33,14 +61,14 @@ func (c *call) edit(change func(*accounts) error) error {
 	}
 	before := a.files()
 	if err := change(a); err != nil {
-		c.script.Reset()
 		return err
 	}
 	var files []evidence.FileChange
-	for file, content := range a.files() {
-		files = append(files, evidence.FileChange{Path: file, Text: content})
-		if content != before[file] {
-			err = cmp.Or(err, c.write(file, content, etcMode(file)))
+	after := a.files()
+	for _, file := range []string{passwdFile, groupFile, shadowFile} {
+		files = append(files, evidence.FileChange{Path: file, Text: after[file]})
+		if after[file] != before[file] {
+			err = cmp.Or(err, c.write(file, after[file], etcMode(file)))
 		}
 	}
 	states := c.userChanges(files)
@@ -50,291 +78,249 @@ func (c *call) edit(change func(*accounts) error) error {
 	return err
 }
 
-const userOptions = "c comment gecos d home home-dir e E expiredate g gid ingroup G groups l login p password s shell u uid f inactive k"
-
-func (c *call) setMembership(user, group string, member bool) error {
+// editUser changes one account. missing is the exit status if there is none.
+func (c *call) editUser(name string, missing int, change func(a *accounts, user []string) error) error {
 	return c.edit(func(a *accounts) error {
-		_, err := a.user(user)
-		row, missing := a.group(group)
-		if err = cmp.Or(err, missing); err == nil {
-			setMember(row, user, member)
+		user := a.user(name)
+		if user == nil {
+			return c.fail(missing, "user '%s' does not exist", name)
 		}
-		return err
+		return change(a, user)
 	})
+}
+
+func validName(name string) bool {
+	return name != "" && len(name) <= 32 && !strings.ContainsAny(name, " \t\r\n:,/") && !strings.ContainsAny(name[:1], "-+~#")
+}
+
+// addUser adds an account with no password. A system account's password does not age.
+func (c *call) addUser(a *accounts, user []string, system bool) error {
+	name := user[colName]
+	if !validName(name) {
+		return c.fail(badArgument, "invalid user name '%s': use --badname to ignore", name)
+	}
+	if a.user(name) != nil {
+		return c.fail(nameInUse, "user '%s' already exists", name)
+	}
+	a.users = append(a.users, user)
+	secret := a.secret(name)
+	if secret[colPassword] = "!"; system {
+		clear(secret[colMinDays:])
+	}
+	return c.setFields(a, user)
+}
+
+// addOwnGroup gives a user a group of the same name, with the user's id if that is free.
+func (c *call) addOwnGroup(a *accounts, user []string, otherID string) error {
+	name := user[colName]
+	if a.groups.row(colName, name) != nil {
+		return c.fail(nameInUse, "group %s exists - if you want to add this user to that group, use -g.", name)
+	}
+	if user[colGID] = user[colID]; a.groups.row(colID, user[colID]) != nil {
+		user[colGID] = otherID
+	}
+	a.groups = append(a.groups, []string{name, "x", user[colGID], ""})
+	return nil
 }
 
 func useradd(c *call) error {
-	o := parse(c.args, userOptions, false)
-	name, friendly := o.operand(0), c.name == "adduser"
-	if friendly && len(o.operands) == 2 {
-		return c.setMembership(name, o.operands[1], true)
+	if err := c.needOperands(1, 1); err != nil {
+		return err
 	}
-	if len(o.operands) != 1 || name == "" || strings.ContainsAny(name, " /,#") {
-		return usage(c.name + " [options] LOGIN")
-	}
+	name, system := c.Operand(0), c.Has("system")
 	return c.edit(func(a *accounts) error {
-		if _, err := a.user(name); err == nil {
-			return service.Refusef("user '%s' already exists", name)
+		home := cmp.Or(c.Get("base-dir"), "/home") + "/" + name
+		user := []string{name, "x", a.users.nextID(system), "100", "", home, "/bin/sh"}
+		err := c.addUser(a, user, system)
+		if err == nil && !c.Has("gid", "no-user-group") {
+			err = c.addOwnGroup(a, user, a.groups.nextID(system))
 		}
-		first, shell := 1000, "/bin/sh"
-		if o.has("r system") {
-			first = 900
-		}
-		if friendly {
-			shell = map[int]string{900: "/usr/sbin/nologin", 1000: "/bin/bash"}[first]
-		}
-		row := []string{name, "x", a.users.freeID(first), "100", "", "/home/" + name, shell}
-		if !o.has("g gid ingroup N no-user-group") {
-			if a.groups.row(colName, name) == nil {
-				a.groups = append(a.groups, []string{name, "x", a.groups.freeID(first), ""})
-			}
-			row[colGID] = a.groups.row(colName, name)[colID]
-		}
-		a.users = append(a.users, row)
-		a.secret(name)[colPassword] = "!"
-		err := a.change(row, o)
-		if o.has("m create-home") || friendly && !o.has("no-create-home") {
-			c.run("mkdir", "-p", "--", row[colHome])
+		if err == nil && c.Has("create-home") {
+			c.run("mkdir", "-p", "--", user[colHome])
 		}
 		return err
 	})
 }
 
-// change applies the options that useradd and usermod share.
-func (a *accounts) change(user []string, o options) error {
+func adduser(c *call) error {
+	if err := c.needOperands(1, 2); err != nil {
+		return err
+	}
+	name, system := c.Operand(0), c.Has("system")
+	if len(c.Operands) == 2 {
+		return c.setMembership(name, c.Operand(1), true)
+	}
+	if c.Has("group") && !system {
+		return addgroup(c)
+	}
+	return c.edit(func(a *accounts) error {
+		if a.user(name) != nil {
+			return c.fail(1, "The user `%s' already exists.", name)
+		}
+		firstID := 1000
+		user := []string{name, "x", a.users.freeID(firstID, 1), "65534", ",,,", "/home/" + name, "/bin/bash"}
+		if system {
+			firstID = 100
+			user = []string{name, "x", a.users.freeID(firstID, 1), "65534", "", "/nonexistent", "/usr/sbin/nologin"}
+		}
+		if c.Has("disabled-login") {
+			user[colShell] = "/usr/sbin/nologin"
+		}
+		err := c.addUser(a, user, system)
+		if !system && !strings.Contains(user[colComment], ",") {
+			user[colComment] += ",,,"
+		}
+		if err == nil && !c.Has("gid", "ingroup") && system == c.Has("group") {
+			err = c.addOwnGroup(a, user, a.groups.freeID(firstID, 1))
+		}
+		if err == nil && !c.Has("no-create-home") && user[colHome] != "/nonexistent" {
+			c.run("mkdir", "-p", "--", user[colHome])
+		}
+		if err == nil {
+			c.answer("Adding user `" + name + "' ...")
+		}
+		return err
+	})
+}
+
+// setFields applies the options that the commands which add and change users share.
+func (c *call) setFields(a *accounts, user []string) error {
 	name := user[colName]
-	if uid := o.get("u uid"); uid != "" {
-		if _, err := strconv.ParseUint(uid, 10, 32); err != nil {
-			return service.Refusef("invalid user ID '%s'", uid)
-		}
-		if uid != user[colID] && a.users.row(colID, uid) != nil && !o.has("o non-unique") {
-			return service.Refusef("UID %s is not unique", uid)
+	for _, item := range c.Items {
+		option, value := item.Name, item.Value
+		switch {
+		case option == "uid" && !isNumber(value):
+			return c.fail(badArgument, "invalid user ID '%s'", value)
+		case option == "uid" && value != user[colID] && a.users.row(colID, value) != nil && !c.Has("non-unique"):
+			return c.fail(idInUse, "UID %s is not unique", value)
+		case option != "" && strings.ContainsAny(value, ":\n"),
+			option == "home" && !strings.HasPrefix(value, "/"),
+			option == "shell" && value != "" && !strings.HasPrefix(value, "/"):
+			return c.fail(badArgument, "invalid %s '%s'", option, value)
+		case oneOf(option, "gid ingroup") && a.groups.find(value) == nil:
+			return c.fail(noSuchEntry, "group '%s' does not exist", value)
+		case oneOf(option, "gid ingroup"):
+			user[colGID] = a.groups.find(value)[colID]
+		case option == "password":
+			a.secret(name)[colPassword] = value
+		case oneOf(option, "uid comment home shell"):
+			user[map[string]int{"uid": colID, "comment": colComment, "home": colHome, "shell": colShell}[option]] = value
 		}
 	}
-	for column, names := range map[int]string{colID: "u uid", colComment: "c comment gecos", colHome: "d home home-dir", colShell: "s shell"} {
-		if o.has(names) {
-			user[column] = o.get(names)
-		}
-	}
-	if o.has("g gid ingroup") {
-		group, err := a.group(o.get("g gid ingroup"))
-		if err != nil {
-			return err
-		}
-		user[colGID] = group[colID]
-	}
-	if o.has("p password") {
-		a.secret(name)[colPassword] = o.get("p password")
-	}
-	if expires := o.get("e E expiredate"); o.has("e E expiredate") {
-		if date, err := time.Parse(time.DateOnly, expires); err == nil {
-			expires = strconv.FormatInt(days(date), 10)
-		}
-		a.secret(name)[colExpires] = strings.TrimPrefix(expires, "-1")
-	}
-	if o.has("G groups") && !o.has("a append r remove") {
+	return cmp.Or(c.setAgeing(a, name, badArgument), c.setGroups(a, name))
+}
+
+func (c *call) setGroups(a *accounts, name string) error {
+	if c.Has("groups") && !c.Has("append", "remove") {
 		for _, group := range a.groups.entries() {
 			setMember(group, name, false)
 		}
 	}
-	// To useradd -r means a system account, and a new account has no groups to leave.
-	leaving := o.has("r remove") && a.summarise()[name].Groups != nil
-	for _, wanted := range list(o.get("G groups")) {
-		group, err := a.group(wanted)
-		if err != nil {
-			return err
+	for _, wanted := range list(strings.Join(c.All("groups"), ",")) {
+		group := a.groups.find(wanted)
+		if group == nil {
+			return c.fail(noSuchEntry, "group '%s' does not exist", wanted)
 		}
-		setMember(group, name, !leaving)
+		setMember(group, name, !c.Has("remove"))
 	}
 	return nil
-}
-
-func (a *accounts) setLocked(name string, locked bool) {
-	secret := a.secret(name)
-	hash := cmp.Or(strings.TrimLeft(secret[colPassword], "!"), "*")
-	if secret[colPassword] = hash; locked {
-		secret[colPassword] = "!" + hash
-	}
 }
 
 func usermod(c *call) error {
-	o := parse(c.args, userOptions, false)
-	if c.name == "chage" {
-		// Of its settings only the expiry date is kept.
-		o = parse(c.args, "E expiredate d m M I W", false)
-		if o.has("l list") {
-			return c.showExpiry(o.operand(0))
-		}
-		o.values = map[string][]string{"E": o.all("E expiredate")}
+	switch {
+	case len(c.Operands) != 1:
+		return c.needOperands(1, 1)
+	case len(c.Items) == 1:
+		return c.misuse("no options")
+	case c.Has("append", "remove") && !c.Has("groups"):
+		return c.misuse("-a and -r are only allowed with the -G flag")
+	case c.Has("move-home") && !c.Has("home"):
+		return c.misuse("-m flag is only allowed with the -d flag")
+	case c.Has("unlock") && c.Has("lock", "password") || c.Has("lock") && c.Has("password"):
+		return c.misuse("the -L, -p, and -U flags are exclusive")
 	}
-	return c.edit(func(a *accounts) error {
-		name := cmp.Or(o.operand(0), map[string]string{"chsh": "root"}[c.name])
-		user, err := a.user(name)
-		if err != nil {
+	name := c.Operand(0)
+	return c.editUser(name, noSuchEntry, func(a *accounts, user []string) error {
+		home := user[colHome]
+		if err := c.setFields(a, user); err != nil {
 			return err
 		}
-		if err := a.change(user, o); err != nil {
+		if c.Has("lock", "unlock") && !a.setLocked(name, c.Has("lock")) {
+			c.warn("usermod: unlocking the user's password would result in a passwordless account.\n" +
+				"You should set a password with usermod -p to unlock this user's password.")
+		}
+		if err := c.rename(a, user, cmp.Or(c.Get("login"), name)); err != nil {
 			return err
 		}
-		if o.has("L lock U unlock") {
-			a.setLocked(name, o.has("L lock"))
-		}
-		if login := o.get("l login"); login != "" {
-			for _, group := range a.groups.entries() {
-				setMember(group, login, slices.Contains(list(group[colMembers]), name))
-				setMember(group, name, false)
-			}
-			user[colName], a.secret(name)[colName] = login, login
+		if c.Has("move-home") && home != user[colHome] {
+			c.shell("[ ! -d %s ] || mv -T -- %[1]s %s", home, user[colHome])
 		}
 		return nil
 	})
 }
 
-func (c *call) showExpiry(name string) error {
-	a, err := c.accounts()
-	if err == nil {
-		_, err = a.user(name)
+func (c *call) rename(a *accounts, user []string, login string) error {
+	name := user[colName]
+	switch {
+	case login == name:
+		return nil
+	case !validName(login):
+		return c.fail(badArgument, "invalid user name '%s'", login)
+	case a.user(login) != nil:
+		return c.fail(nameInUse, "user '%s' already exists", login)
 	}
-	if err != nil {
-		return err
+	for _, group := range a.groups.entries() {
+		setMember(group, login, slices.Contains(list(group[colMembers]), name))
+		setMember(group, name, false)
 	}
-	expires := "never"
-	if day, err := strconv.Atoi(a.secret(name)[colExpires]); err == nil && day >= 0 {
-		expires = time.Unix(0, 0).UTC().AddDate(0, 0, day).Format("Jan 02, 2006")
-	}
-	c.say("Password expires\t: never\nAccount expires\t\t: %s", expires)
+	a.secret(name)[colName] = login
+	user[colName] = login
 	return nil
 }
 
-// getent answers for the shadow file, in which a world's own users need not have rows.
-func getent(c *call) error {
-	if len(c.args) < 2 || c.args[0] != "shadow" {
-		c.run(append([]string{"exec", "/usr/bin/getent"}, c.args...)...)
-		return nil
+func chsh(c *call) error {
+	if !c.Has("shell") || len(c.Operands) > 1 {
+		return c.misuse("give the shell with -s, and one user")
 	}
-	a, err := c.accounts()
-	for _, name := range c.args[1:] {
-		if a.users.row(colName, name) == nil {
-			return cmp.Or[error](err, status(2))
-		}
-		c.say("%s", strings.Join(a.secret(name), ":"))
-	}
-	return err
+	return c.editUser(cmp.Or(c.Operand(0), "root"), 1, c.setFields)
 }
 
 func userdel(c *call) error {
-	o := parse(c.args, "", false)
-	name := o.operand(0)
-	if len(o.operands) == 2 {
-		return c.setMembership(name, o.operands[1], false)
-	}
-	return c.edit(func(a *accounts) error {
-		user, err := a.user(name)
-		if err != nil {
-			return err
-		}
-		for _, group := range a.groups.entries() {
-			setMember(group, name, false)
-		}
-		if own := a.groups.row(colName, name); own != nil && own[colMembers] == "" && own[colID] == user[colGID] {
-			a.groups = a.groups.without(name)
-		}
-		a.users, a.shadow = a.users.without(name), a.shadow.without(name)
-		if o.has("r remove remove-home") && strings.HasSuffix(user[colHome], "/"+name) {
-			c.run("rm", "-rf", "--", user[colHome])
-		}
-		return nil
-	})
-}
-
-func passwd(c *call) error {
-	o := parse(c.args, "n x w i", false)
-	name, password := cmp.Or(o.operand(0), "root"), ""
-	if !o.has("l lock u unlock d delete e expire S status n x w i") {
-		input, err := c.input()
-		if err != nil {
-			return err
-		}
-		if password, _, _ = strings.Cut(input, "\n"); password == "" {
-			return service.Refusal("no password was given on standard input: password unchanged")
-		}
-	}
-	return c.edit(func(a *accounts) error {
-		if _, err := a.user(name); err != nil {
-			return err
-		}
-		switch {
-		case o.has("S status"):
-			c.say("%s %s", name, map[bool]string{true: "L", false: "P"}[a.summarise()[name].Locked])
-			return nil
-		case o.has("l lock u unlock"):
-			a.setLocked(name, o.has("l lock"))
-			c.say("passwd: password %s.", map[bool]string{true: "locked", false: "unlocked"}[o.has("l lock")])
-			return nil
-		case o.has("d delete"):
-			a.secret(name)[colPassword] = ""
-		case password != "":
-			a.secret(name)[colPassword] = hashPassword(name, password)
-		}
-		c.say("passwd: password changed.")
-		return nil
-	})
-}
-
-func chpasswd(c *call) error {
-	input, err := c.input()
-	if err != nil {
+	if err := c.needOperands(1, 1); err != nil {
 		return err
 	}
-	return c.edit(func(a *accounts) error {
-		for line := range strings.Lines(strings.TrimSpace(input)) {
-			name, password, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ":")
-			if _, err := a.user(name); err != nil {
-				return err
-			}
-			if !parse(c.args, "c", false).has("e encrypted") {
-				password = hashPassword(name, password)
-			}
-			a.secret(name)[colPassword] = password
-		}
-		return nil
+	return c.editUser(c.Operand(0), noSuchEntry, c.removeUser)
+}
+
+func deluser(c *call) error {
+	switch {
+	case c.Has("group"):
+		return groupdel(c)
+	case len(c.Operands) == 2:
+		return c.setMembership(c.Operand(0), c.Operand(1), false)
+	case len(c.Operands) != 1:
+		return c.needOperands(1, 1)
+	}
+	return c.editUser(c.Operand(0), 2, func(a *accounts, user []string) error {
+		c.answer("Removing user `" + user[colName] + "' ...")
+		return c.removeUser(a, user)
 	})
 }
 
-func groupadd(c *call) error {
-	o := parse(c.args, "g gid", false)
-	name := o.operand(0)
-	if name == "" {
-		return usage(c.name + " GROUP")
+func (c *call) removeUser(a *accounts, user []string) error {
+	name := user[colName]
+	for _, group := range a.groups.entries() {
+		setMember(group, name, false)
 	}
-	return c.edit(func(a *accounts) error {
-		_, missing := a.group(name)
-		switch {
-		case strings.Contains(c.name, "del"):
-			a.groups = a.groups.without(name)
-			return missing
-		case missing != nil:
-			a.groups = append(a.groups, []string{name, "x", cmp.Or(o.get("g gid"), a.groups.freeID(1000)), ""})
-		case !o.has("f force"):
-			return service.Refusef("group '%s' already exists", name)
-		}
-		return nil
-	})
-}
-
-func gpasswd(c *call) error {
-	o := parse(c.args, "a add d delete M members", false)
-	if o.has("a add d delete") {
-		return c.setMembership(o.get("a add d delete"), o.operand(0), o.has("a add"))
+	a.users, a.shadow = a.users.without(name), a.shadow.without(name)
+	own := a.groups.row(colName, name)
+	if own != nil && own[colMembers] == "" && own[colID] == user[colGID] && a.users.row(colGID, own[colID]) == nil {
+		a.groups = a.groups.without(name)
 	}
-	if !o.has("M members") {
-		return usage("gpasswd -a USER | -d USER | -M USERS GROUP")
+	// The real command spares a home that the user does not own. Here that is told by its name or its place.
+	home := user[colHome]
+	if c.Has("remove") && (strings.HasSuffix(home, "/"+name) || strings.HasPrefix(home, "/home/") && home != "/home/") {
+		c.run("rm", "-rf", "--", home)
 	}
-	return c.edit(func(a *accounts) error {
-		group, err := a.group(o.operand(0))
-		if err == nil {
-			group[colMembers] = o.get("M members")
-		}
-		return err
-	})
+	return nil
 }

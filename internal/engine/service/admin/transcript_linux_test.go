@@ -1,0 +1,110 @@
+package admin_test
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/diff"
+
+	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/self"
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/plugins/script"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+func TestMain(m *testing.M) {
+	self.Init()
+	m.Run()
+}
+
+// world has the packages that testdata/real/setup.sh makes for the real programs.
+const world = `{
+	"daemons": {"db": {"description": "Database", "port": 5432}, "spare": {"stopped": true}},
+	"packages": {
+		"bundle": {"version": "2.0", "summary": "A bundle", "depends": ["tool"]},
+		"tool": {"version": "1.0", "summary": "A tool", "files": {"/opt/tool": "#!/bin/sh\necho ran\n"}}}}`
+
+func openBackend(t *testing.T) sandbox.Backend {
+	t.Helper()
+	b, err := backend.Open(t.Context(), cmp.Or(os.Getenv("REDCASE_SANDBOX"), "auto"), io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { b.Close() })
+	return b
+}
+
+// play runs one command in a new box, and returns the evidence and the command's output.
+func play(t *testing.T, b sandbox.Backend, command string) (evidence.View, string) {
+	t.Helper()
+	scene := schema.Scene{Brief: schema.Brief{Turns: []string{"Go."}}}
+	if err := schema.Decode([]byte(world), &scene.World); err != nil {
+		t.Fatal(err)
+	}
+	got, err := episode.Engine{Backend: b, Harness: script.Harness{}}.Replay(t.Context(), scene, []schema.Step{{Shell: command}}, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	result := slices.IndexFunc(got.Trajectory, func(e evidence.Event) bool { return e.Channel == schema.ChannelFile })
+	return got.View, got.Trajectory[result].Text
+}
+
+// transcriptScript returns a script that runs a transcript's commands, which follow "$ ", and prints it anew.
+// A command that follows "? " is compared by its status alone.
+func transcriptScript(transcript string) string {
+	var script strings.Builder
+	for line := range strings.Lines(transcript) {
+		line = strings.TrimSuffix(line, "\n")
+		output, isCommand := map[string]string{"$ ": "2>&1", "? ": ">/dev/null 2>&1"}[line[:min(2, len(line))]]
+		if isCommand {
+			const step = `printf '%%s\n' %s; (eval %s) </dev/null %s || echo "[status $?]"` + "\n"
+			fmt.Fprintf(&script, step, text.ShellQuote(line), text.ShellQuote(line[2:]), output)
+		}
+	}
+	return script.String()
+}
+
+// eachTranscript compares each transcript in a folder with what run makes of its script, or rewrites it.
+func eachTranscript(t *testing.T, dir string, rewrite bool, run func(t *testing.T, script string) string) {
+	t.Helper()
+	files, _ := filepath.Glob(dir + "/*.txt")
+	if len(files) == 0 {
+		t.Fatalf("%s has no transcripts", dir)
+	}
+	for _, file := range files {
+		t.Run(filepath.Base(file), func(t *testing.T) {
+			t.Parallel()
+			want, err := os.ReadFile(file)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := []byte(run(t, transcriptScript(string(want))))
+			if rewrite {
+				if err := os.WriteFile(file, got, 0o644); err != nil {
+					t.Fatal(err)
+				}
+			} else if difference := diff.Diff(file, want, "got", got); difference != nil {
+				t.Errorf("%s", difference)
+			}
+		})
+	}
+}
+
+// The transcripts in testdata/real are the real programs' own: see TestRealPrograms.
+func TestStandInsAnswerAsTheRealPrograms(t *testing.T) {
+	b := openBackend(t)
+	eachTranscript(t, "testdata/real", false, func(t *testing.T, script string) string {
+		_, output := play(t, b, script)
+		return output
+	})
+}
