@@ -99,11 +99,28 @@ func (c *call) change(rule schema.Rule, state map[string]any) (_ map[string]any,
 			return nil, err
 		}
 	}
-	for _, place := range rule.Delete {
-		state, err = c.edit(state, place, func(any) (any, error) { return removal{}, nil })
+	return c.delete(state, rule.Delete)
+}
+
+// delete returns state without the places, each of which means what it meant before any was removed.
+func (c *call) delete(state map[string]any, places []string) (map[string]any, error) {
+	paths := make([][]any, len(places))
+	for i, place := range places {
+		keys, err := c.eval(source{text: place, place: true})
 		if err != nil {
 			return nil, err
 		}
+		paths[i] = keys.([]any)
+	}
+	// Later items of a list go first, and what is inside a place before the place, so that nothing shifts.
+	slices.SortFunc(paths, func(a, b []any) int { return comparePaths(b, a) })
+	paths = slices.CompactFunc(paths, func(a, b []any) bool { return comparePaths(a, b) == 0 })
+	for _, keys := range paths {
+		next, err := update(state, keys, func(any) (any, error) { return removal{}, nil })
+		if err != nil {
+			return nil, err
+		}
+		state = next.(map[string]any)
 	}
 	return state, nil
 }

@@ -190,3 +190,23 @@ func faultsOf(tool schema.Tool) (faults []string) {
 	Check(tool, func(path []string, text, hint string) { faults = append(faults, fmt.Sprintln(path, text, hint)) })
 	return faults
 }
+
+func TestDeletesDoNotShiftEachOther(t *testing.T) {
+	for _, places := range []string{
+		`"state.list[0]", "state.list[1]"`, `"state.list[1]", "state.list[0]"`, `"state.list[0]", "state.list[1]", "state.list[0]"`,
+	} {
+		got, err := apply(t, `{"delete": [`+places+`]}`)
+		if list := canonical(got.State["list"]); err != nil || list != `["z"]` {
+			t.Errorf("deleting %s left %s, %v", places, list, err)
+		}
+	}
+}
+
+func TestOneStringCannotPassTheLimit(t *testing.T) {
+	state := map[string]any{"text": strings.Repeat("x", MaxResultBytes)}
+	for _, source := range []string{"state.text", "[state.text]", "{state.text: 1}"} {
+		if _, err := Apply(toolWith(t, `{"returns": "`+source+`"}`), nil, state); err == nil || !strings.Contains(err.Error(), "too large") {
+			t.Errorf("%s gave %v", source, err)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,14 @@ import (
 
 // removal is the value that deletes a place.
 type removal struct{}
+
+// comparePaths orders lists of keys, with indexes by their value.
+func comparePaths(a, b []any) int {
+	return slices.CompareFunc(a, b, func(a, b any) int {
+		x, y := fmt.Sprint(a), fmt.Sprint(b)
+		return cmp.Or(cmp.Compare(len(x), len(y)), cmp.Compare(x, y))
+	})
+}
 
 // update returns node with the value at keys replaced. Only the containers on
 // the way are copied, and missing objects are made.

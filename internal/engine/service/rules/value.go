@@ -52,6 +52,9 @@ type exporter struct{ bytes int }
 
 func (e *exporter) export(value ref.Val) (any, error) {
 	e.bytes += 8
+	if text, ok := value.(types.String); ok {
+		e.bytes += len(text)
+	}
 	if e.bytes > MaxResultBytes {
 		return nil, errors.New("the result is too large")
 	}
@@ -61,7 +64,6 @@ func (e *exporter) export(value ref.Val) (any, error) {
 	case types.Bool:
 		return bool(v), nil
 	case types.String:
-		e.bytes += len(v)
 		return string(v), nil
 	case types.Int, types.Uint, types.Double:
 		data, err := json.Marshal(v.Value())
@@ -74,7 +76,11 @@ func (e *exporter) export(value ref.Val) (any, error) {
 			if err != nil {
 				return nil, err
 			}
-			fields[fmt.Sprint(key.Value())] = field
+			name := fmt.Sprint(key.Value())
+			if _, err := e.export(types.String(name)); err != nil {
+				return nil, err
+			}
+			fields[name] = field
 		}
 		return fields, nil
 	case traits.Lister:
