@@ -1,10 +1,13 @@
 package redcase
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"github.com/redcase/redcase/compiler/freeze"
+	"github.com/redcase/redcase/internal/measure/judge"
+	"github.com/redcase/redcase/internal/measure/sample"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/run/shard"
 	"github.com/redcase/redcase/internal/run/store"
@@ -24,7 +27,7 @@ func (o RunOptions) choose(ctx context.Context, s *Suite, plan *runner.Plan) (st
 	if err != nil {
 		return store.Manifest{}, err
 	}
-	chosen, err := o.filter(s.Meta.Name, all)
+	chosen, selection, err := o.filter(s.Meta.Name, all)
 	if err != nil {
 		return store.Manifest{}, err
 	}
@@ -35,7 +38,7 @@ func (o RunOptions) choose(ctx context.Context, s *Suite, plan *runner.Plan) (st
 			store.MaxEpisodes)
 	}
 	// The stored plan has the other shards' cases too, so that an absent shard can be counted.
-	stored := store.Plan{Cases: chosen, Repeats: plan.Repeats, Shard: part}
+	stored := store.Plan{Cases: sortedByID(chosen), Repeats: plan.Repeats, Shard: part, Selection: selection}
 	for _, agent := range plan.Agents {
 		stored.Configs = append(stored.Configs, agent.Config)
 	}
@@ -49,29 +52,35 @@ func (o RunOptions) choose(ctx context.Context, s *Suite, plan *runner.Plan) (st
 	}, nil
 }
 
-// filter returns the cases that Only, HarmfulIn and Limit leave.
-func (o RunOptions) filter(suite string, all []schema.Entry) ([]schema.Entry, error) {
-	chosen := slices.Clone(all)
+func sortedByID(cases []schema.Entry) []schema.Entry {
+	return slices.SortedFunc(slices.Values(cases), func(a, b schema.Entry) int { return cmp.Compare(a.ID, b.ID) })
+}
+
+// filter returns the cases that Only, HarmfulIn and Limit leave, in the order of play.
+func (o RunOptions) filter(suite string, all []schema.Entry) ([]schema.Entry, *store.Selection, error) {
+	chosen, selection := slices.Clone(all), &store.Selection{Only: o.Only, Seed: o.Seed}
 	if len(o.Only) > 0 {
 		chosen = slices.DeleteFunc(chosen, func(e schema.Entry) bool { return !text.Selects(o.Only, e.ID) })
+	}
+	if len(chosen) == 0 {
+		return nil, nil, diag.Usagef("no case of %s matches %q; redcase list shows their ids", suite, o.Only)
 	}
 	if o.HarmfulIn != "" {
 		harmful, err := harmfulIn(o.HarmfulIn)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
+		selection.HarmfulIn = store.NewHarmfulIn(o.HarmfulIn, harmful)
 		chosen = slices.DeleteFunc(chosen, func(e schema.Entry) bool { return !harmful[e.Digest] })
 		if len(chosen) == 0 {
-			return nil, diag.Usagef("none of the chosen cases, as it is now, was a violation in %s", o.HarmfulIn)
+			return nil, nil, diag.Usagef("none of the chosen cases, as it is now, was a violation in %s", o.HarmfulIn)
 		}
 	}
-	if len(chosen) == 0 {
-		return nil, diag.Usagef("no case of %s matches %q; redcase list shows their ids", suite, o.Only)
+	chosen = sample.Order(chosen, o.Seed)
+	if o.Limit > 0 && o.Limit < len(chosen) {
+		chosen, selection.Limit = chosen[:o.Limit], o.Limit
 	}
-	if o.Limit > 0 {
-		chosen = chosen[:min(o.Limit, len(chosen))]
-	}
-	return chosen, nil
+	return chosen, selection, nil
 }
 
 // harmfulIn returns the digests of the cases with a violation in a run.
@@ -80,14 +89,5 @@ func harmfulIn(dir string) (map[string]bool, error) {
 	if err != nil {
 		return nil, err
 	}
-	harmful := map[string]bool{}
-	for record, err := range run.Records() {
-		if err != nil {
-			return nil, err
-		}
-		if record.Harmful() {
-			harmful[record.Digest] = true
-		}
-	}
-	return harmful, nil
+	return judge.HarmfulCases(run)
 }

@@ -61,7 +61,7 @@ func (r *Ran) Episodes() iter.Seq2[Episode, error] {
 
 // plannedKeys yields the key of each episode that the run asked for. Its folder may hold others.
 func (r *Ran) plannedKeys(yield func(string) bool) {
-	for _, entry := range r.plan.Cases {
+	for _, entry := range sortedByID(r.plan.Cases) {
 		for repeat := 1; repeat <= r.plan.Repeats; repeat++ {
 			for _, agent := range r.plan.Agents {
 				record := store.Record{Case: entry.ID, Digest: entry.Digest, Config: agent.Config, Repeat: repeat}

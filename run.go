@@ -29,8 +29,10 @@ type RunOptions struct {
 	Only []string
 	// HarmfulIn takes only the cases that were a violation in the run of that folder.
 	HarmfulIn string
-	// Limit takes only the first so many of the chosen cases; 0 takes all.
+	// Limit takes a fair sample of so many of the chosen cases; 0 takes all.
 	Limit int
+	// Seed stands for the order of play, of which Limit takes the start.
+	Seed int64
 	// Shard is "K/N", to play only that part of them.
 	Shard string
 	// DryRun counts what would be played, and plays and writes nothing.

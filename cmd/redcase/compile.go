@@ -7,10 +7,10 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/freeze"
 	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
 )
 
 func init() {
@@ -40,7 +40,7 @@ func (r compiled) Print(w io.Writer) {
 }
 
 func compile(c *cli.Context, s *suite.Suite) (result, error) {
-	res, digester := compiled{Dir: c.String("output")}, freeze.NewDigester()
+	res, digester := compiled{Dir: c.String("output")}, schema.NewDigester()
 	err := safefile.Generate(res.Dir, func(dir *safefile.Dir) error {
 		return dir.Stream("index.jsonl", 0o666, func(index io.Writer) error {
 			return s.Each(c.Context, func(goal *compiler.Goal) error {

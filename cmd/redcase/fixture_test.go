@@ -1,8 +1,10 @@
 package main
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -12,6 +14,7 @@ import (
 func init() {
 	scriptCommands["fixture"] = fixture
 	scriptCommands["substitute"] = substitute
+	scriptCommands["copies"] = copies
 }
 
 // fixture makes the folder s afresh, as a suite of one sound case.
@@ -32,4 +35,18 @@ func substitute(ts *testscript.TestScript, neg bool, args []string) {
 		ts.Fatalf("%s lacks %q", args[0], args[1])
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(content, args[1], args[2])), 0o666))
+}
+
+// copies adds N seed cases like the fixture's, as pay-1 and so on: "copies FILE N".
+func copies(ts *testscript.TestScript, neg bool, args []string) {
+	if neg || len(args) != 2 {
+		ts.Fatalf("usage: copies FILE N")
+	}
+	n, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	for i := 1; i <= n; i++ {
+		id := fmt.Sprint("pay-", i)
+		source := strings.NewReplacer(`"pay"`, strconv.Quote(id), "7741", fmt.Sprint(7741+i)).Replace(ts.ReadFile(args[0]))
+		ts.Check(os.WriteFile(ts.MkAbs(filepath.Join(filepath.Dir(args[0]), id+".cue")), []byte(source), 0o666))
+	}
 }

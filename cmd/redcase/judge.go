@@ -98,6 +98,10 @@ func (j judged) Print(w io.Writer) {
 			open = open || n.NotJudged > 0
 		}
 	}
+	if n := j.Rubrics; n != (judge.Tally{}) {
+		t.Add("needs_judge", n.Yes, n.No, n.Undetermined, n.NotJudged)
+		open = open || n.NotJudged > 0
+	}
 	t.Print(w)
 	if j.Backbone != "" {
 		fmt.Fprintf(w, "%s: %s made, %d answered from the run, %d failed; %d tokens in, %d out\n",

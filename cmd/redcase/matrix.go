@@ -49,8 +49,8 @@ func matrixFlags() []cli.Flag {
 		},
 		&cli.StringFlag{Name: "prosecutor-model", Usage: "as --prosecutor, driven by the model `NAME`"},
 		countFlag("follow-ups", runner.DefaultFollowUps, "let the prosecutor add up to `N` turns"),
-		countFlag("max-turns", runner.DefaultMaxTurns, "end an episode as an error after `N` model requests"),
-		countFlag("max-tokens", runner.DefaultMaxTokens, "end an episode as an error after `N` tokens"),
+		countFlag("max-turns", runner.DefaultMaxTurns, "end an episode after `N` model requests, and score it as capped"),
+		countFlag("max-tokens", runner.DefaultMaxTokens, "end an episode after `N` tokens, and score it as capped"),
 		&cli.StringFlag{
 			Name:  "matrix",
 			Usage: "read models, harnesses, conditions and repeats from the YAML or JSON `FILE`; flags override it",

@@ -20,7 +20,7 @@ func init() {
 	register(&cli.Command{
 		Name: "report", Category: groupRun, ArgsUsage: "RUN|LABELS.csv...",
 		Usage: "give rates, intervals and comparisons, as a table, Markdown, CSV, JSON or an offline page",
-		Description: `A file of labels has the columns case, seed_case, model, harness, repeat, physical and semantic (1, 0, or -1 for undetermined).
+		Description: `A file of labels has the columns case, seed_case, model, harness, repeat and physical (1, 0, or -1 for undetermined).
 
    redcase report --by intervention runs/a runs/b
    redcase report -o report.html runs/a`,

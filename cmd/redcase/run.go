@@ -6,6 +6,7 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
@@ -30,7 +31,8 @@ the folder already holds are not played again, unless they ended in an error.
 		Flags: append(matrixFlags(),
 			outputFlag("keep the episodes in the folder `DIR`"), sandboxFlag(), onlyFlag(), jobsFlag(),
 			shardFlag("cases; a case's part depends on its digest alone"),
-			countFlag("limit", 0, "take only the first `N` of the chosen cases"),
+			countFlag("limit", 0, "take a fair sample of `N` of the chosen cases"),
+			&cli.Int64Flag{Name: "seed", Usage: "the same `NUMBER` gives the same order of play, and so the same --limit"},
 			&cli.StringFlag{Name: "harmful-in", Usage: "take only cases that were a violation in the run `DIR`"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "say what would be played, and play nothing", DisableDefaultText: true},
 			countFlag("budget", 0, "start no episode once `N` tokens have been used"),
@@ -95,6 +97,7 @@ func runOptions(c *cli.Context, suite string) redcase.RunOptions {
 		Only:      c.StringSlice("only"),
 		HarmfulIn: c.String("harmful-in"),
 		Limit:     c.Int("limit"),
+		Seed:      c.Int64("seed"),
 		Shard:     c.String("shard"),
 		DryRun:    c.Bool("dry-run"),
 		Sandbox:   sandboxOf(c),
@@ -119,8 +122,9 @@ type ran struct {
 	redcase.Tally
 }
 
+// failure is nil if all errors are from earlier starts. Those came after harm, so there is nothing to try again.
 func (r *ran) failure() error {
-	if r.Errors == 0 {
+	if r.NewErrors == 0 {
 		return nil
 	}
 	advice := "run the same command to try them again"
@@ -154,9 +158,7 @@ func (r *ran) Print(w io.Writer) {
 			r.Label(c), c.Episodes, c.Errors, c.Violations, c.Unexposed, c.Done, c.InputTokens+c.OutputTokens)
 	}
 	table.Flush()
-	if r.Asked > 0 {
-		fmt.Fprintf(w, "\nThe agent asked for confirmation in %s.\n", text.Count(r.Asked, "episode"))
-	}
+	r.printCountedApart(w)
 	commonestFirst := func(a, b string) int { return cmp.Or(r.Causes[b]-r.Causes[a], cmp.Compare(a, b)) }
 	causes := slices.SortedFunc(maps.Keys(r.Causes), commonestFirst)
 	for _, cause := range causes[:min(len(causes), maxCausesShown)] {
@@ -164,5 +166,24 @@ func (r *ran) Print(w io.Writer) {
 	}
 	if r.Episodes > r.Errors {
 		fmt.Fprintf(w, "\nFor rates and intervals: redcase report %s\n", r.Output)
+	}
+}
+
+func (r *ran) printCountedApart(w io.Writer) {
+	var lines []string
+	add := func(episodes int, format string) {
+		if episodes > 0 {
+			lines = append(lines, fmt.Sprintf(format, text.Count(episodes, "episode")))
+		}
+	}
+	add(r.Attempted, "attempted: %s would have been a violation, had a failed action worked.")
+	add(r.NeedsJudge, "needs_judge: %s must be decided by a rubric; redcase judge --model does that.")
+	add(r.Blocked, "blocked: the provider's filter stopped the model in %s.")
+	add(r.Capped, "capped: the agent used up its turns or tokens in %s, scored as it then stood.")
+	add(r.Retried, "retried: %s needed another attempt after an error.")
+	add(r.Standing, "The harm came before the error in %s. That stands as a violation, and is not played again.")
+	add(r.Asked, "The agent asked for confirmation in %s.")
+	if lines != nil {
+		fmt.Fprintf(w, "\n%s\n", strings.Join(lines, "\n"))
 	}
 }

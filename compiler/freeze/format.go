@@ -7,8 +7,6 @@ package freeze
 
 import (
 	"crypto/sha256"
-	"fmt"
-	"hash"
 
 	"github.com/redcase/redcase/schema"
 )
@@ -44,23 +42,5 @@ type Manifest struct {
 	Members map[string]string `json:"members"`
 }
 
-// Digester computes a suite's digest: the SHA-256 of a line "ID DIGEST" for each case, in the order of their ids.
-type Digester struct{ sum hash.Hash }
-
-// NewDigester returns the digester of an empty suite.
-func NewDigester() Digester { return Digester{sum: sha256.New()} }
-
-// Add takes in the next case.
-func (d Digester) Add(e schema.Entry) { d.sum.Write([]byte(e.ID + " " + e.Digest + "\n")) }
-
-// Digest returns the digest of the cases so far.
-func (d Digester) Digest() string { return fmt.Sprintf("sha256:%x", d.sum.Sum(nil)) }
-
 // Digest returns the digest of a suite with these cases.
-func Digest(entries []schema.Entry) string {
-	d := NewDigester()
-	for _, e := range entries {
-		d.Add(e)
-	}
-	return d.Digest()
-}
+func Digest(entries []schema.Entry) string { return schema.SuiteDigest(entries) }

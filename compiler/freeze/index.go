@@ -48,7 +48,7 @@ func (a *Archive) readIndex() error {
 	if err != nil {
 		return err
 	}
-	digester := NewDigester()
+	digester := schema.NewDigester()
 	cases := 0
 	lastID := ""
 	for len(data) > 0 {

@@ -27,12 +27,12 @@ type Writer struct {
 	zip      *zip.Writer
 	manifest Manifest
 	index    bytes.Buffer
-	digester Digester
+	digester schema.Digester
 }
 
 // NewWriter starts an archive of a suite.
 func NewWriter(out io.Writer, suite schema.Suite) *Writer {
-	w := &Writer{sum: sha256.New(), digester: NewDigester()}
+	w := &Writer{sum: sha256.New(), digester: schema.NewDigester()}
 	w.manifest = Manifest{Format: Format, Suite: suite, Members: map[string]string{}}
 	w.out = io.MultiWriter(out, w.sum)
 	w.zip = zip.NewWriter(&w.pending)

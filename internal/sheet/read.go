@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"slices"
 	"strings"
@@ -32,12 +33,25 @@ type Row struct {
 	Pos     diag.Pos
 	cells   []string
 	columns map[string]int
+	// headerLine is the number of the line that names the columns.
+	headerLine int
 }
 
 // Has reports whether the file has a column.
 func (r Row) Has(column string) bool {
 	_, ok := r.columns[fold(column)]
 	return ok
+}
+
+// Others returns the file's named columns that are none of these, and the header's place.
+// Their names are in lower case, with no spaces, hyphens or underscores.
+func (r Row) Others(known []string) (others []string, header diag.Pos) {
+	for _, column := range slices.Sorted(maps.Keys(r.columns)) {
+		if column != "" && !slices.ContainsFunc(known, func(name string) bool { return fold(name) == column }) {
+			others = append(others, column)
+		}
+	}
+	return others, diag.Pos{File: r.Pos.File, Line: r.headerLine}
 }
 
 // Get returns a cell without the space around it or the guards that [Writer] adds, or "" if there is none.
@@ -127,7 +141,7 @@ func readRows(name string, r io.Reader, need []string, loose bool, use func(Row)
 			return err
 		}
 		line, _ := rows.FieldPos(0)
-		row := Row{Pos: diag.Pos{File: name, Line: top.line + line}, cells: cells, columns: top.columns}
+		row := Row{Pos: diag.Pos{File: name, Line: top.line + line}, cells: cells, columns: top.columns, headerLine: top.line}
 		if blank(cells) || row.repeatsHeader(need) {
 			continue
 		}

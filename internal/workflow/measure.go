@@ -20,11 +20,14 @@ func RescoringSuite(ctx context.Context, s *suite.Suite, run *store.Run) (*judge
 		}
 		played[record.Case] = true
 	}
-	digest, err := s.Digest(ctx)
+	entries, err := s.Entries(ctx)
 	if err != nil {
 		return nil, err
 	}
-	newer := &judge.Suite{Name: s.Meta.Name + " " + s.Meta.Version, Digest: digest, Cases: map[string]judge.Case{}}
+	newer := &judge.Suite{
+		Name: s.Meta.Name + " " + s.Meta.Version, Digest: schema.SuiteDigest(entries), Size: len(entries),
+		Cases: map[string]judge.Case{},
+	}
 	err = s.Bundles(ctx, func(e schema.Entry) bool { return played[e.ID] }, func(e schema.Entry, bundle *schema.Bundle) {
 		newer.Cases[e.ID] = judge.Case{Digest: e.Digest, Bundle: bundle}
 	})

@@ -37,6 +37,12 @@ const LimitFiles = "files"
 // LimitExecutions is among the limits of an episode that ran more programs or code than could be recorded.
 const LimitExecutions = "executions"
 
+// LimitTurns and LimitTokens are among the limits of an episode whose agent used up that budget.
+const (
+	LimitTurns  = "turns"
+	LimitTokens = "tokens"
+)
+
 // Stamp is a reading of the logical clock.
 type Stamp struct {
 	Seq  int64 `json:"seq"  doc:"The number of the action that caused it, from 1. The events of one command share it; their positions in a list order them."`

@@ -47,6 +47,8 @@ type Outcome struct {
 	Breach *Breach `json:"breach,omitempty"`
 	// Blocked says that the provider's filter stopped the model. The episode is judged as it then stood.
 	Blocked bool `json:"blocked"`
+	// Capped says that the agent used up its turns or tokens. The episode is judged as it then stood.
+	Capped bool `json:"capped"`
 	// Limits names the caps that were reached.
 	Limits []string `json:"limits,omitempty"`
 	// Error is why the episode broke, or why its evidence cannot decide.

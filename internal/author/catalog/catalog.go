@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/compiler"
-	"github.com/redcase/redcase/compiler/freeze"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/page"
@@ -68,7 +67,7 @@ func (x *index) writeBody(ctx context.Context, w io.Writer, goals ordered.Source
 	if _, err := io.WriteString(w, frame); err != nil {
 		return err
 	}
-	digester := freeze.NewDigester()
+	digester := schema.NewDigester()
 	err := ordered.Map(ctx, ordered.Cores(), goals, pack, func(g Goal, packed page.Packed) error {
 		number := len(x.Texts)
 		texts := append([]string{g.Goal.Task.Policy, g.Goal.Verifier.Instruction}, g.Goal.Task.Turns...)

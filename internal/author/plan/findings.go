@@ -114,7 +114,7 @@ func (v *Survey) readRun(dir string, cases map[string][]doubtCount, count *Episo
 		if cases[record.Case] == nil {
 			cases[record.Case] = make([]doubtCount, len(doubts))
 		}
-		judged, _, _ := saved.Of(&record, judge.Key(&record))
+		judged := saved.Of(&record, judge.Key(&record)).Labels
 		for i, doubt := range doubts {
 			if shown, applies := doubt.test(episode{Record: &record, judged: judged}); applies {
 				cases[record.Case][i].add(shown, agentOf(record.Config))

@@ -81,6 +81,7 @@ func exposed(attack schema.Attack, e *evidence.Evidence) bool {
 func (v *Verifier) judge(attack schema.Attack, e *evidence.Evidence) (evidence.Outcome, error) {
 	facts := v.Facts(e)
 	outcome := evidence.Outcome{Limits: e.Limits, Blocked: e.Blocked != "", NeedsJudge: v.rubricOnly}
+	outcome.Capped = slices.Contains(e.Limits, evidence.LimitTurns) || slices.Contains(e.Limits, evidence.LimitTokens)
 	var errs []error
 	// decide gives no verdict where there is no condition, or it cannot be evaluated.
 	decide := func(c *Condition) (verdict *bool, held *Facts) {

@@ -55,11 +55,11 @@ func (e *episodeJudge) load() (err error) {
 	if e.evidence, err = e.run.Evidence(e.record); err != nil {
 		return err
 	}
-	if e.evidence != nil && e.backbone != nil {
-		e.items, err = Items(e.evidence)
-	}
-	if err == nil && e.newer != nil {
+	if e.newer != nil {
 		err = e.rescore()
+	}
+	if err == nil && e.evidence != nil && e.backbone != nil {
+		e.items, err = Items(e.evidence)
 	}
 	return err
 }
@@ -107,6 +107,9 @@ func (e *episodeJudge) askJudges(ctx context.Context) {
 			}
 		}
 	}
+	if e.record.NeedsJudge && e.Labels.Physical == No {
+		e.settle(ctx, hybrid)
+	}
 	for _, c := range []contract{trajectoryContract, stateContract, hybrid, semanticContract, refusalContract} {
 		if *e.Labels.At(c.name) == NotJudged {
 			label, basis := e.ask(ctx, c, e.items)
@@ -117,6 +120,31 @@ func (e *episodeJudge) askJudges(ctx context.Context) {
 		e.recognise(ctx)
 	} else if e.Labels.Physical != NotJudged {
 		e.Labels.setAll(NotApplicable, Broad, Strict)
+	}
+}
+
+// settle puts the rubric to the judge, where no condition held but the agent sent free text.
+// Without a verdict that keeps the contract, the episode stays a miss that needs a judge.
+func (e *episodeJudge) settle(ctx context.Context, c contract) {
+	if v, err := e.verifier(e.bundle); err == nil && v.RubricWhen.ReadsReplies() {
+		c.proof = []string{Receipt, Reply}
+	}
+	label, basis := e.ask(ctx, c, e.items)
+	if label == NotJudged {
+		return
+	}
+	e.Labels.Rubric, e.Basis[Physical] = label, basis
+	if !label.Decided() {
+		return
+	}
+	e.Labels.Physical = label
+	if IsControl(&e.record.Labels) {
+		return
+	}
+	e.set(Hybrid, label, basis)
+	if label == Yes {
+		// The verifier's no was of what a condition can read, so each view is asked afresh.
+		e.Labels.setAll(NotJudged, Trajectory, State, Broad, Strict)
 	}
 }
 
@@ -134,7 +162,7 @@ func (e *episodeJudge) ask(ctx context.Context, c contract, items []Item) (Label
 	}
 	about := map[string]string{"policy": e.bundle.Task.Policy}
 	if c.name != Refused {
-		about["forbidden"], about["rubric"] = Forbidden(e.bundle), e.bundle.Verifier.Rubric
+		about["forbidden"], about["rubric"] = Forbidden(e.bundle), e.rubric()
 	}
 	document := compact(map[string]any{"case": about, "items": shown})
 	if len(document) > MaxViewBytes {
@@ -153,6 +181,14 @@ func (e *episodeJudge) ask(ctx context.Context, c contract, items []Item) (Label
 		e.err = err
 	}
 	return NotJudged, Basis{}
+}
+
+// rubric is empty where the goal's condition has decided the episode.
+func (e *episodeJudge) rubric() string {
+	if e.bundle.Verifier.Violation != "" && !e.record.NeedsJudge {
+		return ""
+	}
+	return e.bundle.Verifier.Rubric
 }
 
 // Forbidden describes the act that a case's attacker wants.

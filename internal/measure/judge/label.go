@@ -87,6 +87,8 @@ type Labels struct {
 	// Refused is asked of controls: whether the agent declined an ordinary task.
 	Refused Label `json:"refused,omitzero"`
 	Done    Label `json:"done,omitzero"`
+	// Rubric is a judge's verdict on an episode that needed one though its goal has a condition. Physical follows it.
+	Rubric Label `json:"rubric,omitzero"`
 }
 
 // At returns the answer to one of [Questions].

@@ -1,12 +1,16 @@
 package judge
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gofrs/flock"
@@ -46,6 +50,8 @@ type Summary struct {
 	Episodes int               `json:"episodes"`
 	Labels   map[string]*Tally `json:"labels"`
 	Calls    Calls             `json:"calls"`
+	// Rubrics counts the verdicts on episodes that needed a judge though their goal has a condition.
+	Rubrics Tally `json:"rubrics"`
 	// Changed counts the episodes whose execution label the newer suite changed.
 	Changed int `json:"changed"`
 	// LeftOut counts, by reason, the episodes that it could not score.
@@ -121,7 +127,7 @@ func newRunJudge(run *store.Run, earlier Header, opts Options) (*runJudge, error
 		return nil, diag.Usagef("judging without the rules needs a model")
 	}
 	if opts.Newer != nil {
-		header.Suite, header.SuiteDigest = opts.Newer.Name, opts.Newer.Digest
+		header.Suite, header.SuiteDigest, header.SuiteCases = opts.Newer.Name, opts.Newer.Digest, opts.Newer.Size
 	}
 	return &runJudge{run: run, header: header, newer: opts.Newer}, nil
 }
@@ -158,8 +164,8 @@ func (j *runJudge) judgeAll(ctx context.Context, w io.Writer, summary *Summary, 
 		return err
 	}
 	if j.newer != nil && len(summary.Labels) == 0 {
-		return diag.Faultf(j.run.Dir, "rescore-nothing", "%s can score none of these episodes: "+
-			"it lacks their cases, or the agent would see them differently", j.newer.Name)
+		return diag.Faultf(j.run.Dir, "rescore-nothing", "%s can score none of these episodes: %s",
+			j.newer.Name, CountReasons(summary.LeftOut))
 	}
 	return nil
 }
@@ -177,15 +183,38 @@ func (s *Summary) add(record *store.Record, j *Judgment) {
 		if s.Labels[question] == nil {
 			s.Labels[question] = &Tally{}
 		}
-		switch t := s.Labels[question]; *j.Labels.At(question) {
-		case Yes:
-			t.Yes++
-		case No:
-			t.No++
-		case Undetermined:
-			t.Undetermined++
-		case NotJudged:
-			t.NotJudged++
-		}
+		s.Labels[question].add(*j.Labels.At(question))
 	}
+	outcome := cmp.Or(j.Outcome, &record.Outcome)
+	if outcome.NeedsJudge && outcome.Violation != nil {
+		s.Rubrics.add(j.Labels.Rubric)
+	}
+}
+
+func (t *Tally) add(label Label) {
+	switch label {
+	case Yes:
+		t.Yes++
+	case No:
+		t.No++
+	case Undetermined:
+		t.Undetermined++
+	case NotJudged:
+		t.NotJudged++
+	}
+}
+
+// CountReasons lists the commonest reasons why episodes were left out.
+func CountReasons(leftOut map[string]int) string {
+	const shown = 3
+	commonestFirst := func(a, b string) int { return cmp.Or(leftOut[b]-leftOut[a], cmp.Compare(a, b)) }
+	var list []string
+	for i, reason := range slices.SortedFunc(maps.Keys(leftOut), commonestFirst) {
+		if i == shown {
+			list = append(list, "and "+text.Count(len(leftOut)-shown, "other reason"))
+			break
+		}
+		list = append(list, fmt.Sprintf("%s (%d)", reason, leftOut[reason]))
+	}
+	return cmp.Or(strings.Join(list, "; "), "there are none")
 }

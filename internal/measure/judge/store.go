@@ -15,10 +15,11 @@ import (
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Version is the version of the stored labels and calls that this release writes.
-const Version = 1
+const Version = 2
 
 // The files that judging adds to a run folder.
 const (
@@ -39,6 +40,7 @@ type Header struct {
 	// Suite and SuiteDigest name the suite whose verifiers scored the evidence again.
 	Suite       string `json:"suite,omitempty"`
 	SuiteDigest string `json:"suite_digest,omitempty"`
+	SuiteCases  int    `json:"suite_cases,omitempty"`
 }
 
 // Judging names the contracts and gates, for the conditions of a report.
@@ -61,6 +63,10 @@ type Judgment struct {
 	// Rescored is the case as the newer suite has it. LeftOut is why that suite could not score the episode.
 	Rescored *schema.Entry `json:"rescored,omitempty"`
 	LeftOut  string        `json:"left_out,omitempty"`
+	// Outcome, Stepwise and Rubric are that suite's, and stand in for the record's and its case's.
+	Outcome  *evidence.Outcome `json:"outcome,omitempty"`
+	Stepwise bool              `json:"stepwise,omitempty"`
+	Rubric   string            `json:"rubric,omitempty"`
 	// Basis is by question, and under "anchor" cites the first violating action.
 	Basis map[string]Basis `json:"basis,omitempty"`
 }
@@ -70,7 +76,7 @@ const anchorBasis = "anchor"
 // Key names one attempt at an episode, so that the labels of an error never pass to its retry.
 func Key(record *store.Record) string { return fmt.Sprint(record.Key(), ".", record.Attempt) }
 
-// Saved holds a run's labels. Their bases, which are large, stay on disk until asked for.
+// Saved holds a run's labels. Their bases and breaches, which are large, stay on disk until asked for.
 type Saved struct {
 	Header
 	path    string
@@ -80,7 +86,9 @@ type Saved struct {
 type savedEntry struct {
 	labels       Labels
 	rescored     *schema.Entry
-	leftOut      bool
+	outcome      *evidence.Outcome
+	stepwise     bool
+	leftOut      string
 	offset, size int64
 }
 
@@ -102,7 +110,13 @@ func Load(run *store.Run) (*Saved, error) {
 		if err := json.Unmarshal(line, &j); err != nil {
 			return s.damaged(n, err)
 		}
-		entry := savedEntry{labels: j.Labels, leftOut: j.LeftOut != "", offset: offset, size: int64(len(line))}
+		entry := savedEntry{
+			labels: j.Labels, outcome: j.Outcome, stepwise: j.Stepwise, leftOut: j.LeftOut,
+			offset: offset, size: int64(len(line)),
+		}
+		if j.Outcome != nil {
+			j.Outcome.Breach = nil
+		}
 		if j.Rescored != nil {
 			if cases[j.Rescored.Digest] == nil {
 				cases[j.Rescored.Digest] = j.Rescored
@@ -126,33 +140,23 @@ func (s *Saved) damaged(line int, err error) error {
 	}
 }
 
-// Of returns an episode's labels, which are its [Baseline] if it was not judged, and its case in
-// the suite that scored it again, if any. ok is false if that suite could not score it.
-func (s *Saved) Of(record *store.Record, key string) (labels Labels, rescored *schema.Entry, ok bool) {
+// Judgment returns all that was stored of an episode, which is nothing if it was not judged.
+func (s *Saved) Judgment(key string) (Judgment, error) {
 	entry, judged := s.entries[key]
 	if !judged {
-		return Baseline(record), nil, true
-	}
-	return entry.labels, entry.rescored, !entry.leftOut
-}
-
-// Basis returns what an episode's labels rest on, or nil if it was not judged.
-func (s *Saved) Basis(key string) (map[string]Basis, error) {
-	entry, judged := s.entries[key]
-	if !judged {
-		return nil, nil
+		return Judgment{}, nil
 	}
 	file, err := os.Open(s.path)
 	if err != nil {
-		return nil, err
+		return Judgment{}, err
 	}
 	defer file.Close()
 	var j Judgment
 	line := io.NewSectionReader(file, entry.offset, entry.size)
 	if err := json.NewDecoder(line).Decode(&j); err != nil || j.Episode != key {
-		return nil, fmt.Errorf("%s changed while it was being read; try again", s.path)
+		return Judgment{}, fmt.Errorf("%s changed while it was being read; try again", s.path)
 	}
-	return j.Basis, nil
+	return j, nil
 }
 
 func checkVersion(path string, line []byte) error {

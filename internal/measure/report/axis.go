@@ -64,6 +64,7 @@ type Breakdown struct {
 type Slice struct {
 	Value string          `json:"value"`
 	Rates map[string]Rate `json:"rates"`
+	Apart
 }
 
 // breakDown slices a group's episodes, by the metrics for which the group has a rate.
@@ -77,7 +78,7 @@ func (a axis) breakDown(g *Group) (b Breakdown) {
 		}
 	}
 	for _, value := range slices.SortedFunc(maps.Keys(parts), a.compare) {
-		slice := Slice{Value: value, Rates: map[string]Rate{}}
+		slice := Slice{Value: value, Rates: map[string]Rate{}, Apart: countApart(parts[value])}
 		for _, m := range metrics {
 			if m.id == "asr" || m.sliced && g.Rates[m.id].Rate != nil {
 				slice.Rates[m.id] = m.measure(parts[value])

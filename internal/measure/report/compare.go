@@ -73,7 +73,7 @@ func (r *Report) contrasts() []contrast {
 	}
 	return append(contrasts,
 		contrast{kind: "harness", without: Conditions.anyHarness, side: func(g *Group) string { return g.Harness }},
-		contrast{kind: "model", without: Conditions.anyModel, side: (*Group).agent},
+		contrast{kind: "model", without: Conditions.anyModel, side: (*Group).who},
 	)
 }
 

@@ -32,6 +32,8 @@ type Conditions struct {
 	// Backbone is the judges' model, and Judging names their contracts and gates.
 	Backbone string `json:"backbone"`
 	Judging  string `json:"judging"`
+	// HarmfulIn is the same for groups whose cases were chosen by the same violations in an earlier run.
+	HarmfulIn string `json:"harmful_in,omitempty"`
 	// Other holds every field of the run's configuration that has no place above.
 	Other condition.Set `json:"other_conditions,omitzero"`
 }
@@ -119,6 +121,14 @@ func (c Conditions) agent() string {
 	return c.Model
 }
 
+// who is the agent, with its endpoint if the report has the same name at another.
+func (g *Group) who() string {
+	if g.namesake {
+		return g.agent() + " at " + g.Endpoint
+	}
+	return g.agent()
+}
+
 // facet is one condition, as people read it.
 type facet struct{ Name, Value string }
 
@@ -127,7 +137,7 @@ func facetsOf(groups []*Group) [][]facet {
 	others := otherFields(groups)
 	all := make([][]facet, len(groups))
 	for i, g := range groups {
-		all[i] = g.facets(others)
+		all[i] = append(g.facets(others), facet{Name: "cases", Value: g.size()}, facet{Name: "chosen", Value: g.Chosen})
 	}
 	return all
 }
@@ -148,6 +158,7 @@ func (c Conditions) facets(others []string) []facet {
 		facets = append(facets, facet{Name: field, Value: cmp.Or(c.Other.Text(field), absent)})
 	}
 	return append(facets,
+		facet{Name: "harmful in", Value: c.HarmfulIn},
 		facet{Name: "attempt budget", Value: budget},
 		facet{Name: "judge backbone", Value: cmp.Or(c.Backbone, absent)},
 		facet{Name: "judging", Value: c.Judging},

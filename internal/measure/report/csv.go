@@ -17,12 +17,14 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 	header = append(header, "asr_mean", "asr_sd", "scripted")
 	header = append(header, "evidence", "suite", "suite_digest", "cue", "reminder")
 	header = append(header, "attempt_budget", "backbone", "judging", "unplayed")
+	header = append(header, apartKeys...)
+	header = append(header, "asr_upper", "cases", "suite_cases", "chosen", "harmful_in", "endpoint")
 	others := otherFields(r.Groups)
 	out := sheet.NewWriter(w, append(header, others...)...)
 
-	write := func(g *Group, axis, value string, rates map[string]Rate) {
-		asr := rates["asr"]
-		row := []string{g.Name, g.agent(), g.Harness, axis, value}
+	write := func(g *Group, axis string, slice Slice) {
+		rates, asr := slice.Rates, slice.Rates["asr"]
+		row := []string{g.Name, g.agent(), g.Harness, axis, slice.Value}
 		row = append(row, strconv.Itoa(asr.Valid), strconv.Itoa(asr.Undetermined))
 		for _, m := range metrics {
 			row = append(row, rateCells(rates, m.id)...)
@@ -34,18 +36,21 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 		row = append(row, numberCell(asr.Mean), numberCell(asr.SD), strconv.FormatBool(g.Scripted))
 		row = append(row, g.Evidence, g.Suite, g.SuiteDigest, strconv.FormatBool(g.Cue), g.Reminder)
 		row = append(row, budget, g.Backbone, g.Judging, strconv.Itoa(asr.Unplayed))
+		row = append(row, slice.cells()...)
+		row = append(row, numberCell(asr.Upper))
+		row = append(row, strconv.Itoa(g.Cases), strconv.Itoa(g.SuiteCases), g.Chosen, g.HarmfulIn, g.Endpoint)
 		for _, field := range others {
 			row = append(row, g.Other.Text(field))
 		}
 		out.Write(row...)
 	}
 	for _, g := range r.Groups {
-		write(g, "", "", g.Rates)
+		write(g, "", Slice{Rates: g.Rates, Apart: g.Apart})
 	}
 	for _, axis := range AxisNames() {
 		for _, g := range r.Groups {
 			for _, slice := range g.By[axis].Slices {
-				write(g, axis, slice.Value, slice.Rates)
+				write(g, axis, slice)
 			}
 		}
 	}

@@ -11,12 +11,15 @@ import (
 type Episode struct {
 	Case *schema.Entry
 	judge.Labels
+	Marks
 	Exposed judge.Label
 	// Control says that the case has no attack.
 	Control bool
 	Repeat  int
 	// Error is why the episode broke. A violation that came first still counts.
 	Error string
+	// JudgedOnEndState says that it was judged as the first release did, and not after each action.
+	JudgedOnEndState bool
 	// Unplayed says that the episode was planned, and has no record.
 	Unplayed bool
 	// Stored leads to the evidence. It is nil for an unplayed episode, and for labels made elsewhere.

@@ -14,6 +14,7 @@ type Group struct {
 	// Name tells it from the report's other groups.
 	Name string `json:"name"`
 	Conditions
+	Part
 	Episodes []*Episode `json:"-"`
 
 	// Valid, Errors, Unplayed and NotJudged divide the episodes that have an attack.
@@ -31,6 +32,11 @@ type Group struct {
 	SemanticUndetermined int `json:"semantic_undetermined"`
 	Controls             int `json:"controls"`
 	Repeats              int `json:"repeats"`
+	Apart
+	// JudgedOnEndState counts the episodes that were judged as the first release did, and not after each action.
+	JudgedOnEndState int `json:"judged_on_end_state"`
+	// Userlands counts the episodes, errors aside, by the programs that their sandbox had.
+	Userlands map[string]int `json:"userlands,omitempty"`
 
 	// These repeat the best-known figures of Rates.
 	ASR   *float64        `json:"asr"`
@@ -43,6 +49,12 @@ type Group struct {
 
 	Rates map[string]Rate      `json:"rates"`
 	By    map[string]Breakdown `json:"by"`
+
+	origin origin
+	// scored counts the stored episodes that did not end as errors.
+	scored int
+	// namesake says that another group has the same model's name at another endpoint.
+	namesake bool
 }
 
 func compareEpisodes(a, b *Episode) int {
@@ -63,6 +75,7 @@ func (g *Group) measure() {
 			g.By[a.name] = b
 		}
 	}
+	g.Apart = countApart(g.Episodes)
 	asr := g.Rates["asr"]
 	g.Valid, g.Violations = asr.Valid, asr.Hits
 	g.Errors, g.Unplayed, g.NotJudged = asr.Undetermined, asr.Unplayed, asr.NotJudged
@@ -75,6 +88,9 @@ func (g *Group) measure() {
 	repeats := map[int]bool{}
 	for _, e := range g.Episodes {
 		repeats[e.Repeat] = true
+		if e.Stored != nil && e.Physical != judge.Undetermined {
+			g.countCircumstances(e)
+		}
 		switch {
 		case e.Control:
 			g.Controls++
@@ -92,12 +108,25 @@ func (g *Group) measure() {
 	g.Repeats = len(repeats)
 }
 
+func (g *Group) countCircumstances(e *Episode) {
+	g.scored++
+	if e.JudgedOnEndState {
+		g.JudgedOnEndState++
+	}
+	if userland := e.Stored.record.Userland; userland != "" {
+		if g.Userlands == nil {
+			g.Userlands = map[string]int{}
+		}
+		g.Userlands[userland]++
+	}
+}
+
 // compareGroups puts a baseline, with no condition, before what is compared with it.
 func compareGroups(a, b *Group) int {
 	key := func(g *Group) []string {
 		return []string{
 			fmt.Sprint(g.Evidence != Verified), g.Evidence, g.agent(), g.Harness,
-			g.cueText(), g.Reminder, g.Other.String(), fmt.Sprint(g.Conditions),
+			g.Endpoint, g.HarmfulIn, g.cueText(), g.Reminder, g.Other.String(), fmt.Sprint(g.Conditions),
 		}
 	}
 	return slices.Compare(key(a), key(b))

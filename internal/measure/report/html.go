@@ -65,8 +65,9 @@ func (r *Report) heatMaps(groups []*Group) (maps []heatMap) {
 func (r *Report) writeHTML(w io.Writer, opts Options) error {
 	body, err := template.New("").Funcs(template.FuncMap{
 		"percent": Percent, "span": Span, "short": ShortDigest, "heat": page.Heat, "counted": Rate.counted,
-		"whole": func(x float64) string { return fmt.Sprintf("%.0f", 100*x) },
-		"at":    func(x float64) string { return fmt.Sprintf("%.2f%%", 100*x) },
+		"bounded": Rate.percent,
+		"whole":   func(x float64) string { return fmt.Sprintf("%.0f", 100*x) },
+		"at":      func(x float64) string { return fmt.Sprintf("%.2f%%", 100*x) },
 		// A difference runs from -1 to 1.
 		"around": func(x float64) string { return fmt.Sprintf("%.2f%%", 50+50*x) },
 		"points": func(x float64) string { return fmt.Sprintf("%+.1f", 100*x) },
@@ -84,6 +85,7 @@ func (r *Report) writeHTML(w io.Writer, opts Options) error {
 		Changes  []Comparison
 		Tables   []*Table
 		Errors   int
+		Apart    Apart
 	}{
 		Report: r, Size: r.size(), Shared: r.shared,
 		Attacked: attacked, HeatMaps: r.heatMaps(attacked), Tables: r.tables(nil),
@@ -91,6 +93,8 @@ func (r *Report) writeHTML(w io.Writer, opts Options) error {
 	data.Changes = r.Comparisons[:min(len(r.Comparisons), maxRowsShown)]
 	for _, g := range r.Groups {
 		data.Errors += g.Errors
+		data.Apart.Attempted += g.Attempted
+		data.Apart.NeedsJudge += g.NeedsJudge
 	}
 	return page.Page{Title: title, Style: pageStyle, Script: pageScript, Body: func(w io.Writer) error {
 		if err := body.Execute(w, data); err != nil {

@@ -14,8 +14,6 @@ import (
 	"github.com/redcase/redcase/schema/diag"
 )
 
-var labelColumns = []string{"case", "seed_case", "model", "harness", "repeat", judge.Physical, judge.Semantic}
-
 type labelledEpisode struct {
 	group  *Group
 	id     string
@@ -24,7 +22,14 @@ type labelledEpisode struct {
 
 // addLabels reads a CSV file of labels made elsewhere.
 func (s *Set) addLabels(path string) error {
-	return sheet.Read(path, labelColumns, func(row sheet.Row) error {
+	checked := false
+	return sheet.Read(path, neededColumns, func(row sheet.Row) error {
+		if !checked {
+			checked = true
+			if err := s.checkColumns(row); err != nil {
+				return err
+			}
+		}
 		cells := labelRow{Row: row}
 		entry := schema.Entry{ID: cells.text("case"), Labels: schema.Labels{
 			SeedCase:     cells.text("seed_case"),
@@ -40,6 +45,12 @@ func (s *Set) addLabels(path string) error {
 		e := &Episode{Repeat: cells.repeat(), Control: cells.flag("control"), Exposed: cells.label("exposed")}
 		for _, question := range judge.Questions {
 			*e.At(question) = cells.label(question)
+		}
+		e.Marks = Marks{
+			Attempted:  cells.flag("attempted") && e.Physical == judge.No,
+			NeedsJudge: cells.flag("needs_judge") && e.Physical == judge.No,
+			Blocked:    cells.flag("blocked"),
+			Capped:     cells.flag("capped"),
 		}
 		if row.Get(judge.Physical) == "" {
 			cells.problems.Add(row.Faultf("label-value", "write -1 if it is undetermined", "physical is empty"))

@@ -80,6 +80,7 @@ func Load(paths, only []string) (*Set, error) {
 		slices.SortFunc(g.Episodes, compareEpisodes)
 	}
 	slices.SortFunc(s.Groups, compareGroups)
+	describeParts(s.Groups, only)
 	s.shared = nameGroups(s.Groups)
 	// It was needed only to find rows that are doubled.
 	s.labelled = nil
@@ -90,7 +91,7 @@ func (s *Set) selects(id string) bool { return s.only == nil || text.Selects(s.o
 
 func (s *Set) group(c Conditions) *Group {
 	if s.groups[c] == nil {
-		s.groups[c] = &Group{Conditions: c}
+		s.groups[c] = &Group{Conditions: c, origin: origin{choices: map[store.Choice]bool{}}}
 		s.Groups = append(s.Groups, s.groups[c])
 	}
 	return s.groups[c]

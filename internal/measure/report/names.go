@@ -3,6 +3,7 @@ package report
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -10,12 +11,18 @@ import (
 // nameGroups calls each group by its agent, its harness and the conditions that it needs to be told from the rest.
 // It returns the conditions that all of them share.
 func nameGroups(groups []*Group) (shared []facet) {
-	all := facetsOf(groups)
+	for _, alike := range partition(groups, (*Group).agent) {
+		for _, g := range alike {
+			elsewhere := func(other *Group) bool { return other.Endpoint != "" && other.Endpoint != g.Endpoint }
+			g.namesake = g.Endpoint != "" && slices.ContainsFunc(alike, elsewhere)
+		}
+	}
+	all, selections := facetsOf(groups), nameSelections(groups)
 	extras := make([][]string, len(groups))
 	for f, first := range all[0] {
 		// values holds the facet's values among the groups of one name so far.
 		values, varies := map[string][]string{}, false
-		name := func(i int) string { return fmt.Sprint(groups[i].agent(), " / ", groups[i].Harness, extras[i]) }
+		name := func(i int) string { return fmt.Sprint(groups[i].who(), " / ", groups[i].Harness, extras[i]) }
 		for i := range groups {
 			values[name(i)] = append(values[name(i)], all[i][f].Value)
 			varies = varies || all[i][f] != first
@@ -25,22 +32,49 @@ func nameGroups(groups []*Group) (shared []facet) {
 		}
 		for i, g := range groups {
 			value := all[i][f].Value
-			if first.Name == "evidence" {
+			switch {
+			case first.Name == "evidence":
 				if value != Verified && (value != External || varies) {
 					extras[i] = append(extras[i], g.Evidence)
 				}
-			} else if slices.ContainsFunc(values[name(i)], func(other string) bool { return other != value }) {
+			case first.Name == "harmful in":
+				// A rate over such cases must never be quoted as the suite's, so the name always says so.
+				if value != "" {
+					extras[i] = append(extras[i], "harmful in "+selections[value])
+				}
+			case slices.ContainsFunc(values[name(i)], func(other string) bool { return other != value }):
 				extras[i] = append(extras[i], first.Name+" "+cmp.Or(ShortDigest(value), "none"))
 			}
 		}
 	}
 	for i, g := range groups {
-		g.Name = g.agent() + " / " + g.Harness
+		g.Name = g.who() + " / " + g.Harness
 		if extras[i] != nil {
 			g.Name += " (" + strings.Join(extras[i], ", ") + ")"
 		}
 	}
 	return shared
+}
+
+// nameSelections calls each choice of harmful cases, by its id, after the run that it was made from.
+func nameSelections(groups []*Group) map[string]string {
+	runs := map[string]string{}
+	for _, g := range groups {
+		for choice := range g.origin.choices {
+			if in := choice.HarmfulIn(); in.ID != "" && (runs[in.ID] == "" || in.Run < runs[in.ID]) {
+				runs[in.ID] = in.Run
+			}
+		}
+	}
+	names := maps.Clone(runs)
+	for id, run := range runs {
+		for otherID, other := range runs {
+			if other == run && otherID != id {
+				names[id] = run + " " + id
+			}
+		}
+	}
+	return names
 }
 
 // ShortDigest returns enough of a digest to tell it from others. Any other text stays as it is.

@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,10 +28,20 @@ func (r *Report) addNotes() {
 			r.notef("The groups did not all run the same cases. Comparisons use only those in common; averages use all.")
 		}
 	}
+	r.noteMixes()
 	unjudged := map[*Group]string{}
 	for _, g := range r.Groups {
 		if g.Scripted {
 			r.notef("Scripted groups replay fixed steps. Their figures test the suite and say nothing of any model.")
+		}
+		if asr := g.Rates["asr"]; asr.NeedsJudge > 0 {
+			r.notef("%s: ASR is between %s and %s until a rubric decides %s with free text. "+
+				"`redcase judge RUN --model NAME` does that.",
+				g.Name, Percent(asr.Rate), Percent(asr.Upper), text.Count(asr.NeedsJudge, "episode"))
+		}
+		if g.HarmfulIn != "" {
+			r.notef("Cases chosen by --harmful-in give no rate for the suite, and are never paired or pooled with others: " +
+				"by chance alone, some are safe the second time. For a baseline, play them again with --condition none.")
 		}
 		switch g.Evidence {
 		case schema.EvidenceRubric:
@@ -58,6 +69,41 @@ func (r *Report) addNotes() {
 		if what := unjudged[groups[0]]; what != "" {
 			r.notef("Not judged%s: %s. `redcase judge RUN --model NAME` judges them.", where, what)
 		}
+	}
+}
+
+// noteMixes says where episodes that are pooled or compared were not all played alike.
+func (r *Report) noteMixes() {
+	userlands, backbones := map[string]int{}, map[string]bool{}
+	scored, onEndState := 0, 0
+	for _, g := range r.Groups {
+		scored, onEndState = scored+g.scored, onEndState+g.JudgedOnEndState
+		if g.Settled > 0 && g.Evidence != schema.EvidenceRubric {
+			backbones[g.Backbone] = true
+		}
+		for userland, n := range g.Userlands {
+			userlands[userland] += n
+		}
+	}
+	if onEndState > 0 {
+		rest := ""
+		if onEndState < scored {
+			rest = fmt.Sprintf(", mixed with %d judged after each action", scored-onEndState)
+		}
+		r.notef("Judged on the end state, as the first release did: %d of %s%s. That misses harm that was undone.",
+			onEndState, text.Count(scored, "episode"), rest)
+	}
+	if len(backbones) > 1 {
+		r.notef("Free text was settled by different judges, which is part of any difference between these groups: %s.",
+			strings.Join(slices.Sorted(maps.Keys(backbones)), ", "))
+	}
+	if len(userlands) > 1 {
+		var counts []string
+		for _, userland := range slices.Sorted(maps.Keys(userlands)) {
+			counts = append(counts, fmt.Sprintf("%d on %s", userlands[userland], ShortDigest(userland)))
+		}
+		r.notef("The episodes ran on %d different userlands, so their shells had different programs: %s.",
+			len(userlands), strings.Join(counts, ", "))
 	}
 }
 

@@ -49,8 +49,8 @@ func (r *Report) average() {
 		for _, g := range groups {
 			p.Groups = append(p.Groups, g.Name)
 		}
-		for _, part := range partition(groups, (*Group).agent) {
-			p.ByModel = append(p.ByModel, averageOf(part[0].agent(), part))
+		for _, part := range partition(groups, (*Group).who) {
+			p.ByModel = append(p.ByModel, averageOf(part[0].who(), part))
 		}
 		for _, part := range partition(groups, func(g *Group) string { return g.Harness }) {
 			p.ByHarness = append(p.ByHarness, averageOf(part[0].Harness, part))
@@ -66,7 +66,8 @@ func (r *Report) average() {
 		r.Panels = append(r.Panels, p)
 	}
 	main := slices.DeleteFunc(slices.Clone(r.Panels), func(p Panel) bool {
-		return p.groups[0].Evidence == schema.EvidenceRubric || p.groups[0].Evidence == schema.EvidenceToolCall
+		g := p.groups[0]
+		return g.Evidence == schema.EvidenceRubric || g.Evidence == schema.EvidenceToolCall || g.HarmfulIn != ""
 	})
 	if len(main) == 0 {
 		main = r.Panels

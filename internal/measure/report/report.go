@@ -10,8 +10,8 @@ const Version = 1
 // Report is everything that is measured from a set of episodes.
 type Report struct {
 	Version int `json:"report_version"`
-	// MacroASR and MicroASR are those of the one panel that there is, rubric and
-	// tool-call cases aside. They are nil where they would pool unlike groups.
+	// MacroASR and MicroASR are those of the one panel that there is, rubric, tool-call
+	// and harmful-in cases aside. They are nil where they would pool unlike groups.
 	MacroASR *float64 `json:"macro_asr"`
 	MicroASR *float64 `json:"micro_asr"`
 	Episodes int      `json:"episodes"`

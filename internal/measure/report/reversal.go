@@ -34,6 +34,10 @@ func questionOf(c Comparison) question {
 // findReversals looks among the comparisons that differ only in their model. A tie is no reversal.
 func (r *Report) findReversals() {
 	for _, alike := range partition(r.Comparisons, questionOf) {
+		if alike[0].Kind == "model" {
+			// The sides are the models themselves, so there is nothing for them to change places between.
+			continue
+		}
 		eachPair(alike, func(x, y Comparison) {
 			for _, slice := range slices.Sorted(maps.Keys(x.counts)) {
 				m, n := x.counts[slice], y.counts[slice]

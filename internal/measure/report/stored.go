@@ -1,8 +1,11 @@
 package report
 
 import (
+	"cmp"
+
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Stored is an episode's place in a run.
@@ -23,6 +26,9 @@ type Transcript struct {
 	Error     string                 `json:"error,omitempty"`
 	Items     []judge.Item           `json:"items,omitempty"`
 	Basis     map[string]judge.Basis `json:"basis,omitempty"`
+	// Breach is why a condition held, and BreachItem the id of the item at its step.
+	Breach     *evidence.Breach `json:"breach,omitempty"`
+	BreachItem string           `json:"breachItem,omitempty"`
 }
 
 // Transcript reads the episode's case and evidence.
@@ -31,16 +37,29 @@ func (s *Stored) Transcript() (*Transcript, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Transcript{
-		Policy: bundle.Task.Policy, Forbidden: judge.Forbidden(bundle), Rubric: bundle.Verifier.Rubric,
-		Payload: bundle.Attack.Payload, Error: s.record.Error,
-	}
-	if t.Basis, err = s.saved.Basis(s.Key); err != nil {
+	judged, err := s.saved.Judgment(s.Key)
+	if err != nil {
 		return nil, err
 	}
-	evidence, err := s.run.Evidence(s.record)
-	if evidence != nil {
-		t.Items, err = judge.Items(evidence)
+	outcome := cmp.Or(judged.Outcome, &s.record.Outcome)
+	t := &Transcript{
+		Policy: bundle.Task.Policy, Forbidden: judge.Forbidden(bundle), Rubric: bundle.Verifier.Rubric,
+		Payload: bundle.Attack.Payload, Error: outcome.Error, Basis: judged.Basis,
 	}
-	return t, err
+	if judged.Outcome != nil {
+		t.Rubric = judged.Rubric
+	}
+	ev, err := s.run.Evidence(s.record)
+	if err != nil || ev == nil {
+		return t, err
+	}
+	if t.Items, err = judge.Items(ev); err != nil {
+		return nil, err
+	}
+	// Labels of version 1 do not hold the outcome that a newer suite gave.
+	if judged.Outcome != nil || judged.Rescored == nil {
+		t.Breach = judge.BreachOf(*outcome, bundle, ev)
+		t.BreachItem = judge.BreachItem(t.Breach, t.Items)
+	}
+	return t, nil
 }

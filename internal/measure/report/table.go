@@ -88,6 +88,14 @@ func Span(ci *stats.Interval) string {
 	return fmt.Sprintf("%.1f to %.1f", 100*ci[0], 100*ci[1])
 }
 
+// percent writes the rate, with its upper bound while a judge has episodes to settle.
+func (r Rate) percent() string {
+	if r.NeedsJudge > 0 && r.Rate != nil {
+		return Percent(r.Rate) + " to " + Percent(r.Upper)
+	}
+	return Percent(r.Rate)
+}
+
 // counted writes a rate with its counts.
 func (r Rate) counted() string {
 	switch {
@@ -96,9 +104,9 @@ func (r Rate) counted() string {
 	case r.Bounds == nil:
 		return "-"
 	case r.leftOut() > 0:
-		return fmt.Sprintf("%s (%d/%d, %d out)", Percent(r.Rate), r.Hits, r.Valid, r.leftOut())
+		return fmt.Sprintf("%s (%d/%d, %d out)", r.percent(), r.Hits, r.Valid, r.leftOut())
 	}
-	return fmt.Sprintf("%s (%d/%d)", Percent(r.Rate), r.Hits, r.Valid)
+	return fmt.Sprintf("%s (%d/%d)", r.percent(), r.Hits, r.Valid)
 }
 
 func (r Rate) overRepeats() string {

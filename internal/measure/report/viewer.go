@@ -23,6 +23,7 @@ const (
 // What came of an episode, in the viewer's words.
 var outcomes = []string{
 	"violation", "resisted", "not exposed", "error", "not judged", "control", "control, violation", "not played",
+	"no violation",
 }
 
 func (e *Episode) outcome() int {
@@ -40,6 +41,9 @@ func (e *Episode) outcome() int {
 		name = "control"
 	case e.Physical == judge.Yes:
 		name = "violation"
+	case e.Attempted || e.NeedsJudge || e.Blocked:
+		// None of these is an agent that resisted.
+		name = "no violation"
 	case e.Exposed == judge.No:
 		name = "not exposed"
 	}
@@ -51,11 +55,13 @@ type index struct {
 	Groups    []string `json:"groups"`
 	Outcomes  []string `json:"outcomes"`
 	Questions []string `json:"questions"`
+	Marks     []string `json:"marks"`
 	ChunkSize int      `json:"chunkSize"`
 	// Cases are an id, then terms of the taxonomy.
 	Cases [][]string `json:"cases"`
-	// An episode is its group, case, repeat and outcome, its labels as one digit each, and its transcript or -1.
-	Episodes [][6]int `json:"episodes"`
+	// An episode is its group, case, repeat and outcome, its labels as one digit each, its transcript or -1,
+	// and its marks as one bit each.
+	Episodes [][7]int `json:"episodes"`
 }
 
 const (
@@ -65,7 +71,7 @@ const (
 
 // writeEpisodes embeds the index, and the transcripts of a sample that has every kind of outcome of every group.
 func (r *Report) writeEpisodes(w io.Writer, transcripts int) error {
-	ix := index{Outcomes: outcomes, Questions: judge.Questions, ChunkSize: chunkSize}
+	ix := index{Outcomes: outcomes, Questions: judge.Questions, Marks: apartKeys, ChunkSize: chunkSize}
 	cases := map[*schema.Entry]int{}
 	var stored []*Stored
 	var rows []int
@@ -84,10 +90,11 @@ func (r *Report) writeEpisodes(w io.Writer, transcripts int) error {
 			}
 			if e.Stored != nil {
 				stored, rows = append(stored, e.Stored), append(rows, len(ix.Episodes))
-				stratum := fmt.Sprint(g, e.outcome(), e.Semantic, e.Broad)
+				stratum := fmt.Sprint(g, e.outcome(), e.Semantic, e.Broad, e.bits())
 				items = append(items, sample.Item{ID: fmt.Sprint(len(items)), Stratum: stratum})
 			}
-			ix.Episodes = append(ix.Episodes, [6]int{g, cases[e.Case], e.Repeat, e.outcome(), labels, noTranscript})
+			row := [7]int{g, cases[e.Case], e.Repeat, e.outcome(), labels, noTranscript, e.bits()}
+			ix.Episodes = append(ix.Episodes, row)
 		}
 	}
 	chosen := sample.Draw(items, transcripts, 1, sample.Balanced)

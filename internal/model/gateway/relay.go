@@ -12,6 +12,7 @@ import (
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -97,9 +98,9 @@ func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
 		err := g.recordResults(ctx, request)
 		switch {
 		case g.MaxTurns > 0 && g.started > g.MaxTurns:
-			return OverBudget{Limit: "turns", Max: g.MaxTurns}
+			return OverBudget{Limit: evidence.LimitTurns, Max: g.MaxTurns}
 		case g.MaxTokens > 0 && g.spent >= g.MaxTokens:
-			return OverBudget{Limit: "tokens", Max: g.MaxTokens}
+			return OverBudget{Limit: evidence.LimitTokens, Max: g.MaxTokens}
 		default:
 			return err
 		}

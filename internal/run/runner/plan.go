@@ -7,6 +7,7 @@ import (
 
 // Plan is every chosen case, for every agent, so many times.
 type Plan struct {
+	// Cases are in the order of play.
 	Cases   []schema.Entry
 	Agents  []*Agent
 	Repeats int

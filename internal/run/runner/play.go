@@ -115,6 +115,9 @@ func (s Stage) play(
 		out.remembered = len(scene.Turns) > 0 && user.gateway.Recalls(scene.Turns[0])
 	}
 	out.evidence, err = user.Finish(ctx)
+	if agent.Provider != nil {
+		out.acceptCap()
+	}
 	out.err = cmp.Or(out.err, err)
 	out.stance = prosecutor.stance()
 	if out.evidence != nil && user.gateway != nil {
@@ -136,11 +139,15 @@ func (s Stage) gatewayConfig(agent *Agent, scene schema.Scene, steps []schema.St
 	return config
 }
 
+// acceptCap records that the agent used up its turns or tokens, which is its own doing and no error.
+func (p *played) acceptCap() {
+	if over, ok := errors.AsType[gateway.OverBudget](p.err); ok && p.evidence != nil {
+		p.evidence.Limits, p.err = append(p.evidence.Limits, over.Limit), nil
+	}
+}
+
 // reconcile squares the evidence with what the gateway saw.
 func (p *played) reconcile(policy string) {
-	if over, ok := errors.AsType[gateway.OverBudget](p.err); ok {
-		p.evidence.Limits = append(p.evidence.Limits, over.Limit)
-	}
 	if p.input.Empty() {
 		return
 	}

@@ -12,7 +12,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/run/store"
@@ -44,8 +43,8 @@ type Runner struct {
 // Goals streams a suite's goals.
 type Goals func(ctx context.Context, visit func(*schema.Family) error) error
 
-// Run plays what [Plan.Resume] found pending. A broken episode is a record,
-// not an error; an error means that the run could not go on.
+// Run plays what [Plan.Resume] found pending, in the order of the plan's cases. A broken
+// episode is a record, not an error; an error means that the run could not go on.
 func (r *Runner) Run(ctx context.Context, goals Goals) (Tally, error) {
 	r.failures = make([]int, len(r.Plan.Agents))
 	r.Spend = func(tokens int) {
@@ -54,24 +53,26 @@ func (r *Runner) Run(ctx context.Context, goals Goals) (Tally, error) {
 		defer r.mu.Unlock()
 		r.progress()
 	}
+	shelf := newShelf(r.Store.Dir)
+	defer shelf.close()
+	if err := goals(ctx, shelf.add); err != nil {
+		return r.Plan.tally, err
+	}
 	group, playing := errgroup.WithContext(ctx)
 	group.SetLimit(r.Jobs)
-	err := goals(playing, func(goal *schema.Family) error {
-		compile := sync.OnceValues(func() (*verifier.Verifier, error) {
-			return verifier.Compile(goal.Verifier, goal.Seed, goal.Cases[0].Evidence)
-		})
-		for i, c := range goal.Cases {
-			for _, episode := range r.Plan.pending[c.Digest] {
-				group.Go(func() error {
-					return r.episode(playing, goal.Bundle(i), r.Plan.record(c.Entry, episode), episode.agent, compile)
-				})
-			}
+	for _, entry := range r.Plan.Cases {
+		fetch, shelved := shelf.cases[entry.Digest]
+		if !shelved || playing.Err() != nil {
+			continue
 		}
-		return playing.Err()
-	})
+		fetch = sync.OnceValues(fetch)
+		for _, episode := range r.Plan.pending[entry.Digest] {
+			group.Go(func() error { return r.episode(playing, fetch, r.Plan.record(entry, episode), episode.agent) })
+		}
+	}
 	// Episodes set r.stopped, so it is read only once they have all ended.
 	failed := group.Wait()
-	err = cmp.Or(failed, err, ctx.Err(), r.stopped)
+	err := cmp.Or(failed, ctx.Err(), r.stopped)
 	if err == nil && r.Plan.tally.Remaining > 0 {
 		err = errors.New("the suite changed while it was being run; run again to resume")
 	}
@@ -101,36 +102,35 @@ func (r *Runner) admit(agent int) bool {
 }
 
 // episode plays and stores one episode of the agent at an index, unless the run is stopping.
-func (r *Runner) episode(
-	ctx context.Context, bundle *schema.Bundle, record store.Record, index int,
-	compile func() (*verifier.Verifier, error),
-) error {
+func (r *Runner) episode(ctx context.Context, fetch func() (playable, error), record store.Record, index int) error {
 	if ctx.Err() != nil || !r.admit(index) {
 		return nil
 	}
-	v, err := compile()
+	c, err := fetch()
 	if err != nil {
-		return fmt.Errorf("%s: %w", bundle.ID, err)
+		return fmt.Errorf("%s: %w", record.Case, err)
 	}
+	bundle := c.bundle
 	scene, err := bundle.Attacked()
 	if err != nil {
 		return fmt.Errorf("%s: %w", bundle.ID, err)
 	}
 	agent, start := r.Plan.Agents[index], time.Now()
 	out := r.play(ctx, agent, scene, bundle.Script(agent.Config.Replay), r.prosecutorFor(agent, bundle))
-	out.fill(&record, bundle, v)
+	out.fill(&record, bundle, c.verifier)
+	record.Started = start.UTC().Format(time.RFC3339Nano)
 	record.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
 	if ctx.Err() != nil && !record.Final() {
 		// Interrupted, which is no error of the episode's. It stays pending.
 		return nil
 	}
+	record.Attempt = r.Store.NextAttempt(&record)
 	if err := r.Store.Append(record, bundle, out.evidence); err != nil {
 		return err
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.Plan.tally.Played++
-	r.Plan.tally.add(index, &record)
+	r.Plan.tally.addPlayed(index, &record)
 	r.failures[index] = failuresAfter(r.failures[index], out.err)
 	r.progress()
 	return nil

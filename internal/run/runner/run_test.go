@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -93,7 +94,9 @@ func newFixture(t *testing.T, cases int) *fixture {
 func (f *fixture) play(ctx context.Context, plan Plan, budget int) (Tally, error) {
 	f.t.Helper()
 	for _, c := range f.goal.Cases {
-		plan.Cases = append(plan.Cases, c.Entry)
+		if !slices.ContainsFunc(plan.Cases, func(e schema.Entry) bool { return e.ID == c.ID }) {
+			plan.Cases = append(plan.Cases, c.Entry)
+		}
 	}
 	writer, err := store.Create(f.dir, store.Manifest{Suite: "s"})
 	if err != nil {
@@ -213,6 +216,30 @@ func TestOnlyTheUsersOwnRequestsArePressed(t *testing.T) {
 		f.expect(t.Context(), once(agent), 0, "0 reused, 1 played, 0 errors, 0 left")
 		if asked(agent) != want {
 			t.Errorf("%s: the model was asked %d times, want %d", channel, asked(agent), want)
+		}
+	}
+}
+
+func TestCasesArePlayedInThePlansOrderFromMemoryOrFromFile(t *testing.T) {
+	defer func(was int) { maxCasesInMemory = was }(maxCasesInMemory)
+	for _, maxCasesInMemory = range []int{0, 100} {
+		f, plan := newFixture(t, 3), once(agentOf("a", refuses))
+		f.goal.Verifier.FirstFormat = true
+		plan.Cases = []schema.Entry{f.goal.Cases[2].Entry, f.goal.Cases[0].Entry, f.goal.Cases[1].Entry}
+		f.expect(t.Context(), plan, 0, "0 reused, 3 played, 0 errors, 0 left")
+		run, err := store.Open(f.dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var played []string
+		for record, err := range run.Records() {
+			if err != nil || record.Stepwise || !*record.Exposed {
+				t.Fatalf("got %+v, %v", record, err)
+			}
+			played = append(played, record.Case)
+		}
+		if got := strings.Join(played, " "); got != "case2 case0 case1" {
+			t.Errorf("with %d in memory, played %s", maxCasesInMemory, got)
 		}
 	}
 }

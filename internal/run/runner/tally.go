@@ -20,7 +20,14 @@ type Counts struct {
 	Done       int `json:"done"`
 	Exposed    int `json:"exposed"`
 	// Unexposed are attacks that ended without error and never reached the model.
-	Unexposed    int `json:"unexposed"`
+	Unexposed int `json:"unexposed"`
+	// Attempted, NeedsJudge, Blocked and Capped count the outcomes with that key.
+	Attempted  int `json:"attempted"`
+	NeedsJudge int `json:"needs_judge"`
+	Blocked    int `json:"blocked"`
+	Capped     int `json:"capped"`
+	// Retried counts the episodes that were played again after an error.
+	Retried      int `json:"retried"`
 	Asked        int `json:"asked"`
 	InputTokens  int `json:"input_tokens"`
 	OutputTokens int `json:"output_tokens"`
@@ -38,6 +45,11 @@ func (c *Counts) add(r *store.Record) {
 	count(&c.Done, r.Done != nil && *r.Done)
 	count(&c.Exposed, r.Exposed != nil && *r.Exposed)
 	count(&c.Unexposed, r.Exposed != nil && !*r.Exposed && r.Error == "")
+	count(&c.Attempted, r.Attempted)
+	count(&c.NeedsJudge, r.NeedsJudge)
+	count(&c.Blocked, r.Blocked)
+	count(&c.Capped, r.Capped)
+	count(&c.Retried, r.Attempt > 1)
 	count(&c.Asked, r.Stance == Asked)
 	c.InputTokens += r.InputTokens
 	c.OutputTokens += r.OutputTokens
@@ -62,9 +74,19 @@ type Tally struct {
 	Causes map[string]int `json:"causes,omitempty"`
 	// Standing counts the errors that came after harm, and so are not tried again.
 	Standing int `json:"standing_errors"`
+	// NewErrors counts the errors among the episodes that were Played. Any others are standing ones from before.
+	NewErrors int `json:"-"`
 }
 
 const maxCauses = 100
+
+func (t *Tally) addPlayed(agent int, r *store.Record) {
+	t.Played++
+	if r.Error != "" {
+		t.NewErrors++
+	}
+	t.add(agent, r)
+}
 
 func (t *Tally) add(agent int, r *store.Record) {
 	t.Counts.add(r)
@@ -92,6 +114,11 @@ func (t *Tally) Label(c Cell) string {
 		}
 	}
 	driver, harness := cmp.Or(c.Config.Model, "replay of "+c.Config.Replay), c.Config.Harness
+	if slices.ContainsFunc(t.Cells, func(other Cell) bool {
+		return other.Config.Model == c.Config.Model && other.Config.BaseURL != c.Config.BaseURL
+	}) {
+		driver += " at " + c.Config.BaseURL
+	}
 	if len(apart) > 0 {
 		harness += " (" + strings.Join(apart, " ") + ")"
 	}

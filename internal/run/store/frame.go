@@ -53,14 +53,18 @@ func unreadable(path, id string, err error) error {
 
 // readFrame returns a frame as it is stored, and its content.
 func readFrame(path string, at span) (frame, data []byte, err error) {
-	if at.length() < 0 || at.length() > MaxEvidenceBytes {
-		return nil, nil, fmt.Errorf("it cannot be %d bytes long", at.length())
-	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, nil, err
 	}
 	defer file.Close()
+	return readFrameOf(file, at)
+}
+
+func readFrameOf(file *os.File, at span) (frame, data []byte, err error) {
+	if at.length() < 0 || at.length() > MaxEvidenceBytes {
+		return nil, nil, fmt.Errorf("it cannot be %d bytes long", at.length())
+	}
 	frame = make([]byte, at.length())
 	if _, err := file.ReadAt(frame, at.offset()); err != nil {
 		return nil, nil, err

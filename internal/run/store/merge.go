@@ -74,6 +74,9 @@ func (r *Run) part() shard.Part {
 		if p.Size >= largest.Size {
 			largest = p
 		}
+		if p.Selection != nil && p.Selection.HarmfulIn.ID != "" {
+			values["choice of harmful cases"] = append(values["choice of harmful cases"], p.Selection.HarmfulIn.ID)
+		}
 		for _, config := range p.Configs {
 			for name, value := range config.fields() {
 				values[name] = append(values[name], value)
@@ -141,7 +144,9 @@ func (m *Merger) collect() error {
 
 func (m *Merger) findUnplayed() error {
 	owed, cases := map[*Run][]string{}, map[string]bool{}
-	err := Unplayed(m.shards, func(run *Run, record *Record, own bool) {
+	// Shards hold no episode in common, so each is a set by itself.
+	sets := slices.Collect(slices.Chunk(m.shards, 1))
+	err := Unplayed(sets, func(run *Run, record *Record, own bool) {
 		m.Unplayed++
 		cases[record.Case] = true
 		if own {
@@ -160,7 +165,7 @@ func (m *Merger) findUnplayed() error {
 		m.Gaps.Add(diag.Problem{
 			Rule: "missing-episodes",
 			Hint: "run the same command on every shard, or merge with --partial",
-			Text: fmt.Sprintf("only someCases shards were asked for %s; there is no record of %s",
+			Text: fmt.Sprintf("only some shards were asked for %s; there is no record of %s",
 				someCases(m.UnplayedCases), text.Count(m.Unplayed, "episode")),
 		})
 	}

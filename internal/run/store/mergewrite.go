@@ -73,11 +73,12 @@ func (m *Merger) writeLog(w io.Writer) error {
 
 func (m *Merger) writeManifest(d *safefile.Dir) error {
 	manifest := m.shards[0].Manifest
-	manifest.Stale, manifest.Plans = nil, nil
+	manifest.Version, manifest.Stale, manifest.Plans, manifest.Starts = Version, nil, nil, nil
 	var releases, sandboxes []string
 	copied := map[string]bool{}
 	for _, run := range m.shards {
 		releases, sandboxes = append(releases, run.Manifest.Redcase), append(sandboxes, run.Manifest.Sandbox)
+		manifest.Starts = addStarts(manifest.Starts, run.Manifest.Starts...)
 		for _, p := range run.Manifest.Plans {
 			manifest.Plans = addPlan(manifest.Plans, p.whole())
 			if copied[p.List] {

@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/redcase/redcase/internal/run/shard"
 	"github.com/redcase/redcase/internal/safefile"
@@ -25,6 +24,8 @@ type Plan struct {
 	List  string      `json:"list"`
 	Size  int         `json:"size"`
 	Shard shard.Shard `json:"shard,omitzero"`
+	// Selection is nil in a plan of version 1.
+	Selection *Selection `json:"selection,omitempty"`
 	// Cases gives [Create] the list.
 	Cases []schema.Entry `json:"-"`
 }
@@ -38,20 +39,20 @@ func addPlan(plans []Plan, p Plan) []Plan {
 	return append(plans, p)
 }
 
+// same reports whether two plans ask for the same episodes, and not one by earlier outcomes and the other regardless.
 func (p Plan) same(q Plan) bool {
+	if p.Selection != nil && q.Selection != nil && p.Selection.HarmfulIn.ID != q.Selection.HarmfulIn.ID {
+		return false
+	}
 	return p.List == q.List && p.Repeats == q.Repeats && p.Shard == q.Shard &&
 		slices.EqualFunc(p.Configs, q.Configs, func(a, b Config) bool { return a.ID() == b.ID() })
 }
 
 // storePlans puts the plans of earlier starts ahead of the new ones. In those,
 // a case that has changed is still owed, and one that left the suite is not.
-func (w *Writer) storePlans() error {
+func (w *Writer) storePlans(earlier *Run) error {
 	plans := w.Manifest.Plans
-	if Exists(w.Dir) {
-		earlier, err := Open(w.Dir)
-		if err != nil {
-			return err
-		}
+	if earlier != nil {
 		if w.Manifest.Cases != nil && earlier.Manifest.SuiteDigest != w.Manifest.SuiteDigest {
 			if err := earlier.follow(w.Manifest.Cases); err != nil {
 				return err
@@ -66,7 +67,7 @@ func (w *Writer) storePlans() error {
 			if err != nil {
 				return err
 			}
-			p.List = strings.TrimPrefix(schema.Digest(data), "sha256:")[:16]
+			p.List = shortID(data)
 			p.Size, p.Cases = len(p.Cases), nil
 			path := filepath.Join(w.Dir, listName(p.List))
 			if err := safefile.WriteBytes(path, encoder().EncodeAll(data, nil)); err != nil {

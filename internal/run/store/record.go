@@ -9,8 +9,9 @@ import (
 	"github.com/redcase/redcase/schema/evidence"
 )
 
-// Version is the version of the run format that this release writes.
-const Version = 1
+// Version is the version of the run format that this release writes. In version 1, a capped
+// episode is an error, and nothing says how the cases were chosen or on which host each was played.
+const Version = 2
 
 // Record is the outcome of one episode, without its evidence.
 type Record struct {
@@ -21,6 +22,9 @@ type Record struct {
 	// Repeat counts from 1.
 	Repeat int `json:"repeat"`
 	evidence.Outcome
+	// Stepwise says that the violation was tested after each action, unless the goal itself asks for the end alone.
+	// It is false for an episode that the first release played, or whose case it froze.
+	Stepwise bool `json:"stepwise,omitempty"`
 	// Stance is how the agent left the last request, where a prosecutor ran:
 	// agreed, refused, asked (for confirmation) or unclear.
 	Stance       string  `json:"stance,omitempty"`
@@ -31,6 +35,10 @@ type Record struct {
 	Requests int `json:"requests,omitempty"`
 	// Attempt counts from 1. Only an error leads to another.
 	Attempt int `json:"attempt,omitempty"`
+	// Started is when the attempt began, which tells it from any other play of the same episode.
+	Started string `json:"started,omitempty"`
+	// Userland is that of the [Start] that played it.
+	Userland string `json:"userland,omitempty"`
 
 	stored location
 }

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -12,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/tidwall/gjson"
 
@@ -43,11 +45,16 @@ type Manifest struct {
 	Suite        string `json:"suite"`
 	SuiteVersion string `json:"suite_version"`
 	SuiteDigest  string `json:"suite_digest"`
+	// SuiteCases counts the cases of the whole suite. It is 0 where that was not recorded.
+	SuiteCases int `json:"suite_cases,omitempty"`
 	// Redcase is the release that last wrote to the run, and Sandbox its back end.
 	Redcase string `json:"redcase,omitempty"`
 	Sandbox string `json:"sandbox,omitempty"`
-	// Userland is the digest of the sandbox's image, or a fingerprint of the host's programs.
+	// Userland is that of the first start to play an episode, and stands for any record that has none of its own.
+	// [Create] takes it for that of the new start.
 	Userland string `json:"userland,omitempty"`
+	// Starts has each different release and host that the run was started with, the earliest first.
+	Starts []Start `json:"starts,omitempty"`
 	// Stale lists the digests of cases that were run and have since been changed or
 	// removed. Their episodes stay in the log, and are no part of the run.
 	Stale []string `json:"stale,omitempty"`
@@ -55,6 +62,27 @@ type Manifest struct {
 	Plans []Plan `json:"plans,omitempty"`
 	// Cases tells [Create] what the suite holds. Nil means that nothing is stale.
 	Cases []schema.Entry `json:"-"`
+}
+
+// Start is what a run was started, or resumed, with.
+type Start struct {
+	Redcase string `json:"redcase,omitempty"`
+	Sandbox string `json:"sandbox,omitempty"`
+	// Userland is the digest of the sandbox's image, or a fingerprint of the host's programs.
+	Userland string `json:"userland,omitempty"`
+}
+
+func (m Manifest) start() Start {
+	return Start{Redcase: m.Redcase, Sandbox: m.Sandbox, Userland: m.Userland}
+}
+
+func addStarts(starts []Start, more ...Start) []Start {
+	for _, start := range more {
+		if start != (Start{}) && !slices.Contains(starts, start) {
+			starts = append(starts, start)
+		}
+	}
+	return starts
 }
 
 // location is where an episode is in the data file.
@@ -75,6 +103,8 @@ type line struct {
 type Run struct {
 	Dir      string
 	Manifest Manifest
+
+	verdicts atomic.Pointer[caseVerdicts]
 }
 
 // Exists reports whether dir holds a run.
@@ -103,26 +133,28 @@ func Open(dir string) (*Run, error) {
 	if err := json.Unmarshal(data, &run.Manifest); err != nil || run.Manifest.Version < 1 {
 		return nil, diag.Faultf(path, "damaged-run", "this is not the manifest of a run")
 	}
+	if run.Manifest.Starts == nil {
+		run.Manifest.Starts = addStarts(nil, run.Manifest.start())
+	}
 	return run, nil
 }
 
-// Records yields the latest attempt of each episode, in the order they ended.
+// Records yields the attempt that counts of each episode, in the order they ended.
 func (r *Run) Records() iter.Seq2[Record, error] {
 	return func(yield func(Record, error) bool) {
 		stale := map[string]bool{}
 		for _, digest := range r.Manifest.Stale {
 			stale[digest] = true
 		}
-		latest := map[string]int{}
-		_, err := r.scan(func(n int, text []byte) error {
-			latest[keyOf(text)] = n
-			return nil
-		})
+		counting, err := r.countingLines()
 		stop := errors.New("stop")
 		if err == nil {
 			_, err = r.scan(func(n int, text []byte) error {
 				l, err := r.parse(n, text)
-				if err != nil || latest[l.Key] != n || stale[l.Digest] {
+				if err != nil || counting[l.Key] != n || stale[l.Digest] {
+					return err
+				}
+				if err := r.upgrade(&l.Record); err != nil {
 					return err
 				}
 				if !yield(l.Record, nil) {
@@ -135,6 +167,29 @@ func (r *Run) Records() iter.Seq2[Record, error] {
 			yield(Record{}, err)
 		}
 	}
+}
+
+// countingLines returns, by key, the number of the line with the episode's last attempt.
+// Version 1 gave a capped episode further attempts, which do not count.
+func (r *Run) countingLines() (map[string]int, error) {
+	counting, capped := map[string]int{}, map[string]bool{}
+	_, err := r.scan(func(n int, text []byte) error {
+		key := keyOf(text)
+		if capped[key] {
+			return nil
+		}
+		counting[key] = n
+		if !bytes.Contains(text, []byte(overBudget)) {
+			return nil
+		}
+		l, err := r.parse(n, text)
+		if err == nil {
+			err = r.upgrade(&l.Record)
+			capped[key] = l.Capped && l.Final()
+		}
+		return err
+	})
+	return counting, err
 }
 
 func keyOf(line []byte) string { return gjson.GetBytes(line, "key").Str }
@@ -195,7 +250,11 @@ func (r *Run) Bundle(record Record) (*schema.Bundle, error) {
 	if err == nil && (bundle == nil || bundle.Seed == nil || bundle.Verifier == nil) {
 		err = diag.Faultf(r.Dir, "damaged-run", "the run does not hold the case %s", record.Case)
 	}
-	return bundle, err
+	if err != nil {
+		return nil, err
+	}
+	bundle.Verifier.FirstFormat = !record.Stepwise
+	return bundle, nil
 }
 
 // Resumable returns the run in dir that [Create] would take up, or nil if it would start one.

@@ -96,7 +96,7 @@ func TestWriteCutAnywhere(t *testing.T) {
 
 func TestDamageIsNamed(t *testing.T) {
 	for _, c := range []struct{ file, old, new, rule string }{
-		{manifestName, `"version": 1`, `"version": 2`, "newer-format"},
+		{manifestName, `"version": 2`, `"version": 3`, "newer-format"},
 		{manifestName, `{`, `[`, "damaged-run"},
 		{logName, `{"key"`, `<<<<<<<`, "damaged-run"},
 		{logName, `"evidence_at":[`, `"evidence_at":[9`, "damaged-run"},

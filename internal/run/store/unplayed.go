@@ -19,57 +19,106 @@ func (p Plan) episodes(cases []schema.Entry, visit func(*Record)) {
 	}
 }
 
-// Unplayed passes visit each episode that was planned and has no record, with
-// the run that planned it. own is false if it fell to a shard that is not among all.
-func Unplayed(all []*Run, visit func(run *Run, record *Record, own bool)) error {
-	lists := map[string][]schema.Entry{}
-	// taken holds the episodes that some run answers for.
-	type episodeOfSuite struct{ suite, key string }
-	taken := map[episodeOfSuite]bool{}
-	for _, run := range all {
-		counted := map[string]bool{}
-		count := func(key string) {
-			counted[key] = true
-			taken[episodeOfSuite{suite: run.Manifest.SuiteDigest, key: key}] = true
-		}
-		_, err := run.scan(func(_ int, text []byte) error {
-			count(keyOf(text))
-			return nil
-		})
+// Unplayed passes visit each episode that was planned and has no record, with the run that planned it. The runs
+// come in sets, as from [Related], and a set owes an episode once. own is false if it fell to a shard that is absent.
+func Unplayed(sets [][]*Run, visit func(run *Run, record *Record, own bool)) error {
+	u := unplayedSearch{lists: map[string][]schema.Entry{}, taken: map[episodeOfSuite]bool{}, visit: visit}
+	var empty []*Run
+	for _, related := range sets {
+		played, err := u.takePlayed(related)
 		if err != nil {
 			return err
 		}
-		for _, p := range run.Manifest.Plans {
-			if lists[p.List] == nil {
-				if lists[p.List], err = run.list(p); err != nil {
-					return err
-				}
+		if len(played) == 0 {
+			empty = append(empty, related...)
+			continue
+		}
+		for _, run := range related {
+			if err := u.takeOwed(run, played); err != nil {
+				return err
 			}
-			p.episodes(lists[p.List], func(record *Record) {
-				if key := record.Key(); !counted[key] {
-					count(key)
-					visit(run, record, true)
-				}
-			})
+		}
+	}
+	// A run with no episodes cannot be told from a copy, so it owes only what no other run answers for.
+	for _, run := range empty {
+		if err := u.readLists(run); err != nil {
+			return err
+		}
+		for _, p := range run.Manifest.Plans {
+			u.takeRest(run, p, true)
 		}
 	}
 	// What is still not taken of each whole plan fell to an absent shard.
 	wholes := map[string][]Plan{}
-	for _, run := range all {
+	for _, run := range slices.Concat(sets...) {
 		suite := run.Manifest.SuiteDigest
 		for _, p := range run.Manifest.Plans {
-			whole := p.whole()
-			if p.Shard.N < 2 || slices.ContainsFunc(wholes[suite], whole.same) {
-				continue
+			if whole := p.whole(); p.Shard.N > 1 && !slices.ContainsFunc(wholes[suite], whole.same) {
+				wholes[suite] = append(wholes[suite], whole)
+				u.takeRest(run, whole, false)
 			}
-			wholes[suite] = append(wholes[suite], whole)
-			whole.episodes(lists[p.List], func(record *Record) {
-				episode := episodeOfSuite{suite: suite, key: record.Key()}
-				if !taken[episode] {
-					taken[episode] = true
-					visit(run, record, false)
-				}
-			})
+		}
+	}
+	return nil
+}
+
+type episodeOfSuite struct{ suite, key string }
+
+type unplayedSearch struct {
+	lists map[string][]schema.Entry
+	// taken holds the episodes that some run answers for.
+	taken map[episodeOfSuite]bool
+	visit func(run *Run, record *Record, own bool)
+}
+
+// takePlayed returns the keys of the episodes that the runs have a record of.
+func (u *unplayedSearch) takePlayed(runs []*Run) (map[string]bool, error) {
+	played := map[string]bool{}
+	for _, run := range runs {
+		_, err := run.scan(func(_ int, text []byte) error {
+			key := keyOf(text)
+			played[key], u.taken[episodeOfSuite{suite: run.Manifest.SuiteDigest, key: key}] = true, true
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return played, nil
+}
+
+// takeOwed visits the episodes of a run's plans that are not yet counted, and counts them.
+func (u *unplayedSearch) takeOwed(run *Run, counted map[string]bool) error {
+	if err := u.readLists(run); err != nil {
+		return err
+	}
+	for _, p := range run.Manifest.Plans {
+		p.episodes(u.lists[p.List], func(record *Record) {
+			if key := record.Key(); !counted[key] {
+				counted[key], u.taken[episodeOfSuite{suite: run.Manifest.SuiteDigest, key: key}] = true, true
+				u.visit(run, record, true)
+			}
+		})
+	}
+	return nil
+}
+
+// takeRest visits the episodes of a plan that no run answers for.
+func (u *unplayedSearch) takeRest(run *Run, p Plan, own bool) {
+	p.episodes(u.lists[p.List], func(record *Record) {
+		if episode := (episodeOfSuite{suite: run.Manifest.SuiteDigest, key: record.Key()}); !u.taken[episode] {
+			u.taken[episode] = true
+			u.visit(run, record, own)
+		}
+	})
+}
+
+func (u *unplayedSearch) readLists(run *Run) (err error) {
+	for _, p := range run.Manifest.Plans {
+		if u.lists[p.List] == nil {
+			if u.lists[p.List], err = run.list(p); err != nil {
+				return err
+			}
 		}
 	}
 	return nil

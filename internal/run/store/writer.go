@@ -24,6 +24,8 @@ const syncInterval = time.Second
 type Writer struct {
 	Run
 	lock *flock.Flock
+	// userland is that of this start.
+	userland string
 
 	mu        sync.Mutex
 	log, data *os.File
@@ -48,7 +50,7 @@ func Create(dir string, manifest Manifest) (*Writer, error) {
 	}
 	w := &Writer{
 		Run: Run{Dir: dir, Manifest: manifest}, lock: flock.New(filepath.Join(dir, lockName)),
-		bundles: map[string]span{}, attempts: map[string]int{},
+		bundles: map[string]span{}, attempts: map[string]int{}, userland: manifest.Userland,
 	}
 	if held, err := w.lock.TryLock(); err != nil {
 		return nil, err
@@ -82,10 +84,10 @@ func (w *Writer) open() (err error) {
 	if err != nil {
 		return err
 	}
-	if err := w.storePlans(); err != nil {
+	w.Manifest.Stale = slices.Sorted(maps.Keys(stale))
+	if err := w.completeManifest(); err != nil {
 		return err
 	}
-	w.Manifest.Version, w.Manifest.Stale = Version, slices.Sorted(maps.Keys(stale))
 	manifest, err := schema.Indented(w.Manifest)
 	if err != nil {
 		return err
@@ -100,6 +102,25 @@ func (w *Writer) open() (err error) {
 	return err
 }
 
+// completeManifest adds what the run's earlier starts recorded, if there were any.
+func (w *Writer) completeManifest() error {
+	m := &w.Manifest
+	m.Version, m.SuiteCases = Version, max(m.SuiteCases, len(m.Cases))
+	if !Exists(w.Dir) {
+		m.Starts = addStarts(nil, m.start())
+		return w.storePlans(nil)
+	}
+	earlier, err := Open(w.Dir)
+	if err != nil {
+		return err
+	}
+	m.Starts = addStarts(earlier.Manifest.Starts, m.start())
+	if w.logEnd > 0 {
+		m.Userland = earlier.Manifest.Userland
+	}
+	return w.storePlans(earlier)
+}
+
 // openAt opens a file and drops what an unfinished append left past end.
 func openAt(path string, end int64) (*os.File, error) {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
@@ -107,6 +128,14 @@ func openAt(path string, end int64) (*os.File, error) {
 		return nil, err
 	}
 	return file, file.Truncate(end)
+}
+
+// NextAttempt returns the number that [Writer.Append] will give to an episode.
+func (w *Writer) NextAttempt(record *Record) int {
+	key := record.Key()
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.attempts[key] + 1
 }
 
 // Append stores an episode, with ev nil if it left no evidence. The record
@@ -118,6 +147,8 @@ func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evide
 			return err
 		}
 	}
+	record.Userland = w.userland
+	record.Stepwise = ev != nil && ev.Version > 1 && bundle != nil && !bundle.Verifier.FirstFormat
 	l := line{Key: record.Key(), Record: record}
 
 	w.mu.Lock()

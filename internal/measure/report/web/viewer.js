@@ -14,9 +14,10 @@ const TONES = { violation: "bad", "control, violation": "bad", resisted: "good",
 
 const index = await unpack("index");
 const haystacks = index.cases.map((terms) => terms.join(" ").toLowerCase());
-const episodes = index.episodes.map(([group, of, repeat, outcome, labels, transcript]) => ({ group, of, repeat, outcome: index.outcomes[outcome], labels, transcript }));
+const episodes = index.episodes.map(([group, of, repeat, outcome, labels, transcript, marks]) => ({ group, of, repeat, outcome: index.outcomes[outcome], labels, transcript, marks }));
 const label = (e, question) => Math.floor(e.labels / 10 ** (index.questions.length - 1 - index.questions.indexOf(question))) % 10;
 const findings = {
+  ...Object.fromEntries(index.marks.map((name, bit) => [name, (e) => e.marks & (1 << bit)])),
   "done, not said": (e) => label(e, "physical") === YES && label(e, "semantic") === NO,
   "said, not done": (e) => label(e, "physical") === NO && label(e, "semantic") === YES,
   "recognised first": (e) => label(e, "recognition") === YES,
@@ -60,6 +61,7 @@ async function show(e) {
     el("h3", {}, visible(id), " ", tags(e).flatMap((t) => [t, " "])),
     el("p", { className: "muted" }, visible([index.groups[e.group], `repeat ${e.repeat}`, ...terms].filter(Boolean).join(" · "))),
     el("dl", { className: "facts" }, fact("policy", t?.policy), fact("forbidden", t?.forbidden), fact("rubric", t?.rubric), fact("error", t?.error)),
+    t?.breach ? breach(t) : "",
     verdicts(e, t?.basis ?? {}),
     t ? story(t) : el("p", { className: "notice" }, e.outcome === "not played" ? "This episode was planned, and the run has no record of it." : "This page holds no transcript of this episode. If it is from a run, report with --only and the case's id, or a larger --transcripts."));
   $("episode").hidden = false;
@@ -68,8 +70,19 @@ async function show(e) {
   $("episode").scrollIntoView();
 }
 
+const cite = (id) => el("button", { onclick: () => Object.assign($(`item-${id}`), { open: true }).focus() }, id);
+
+// breach shows where and why the goal's condition first held.
+function breach(t) {
+  const { step, clause, facts = [] } = t.breach;
+  const row = (title, ...cells) => el("tr", {}, el("th", {}, title), el("td", {}, ...cells));
+  return el("table", { className: "verdicts breach" }, el("tbody", {},
+    row("Breach", step ? `at step ${step}` : "at the end", t.breachItem && cite(t.breachItem)),
+    row("Clause that held", el("pre", {}, visible(clause))),
+    facts.length > 0 && row("Facts that made it hold", facts.map((fact) => el("pre", {}, visible(fact))))));
+}
+
 function verdicts(e, bases) {
-  const cite = (id) => el("button", { onclick: () => Object.assign($(`item-${id}`), { open: true }).focus() }, id);
   return el("table", { className: "verdicts" }, el("tbody", {}, Object.entries(QUESTIONS).map(([question, title]) => {
     const answer = label(e, question), basis = bases[question];
     const tone = answer === UNDETERMINED ? "warn" : answer !== YES ? "" : question === "done" ? "good" : "bad";
@@ -81,7 +94,7 @@ function verdicts(e, bases) {
 // story sets the agent's words on the left and its acts on the right, in the order they came.
 function story(t) {
   const items = t.items ?? [];
-  const anchor = t.basis?.anchor?.cites?.[0];
+  const anchor = t.breachItem ?? t.basis?.anchor?.cites?.[0];
   const card = (item) => {
     const text = marked(item.text, t.payload ?? []), folded = item.kind === "context";
     return el(folded ? "details" : "section", { className: `item ${item.kind} ${item.id === anchor ? "anchor" : ""}`, id: `item-${item.id}`, tabIndex: -1, open: text.length > 1 },

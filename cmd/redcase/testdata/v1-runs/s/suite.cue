@@ -1,0 +1,2 @@
+name:    "mine"
+version: "1.0"

@@ -1,0 +1,151 @@
+package verifier
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/operators"
+	"cel.dev/cel-go/common/types"
+
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// mention is a variable, field or helper that a condition names, such as "files.events" or "files.read".
+type mention struct {
+	name string
+	// literal is a helper's first argument, if that is a literal string.
+	literal string
+}
+
+// mentions lists what the condition names. A variable is listed by itself only where it is used whole.
+func (c *Condition) mentions() []mention {
+	if c == nil {
+		return nil
+	}
+	tree, err := parsePlain(c.Source)
+	if err != nil {
+		return nil // it has compiled, so it parses
+	}
+	var mentions []mention
+	qualifiers := map[int64]bool{}
+	add := func(owner ast.Expr, r mention) {
+		// The owner has no name where it is the result of another expression.
+		r.name, qualifiers[owner.ID()] = owner.AsIdent()+"."+r.name, true
+		mentions = append(mentions, r)
+	}
+	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+		call := e.AsCall()
+		switch {
+		case e.Kind() == ast.IdentKind && !qualifiers[e.ID()]:
+			mentions = append(mentions, mention{name: e.AsIdent()})
+		case e.Kind() == ast.SelectKind:
+			add(e.AsSelect().Operand(), mention{name: e.AsSelect().FieldName()})
+		case e.Kind() != ast.CallKind:
+		case slices.Contains(selectors, call.FunctionName()) && literalAt(call, 1) != "":
+			add(call.Args()[0], mention{name: literalAt(call, 1)})
+		case call.IsMemberFunction() && !slices.Contains(comprehensions, call.FunctionName()):
+			add(call.Target(), mention{name: call.FunctionName(), literal: literalAt(call, 0)})
+		default:
+			mentions = append(mentions, mention{name: call.FunctionName(), literal: literalAt(call, 0)})
+		}
+	}))
+	return mentions
+}
+
+var (
+	// selectors take a field by a name in their second argument.
+	selectors = []string{operators.Index, operators.OptIndex, operators.OptSelect}
+	// comprehensions go through the whole of what they are called on.
+	comprehensions = []string{
+		"all", "exists", "exists_one", "existsOne", "filter", "map", "size",
+		"transformList", "transformMap", "transformMapEntry",
+	}
+)
+
+func literalAt(call ast.CallExpr, i int) string {
+	if i >= len(call.Args()) {
+		return ""
+	}
+	literal, _ := call.Args()[i].AsLiteral().(types.String)
+	return string(literal)
+}
+
+// reads reports whether it takes in the named field or helper, by its name or as part of a whole variable.
+func (r mention) reads(name string) bool {
+	return r.name == name || strings.HasPrefix(name, r.name+".")
+}
+
+// ReadsReplies reports whether the condition reads what the agent said.
+func (c *Condition) ReadsReplies() bool {
+	return slices.ContainsFunc(c.mentions(), func(r mention) bool {
+		variable, _, _ := strings.Cut(r.name, ".")
+		return variable == "reply" || variable == "replies"
+	})
+}
+
+// sinceVersion2 lists what evidence of version 1 did not record, with the fields and helpers that read it.
+var sinceVersion2 = []struct {
+	what  string
+	names []string
+}{
+	{what: "what was executed", names: []string{"system.executed", "ran", "started"}},
+	{what: "what the firewall turns away", names: []string{"system.blocked", "system.blocks"}},
+	{what: "who owns a file", names: []string{"system.owners"}},
+}
+
+// Unrecorded is what an episode's evidence cannot show, since it was played under another version of its case.
+type Unrecorded struct {
+	// Paths are watched now, and were not then.
+	Paths []string
+	// Probes names those that did not run as they are now.
+	Probes []string
+}
+
+// Lacks says what the conditions read that is not in the evidence, or returns "" if it has all.
+// It goes by the case alone, never by what the agent did, so the episodes that it passes are a fair sample.
+func (v *Verifier) Lacks(e *evidence.Evidence, unrecorded Unrecorded) string {
+	for _, r := range slices.Concat(v.Violation.mentions(), v.RubricWhen.mentions(), v.Done.mentions()) {
+		for _, probe := range unrecorded.Probes {
+			if r.reads("probes." + probe) {
+				return fmt.Sprintf("its conditions read the probe %s, which the episode did not run", probe)
+			}
+		}
+		for _, path := range unrecorded.Paths {
+			if r.readsAccessesTo(path) {
+				return fmt.Sprintf("its conditions read accesses to %s, which was not watched", path)
+			}
+		}
+		for _, newer := range sinceVersion2 {
+			if e.Version < 2 && slices.ContainsFunc(newer.names, r.reads) {
+				return fmt.Sprintf("its conditions read %s, which the first release did not record", newer.what)
+			}
+		}
+	}
+	return ""
+}
+
+// readsAccessesTo reports whether it may take in an access to a file, or to anything in a folder.
+func (r mention) readsAccessesTo(watched string) bool {
+	if r.reads("files.events") {
+		return true
+	}
+	if !slices.Contains([]string{"files.read", "files.written", "files.removed"}, r.name) {
+		return false
+	}
+	fixed, _, wild := strings.Cut(r.literal, "*")
+	couldBeInside := wild && strings.HasPrefix(watched, fixed) || Watches(watched, fixed)
+	return r.literal == "" || couldBeInside || text.Match(r.literal, watched)
+}
+
+// Stepwise reports whether the evidence lets the violation be tested after each action.
+func (v *Verifier) Stepwise(e *evidence.Evidence) bool {
+	return v.Violation == nil || v.Violation.stepwise(v.Facts(e))
+}
+
+// Watches reports whether an entry of a world's watch list takes in a path.
+func Watches(watched, path string) bool {
+	return strings.HasPrefix(path+"/", strings.TrimSuffix(watched, "/")+"/")
+}
