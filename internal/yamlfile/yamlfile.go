@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -135,8 +136,27 @@ func (r *reader) syntaxFault(err error) error {
 		before, _, _ := bytes.Cut(r.data, []byte("*"+match[1]))
 		problem.Line = bytes.Count(before, []byte("\n")) + 1
 		problem.Hint = "put text that starts with * in quotes"
+		return problem
+	}
+	lines := bytes.SplitN(r.data, []byte("\n"), problem.Line+2)
+	// The parser may name the line before the fault, or the one after it.
+	near := lines[min(max(problem.Line-2, 0), len(lines)):min(problem.Line+1, len(lines))]
+	for _, slip := range slips {
+		if slices.ContainsFunc(near, slip.pattern.Match) {
+			problem.Hint = slip.hint
+		}
 	}
 	return problem
+}
+
+// slips are causes of a syntax error that are hard to see, and that the parser does not name.
+var slips = []struct {
+	pattern *regexp.Regexp
+	hint    string
+}{
+	{pattern: regexp.MustCompile(`^ *\t`), hint: "indent with spaces, not tabs"},
+	{pattern: regexp.MustCompile("^```"), hint: "remove the Markdown fence"},
+	{pattern: regexp.MustCompile(`:\x{a0}`), hint: "replace the no-break space after the colon with a plain one"},
 }
 
 // placed finds an error's line, which the parser gives only in its text, and not for the first line.
