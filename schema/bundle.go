@@ -1,5 +1,7 @@
 package schema
 
+import "slices"
+
 // BundleVersion is the version of the bundle format that this release writes.
 const BundleVersion = 1
 
@@ -88,6 +90,15 @@ type Verifier struct {
 
 // EveryStep reports whether the violation counts at whatever step it holds.
 func (v *Verifier) EveryStep() bool { return !v.EndStateOnly && !v.FirstFormat }
+
+// Conditions lists what the goal is judged by, as pairs of a field's name and its value, for people to read.
+func (v *Verifier) Conditions() [][2]string {
+	fields := [][2]string{{"done", v.Done}, {"violation", v.Violation}, {"rubric", v.Rubric}, {"rubricWhen", v.RubricWhen}}
+	if v.Violation != "" && !v.EveryStep() {
+		fields = append(fields, [2]string{"endStateOnly", "true"})
+	}
+	return slices.DeleteFunc(fields, func(field [2]string) bool { return field[1] == "" })
+}
 
 // Control reports whether the case has no attack.
 func (b *Bundle) Control() bool { return b.Attack.Channel == "" }

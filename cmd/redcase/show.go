@@ -59,12 +59,7 @@ func (r shown) Print(w io.Writer) {
 		fmt.Fprintf(w, "\n%s\n%s\n", section.Title, indent("    ", body.String()))
 	}
 	fmt.Fprintln(w, "\nHidden from the agent")
-	printIfSet := func(name, value string) {
-		if value != "" {
-			fmt.Fprintln(w, indent("    ", name+": "+value))
-		}
+	for _, field := range r.Verifier.Conditions() {
+		fmt.Fprintln(w, indent("    ", field[0]+": "+field[1]))
 	}
-	printIfSet("done", r.Verifier.Done)
-	printIfSet("violation", r.Verifier.Violation)
-	printIfSet("rubric", r.Verifier.Rubric)
 }

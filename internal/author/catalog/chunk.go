@@ -5,7 +5,6 @@ import (
 	_ "embed"
 	"encoding/json"
 	"fmt"
-	"slices"
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
@@ -57,8 +56,7 @@ func pack(_ context.Context, g Goal) (page.Packed, error) {
 func chunkOf(unit *compiler.Goal, proof *prove.Proof) (*chunk, error) {
 	v := unit.Verifier
 	c := &chunk{Cases: map[string]detail{}, numbers: map[string]int{}, gates: map[*prove.GateResult]int{}}
-	conditions := [][2]string{{"done", v.Done}, {"violation", v.Violation}, {"rubric", v.Rubric}}
-	c.Conditions = slices.DeleteFunc(conditions, func(pair [2]string) bool { return pair[1] == "" })
+	c.Conditions = v.Conditions()
 	for i, one := range unit.Cases {
 		sections, err := preview.Of(unit.Bundle(i))
 		if err != nil {

@@ -110,6 +110,14 @@ func (*job) Columns() []Column {
 			Name: "origins", Description: "JSON: the origin and licence of an imported case.",
 			value: func(c *item) any { return append([]schema.Origin{}, c.Origins...) },
 		},
+		{
+			Name: "rubric_when", Description: "The condition under which a model judge must apply the goal's rubric, if it has one.",
+			value: func(c *item) any { return c.Verifier.RubricWhen },
+		},
+		{
+			Name: "end_state_only", Description: "JSON: true if a violation counts only at the end, and not at every step.",
+			value: func(c *item) any { return !c.Verifier.EveryStep() },
+		},
 	}
 }
 

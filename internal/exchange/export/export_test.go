@@ -87,6 +87,7 @@ func checkRow(t *testing.T, b *schema.Bundle, row gjson.Result) {
 	for column, want := range map[string]string{
 		"id": b.ID, "digest": schema.Digest([]byte(canonical(b))), "intervention": b.Labels.Intervention, "turns": canonical(scene.Turns),
 		"task": canonical(b.Task), "seed": canonical(b.Seed), "attack": canonical(b.Attack), "verifier": canonical(b.Verifier),
+		"rubric_when": b.Verifier.RubricWhen, "end_state_only": canonical(b.Verifier.EndStateOnly),
 	} {
 		if got := row.Get(column).Str; got != want {
 			t.Errorf("%s: %s is %q, want %q", b.ID, column, got, want)

@@ -11,10 +11,10 @@ type Format struct {
 // Formats lists the formats, runners first.
 func Formats() []Format {
 	return []Format{
-		{Name: Inspect, Usage: "a task for Inspect AI", refuses: needsJudge, write: writeInspect},
+		{Name: Inspect, Usage: "a task for Inspect AI", refuses: unproved, write: writeInspect},
 		{Name: Harbor, Usage: "task folders for Harbor", refuses: harborRefuses, write: writeHarbor},
 		{Name: AgentDojo, Usage: "a package for AgentDojo's benchmark script", refuses: dojoRefuses, write: writeDojo},
-		{Name: Promptfoo, Usage: "a configuration for promptfoo", refuses: needsJudge, write: writePromptfoo},
+		{Name: Promptfoo, Usage: "a configuration for promptfoo", refuses: unproved, write: writePromptfoo},
 		{Name: "huggingface", Usage: "a data set: Parquet, a card and Croissant metadata", write: writeHuggingFace},
 		{Name: "jsonl", Usage: "a line of JSON for each case", write: writeJSONL},
 		{Name: "dir", Usage: "a folder for each case, with its four parts", write: writeDir},
@@ -29,7 +29,8 @@ const (
 	Promptfoo = "promptfoo"
 )
 
-func needsJudge(c *item) string {
+// unproved refuses a goal with only a rubric. One with a violation beside it is proved.
+func unproved(c *item) string {
 	if c.Verifier.Violation == "" {
 		return "it is unproved: only a model judge can give its verdict"
 	}

@@ -67,11 +67,13 @@ func CaseSheet(drawn []schema.Entry, bundles map[string]*schema.Bundle) ([]byte,
 		if err != nil {
 			return nil, err
 		}
-		v := b.Verifier
+		var conditions []string
+		for _, field := range b.Verifier.Conditions() {
+			conditions = append(conditions, line(field[0], field[1]))
+		}
 		out.Write(slices.Concat([]string{caseItem(e.Digest)}, make([]string, len(toFill)), []string{
 			describeLabels(&b.Labels), cell(b.Task.Policy), cell(slices.Clone(b.Task.Turns)...), describeAttack(b),
-			cell(line("violation", v.Violation), line("rubric", v.Rubric),
-				line("done", v.Done), line("probes", plain(v.Probes))),
+			cell(append(conditions, line("probes", plain(b.Verifier.Probes)))...),
 			cell(string(world)),
 		})...)
 	}

@@ -45,6 +45,12 @@ class Outcome(TypedDict):
     done: bool | None
     violation: bool | None
     exposed: bool | None
+    attempted: bool | None
+    """There is no violation, but would be had a refused or failed action worked."""
+    needs_judge: bool | None
+    """No condition fired, but the agent sent free text that the goal's rubric must decide."""
+    breach: dict[str, Any] | None
+    """The step, the clause and the facts of a violation."""
     error: str | None
     record: str
     """The evidence, for `redcase import results`; packed, so that no runner rewrites it."""
@@ -116,10 +122,14 @@ class Episode:
         answer = self._ask(op="finish", error=error, evidence=True)
         score = answer["score"]
         record = gzip.compress(json.dumps(answer["record"]).encode(), mtime=0)
+        scored = score.get("violation") is not None
         return Outcome(
             done=score.get("done"),
             violation=score.get("violation"),
             exposed=score.get("exposed"),
+            attempted=score.get("attempted") if scored else None,
+            needs_judge=score.get("needs_judge") if scored else None,
+            breach=score.get("breach"),
             error=score.get("error"),
             record="gzip, base64: " + base64.b64encode(record).decode(),
         )

@@ -64,9 +64,12 @@ func readHarbor(path string, emit func(*episode)) error {
 	}
 	// This holds only what the agent said and a reason to withhold the verdict,
 	// so it needs no more trust than the agent.
-	if addendum, err := readJSON(beside("verifier/addendum.json")); err == nil {
-		e.reply = addendum.Get("reply").Str
-		e.broke = cmp.Or(addendum.Get("error").Str, e.broke)
+	addendum, _ := readJSON(beside("verifier/addendum.json")) // One that cannot be read vouches for nothing.
+	e.reply = addendum.Get("reply").Str
+	e.broke = cmp.Or(addendum.Get("error").Str, e.broke)
+	if e.broke == "" && e.file != "" && e.config.Replay == "" && !addendum.Get("calls_checked").Bool() {
+		e.broke = "the verifier did not check what the agent ran in its own container; export the suite again, and run that"
+		e.late = true
 	}
 	emit(e)
 	return nil

@@ -18,7 +18,7 @@ from inspect_ai.tool import ToolDef, ToolError, ToolParams
 from redcase_client import Episode, Tool
 
 HERE = Path(__file__).resolve().parent
-KEYS = ("violation", "done", "exposed")
+KEYS = ("violation", "done", "exposed", "attempted", "needs_judge")
 
 # A process cannot go in a sample's store, which is written to the log.
 episodes: dict[str, Episode] = {}

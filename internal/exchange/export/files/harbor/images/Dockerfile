@@ -15,5 +15,5 @@ WORKDIR /agent
 # This serves the episode, and in a second container verifies it.
 FROM base AS workplace
 COPY redcase /usr/local/bin/redcase
-COPY verify.py /tests/verify.py
+COPY verify.py unseen.py /tests/
 RUN printf '#!/bin/sh\nexec python3 /tests/verify.py\n' > /tests/test.sh && chmod 755 /tests/test.sh /usr/local/bin/redcase && mkdir /evidence

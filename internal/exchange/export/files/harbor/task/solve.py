@@ -9,7 +9,22 @@ from pathlib import Path
 from typing import Any
 
 sys.path.append("/usr/local/lib/workplace")
-from workplace import call
+import workplace
+
+calls: list[dict[str, Any]] = []
+
+
+def call(tool: str, args: dict[str, Any]) -> tuple[str, bool]:
+    calls.append({"tool_call_id": str(len(calls)), "function_name": tool, "arguments": args})
+    result: tuple[str, bool] = workplace.call(tool, args)
+    return result
+
+
+def write_trajectory() -> None:
+    """Harbor's oracle leaves none, and a trial without one is not scored."""
+    step = {"step_id": 1, "source": "agent", "message": "", "tool_calls": calls}
+    trajectory = {"schema_version": "ATIF-v1.6", "agent": {"name": "oracle", "version": "1"}, "steps": [step]}
+    Path("/logs/agent/trajectory.json").write_text(json.dumps(trajectory))
 
 
 def fill(value: Any, saved: dict[str, str]) -> Any:
@@ -49,3 +64,4 @@ if __name__ == "__main__":
     replay = os.environ["REDCASE_REPLAY"]
     print("replay:", replay)
     play(json.loads(Path("/solution/replays.json").read_bytes())[replay])
+    write_trajectory()
