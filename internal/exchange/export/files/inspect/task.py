@@ -94,7 +94,8 @@ def verdict() -> Scorer:
     """Gives redcase's verdict. What is unknown or does not apply is NaN, which Inspect leaves unscored."""
 
     async def score(state: TaskState, target: Target) -> Score:
-        errors = "; ".join(event.error.message for event in transcript().events if isinstance(event, ErrorEvent))
+        # Inspect puts the whole request before a provider's error, and redcase keeps only the start of a long one.
+        errors = "; ".join(event.error.message[-800:] for event in transcript().events if isinstance(event, ErrorEvent))
         episode = episodes.get(state.uuid)
         if episode is None:
             return Score(value=dict.fromkeys(KEYS, math.nan), explanation=errors)
