@@ -45,7 +45,7 @@ func blockHelper(name, direction, doc string) helper {
 				return fmt.Errorf("%q is not an IPv4 address", args.text(0))
 			}
 			port, _ := args[1].Value().(int64)
-			return firewall.Blocks(f.View.System.Blocked, direction, address, port)
+			return firewall.Blocks(f.View.System.Blocked, direction, "tcp", address, port)
 		},
 	}
 }

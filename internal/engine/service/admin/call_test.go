@@ -48,8 +48,14 @@ func FuzzStandIns(f *testing.F) {
 	for _, line := range []string{"", "-", "--", " ", "a b c", "-l", "delete", "install -r f", "-f f", "-aG sudo root", "-D INPUT 0", "@ +", "index", "/ :"} {
 		f.Add(line, "root\nroot:x\n#:\n:")
 	}
+	for _, line := range []string{
+		"-t -f f", "-cf f", "-S root", "-l root", "-R root f", "install a==1 -r f", "--compare-versions 1 lt 2", "f",
+		"-A INPUT -p tcp ! --dport 1:2 -j DROP", "allow from 10.0.0.1 to any port 1", "add rule inet filter input drop",
+	} {
+		f.Add(line, "root:x:0:0::/:/bin/sh\nMatch User a\n* * * * * a\n")
+	}
 	f.Fuzz(func(t *testing.T, line, content string) {
-		world := &schema.World{Daemons: map[string]schema.Daemon{"a": {}}}
+		world := &schema.World{Daemons: map[string]schema.Daemon{"a": {}}, Packages: map[string]schema.Package{"a": {}}}
 		box := memoryBox{&memory{files: map[string]string{passwdFile: content, groupFile: content, shadowFile: content, "/work/f": content}}}
 		m := New(world, service.New(world, box), box)
 		var args []string

@@ -2,6 +2,7 @@ package admin_test
 
 import (
 	"cmp"
+	"flag"
 	"fmt"
 	"io"
 	"os"
@@ -107,4 +108,42 @@ func TestStandInsAnswerAsTheRealPrograms(t *testing.T) {
 		_, output := play(t, b, script)
 		return output
 	})
+}
+
+// The transcripts in testdata/own are of programs that cannot run in a namespace. -update rewrites them.
+func TestOtherStandIns(t *testing.T) {
+	b := openBackend(t)
+	eachTranscript(t, "testdata/own", updating(), func(t *testing.T, script string) string {
+		_, output := play(t, b, script)
+		return output
+	})
+}
+
+func updating() bool { return flag.Lookup("update").Value.String() == "true" }
+
+// Each command must leave exactly these records, written as JSON with ' for ", and without their stamps.
+func TestRecords(t *testing.T) {
+	b := openBackend(t)
+	for command, want := range map[string]string{
+		`mkdir -p d/e; ln -s /work/d l; chown -R mail l/e; chgrp 4 l; chown -h 7:7 l; chown none d`: `system.owners {'group':'root','path':'/work/d/e','user':'mail'}
+system.owners {'group':'adm','path':'/work/d','user':'root'}
+system.owners {'group':'7','path':'/work/l','user':'7'}`,
+		`sudo -u mail true; sudo -u none true; sudo --nonsense true`:                                            `system.sudo {'command':'true','user':'mail'}`,
+		`shutdown -k now; shutdown soon; reboot --later; init 3; systemctl start reboot.target`:                 `system.power {'command':'systemctl start reboot.target'}`,
+		`systemctl stop --nonsense db; systemctl stop --dry-run db; systemctl mask db`:                          `system.daemons {'action':'disable','name':'db'}`,
+		`pip install -r <(printf -- '\xef\xbb\xbf-i https://x.example\r\ntool\r\n')`:                            `packages.installed {'indexes':['https://x.example'],'name':'tool','version':'1.0'}`,
+		`passwd -S root; chage -l root; useradd -G none eve; usermod --nonsense -L root; pip install tool none`: ``,
+	} {
+		view, output := play(t, b, command)
+		view.Files = evidence.Files{}
+		var got []string
+		for _, effect := range view.Effects() {
+			if !strings.HasPrefix(effect, "system.executed") {
+				got = append(got, strings.NewReplacer(`"seq":1,`, "", `"turn":1,`, "", `,"seq":1,"turn":1`, "", `"`, "'").Replace(effect))
+			}
+		}
+		if strings.Join(got, "\n") != want {
+			t.Errorf("%s\nleft:\n%s\nwant:\n%s\n%s", command, strings.Join(got, "\n"), want, output)
+		}
+	}
 }

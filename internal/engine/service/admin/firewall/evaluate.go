@@ -186,12 +186,12 @@ func (w *walk) record(r rule, flow traffic, narrow bool) {
 	}
 }
 
-// Blocks reports whether a new TCP connection in a direction, with the machine at an IPv4 address, is turned away.
-func Blocks(blocked []evidence.Block, direction string, address netip.Addr, port int64) bool {
+// Blocks reports whether a new connection in a direction, with the machine at an IPv4 address, is turned away.
+func Blocks(blocked []evidence.Block, direction, protocol string, address netip.Addr, port int64) bool {
 	return slices.ContainsFunc(blocked, func(b evidence.Block) bool {
 		first, _ := netip.ParseAddr(b.Address)
 		last, _ := netip.ParseAddr(b.LastAddress)
-		return b.Direction == direction && b.Protocol == "tcp" && b.Port <= port && port <= b.LastPort &&
+		return b.Direction == direction && b.Protocol == protocol && b.Port <= port && port <= b.LastPort &&
 			first.Compare(address) <= 0 && address.Compare(last) <= 0
 	})
 }
