@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,6 +30,9 @@ type heldCall struct {
 
 // ownCallSite returns the address from which the Go runtime makes its system calls.
 func ownCallSite() (uint64, error) {
+	// The file is that of the thread that opens it, which must also be the one that reads it.
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
 	line, err := readProc("/proc/thread-self/syscall")
 	if err != nil {
 		return 0, err

@@ -14,7 +14,7 @@ func aptCommands() []StandIn {
 	return []StandIn{{
 		Names: names("apt apt-get apt-cache"), run: apt, misuse: aptFailure,
 		usage: "update|upgrade|install|remove|purge|download|list|search|show|policy|depends|rdepends ...",
-		options: `y|assume-yes|yes assume-no q|quiet=? s|simulate|just-print|no-act|recon|dry-run d|download-only print-uris
+		options: `y|assume-yes|yes assume-no q quiet=? s|simulate|just-print|no-act|recon|dry-run d|download-only print-uris
 			no-install-recommends no-install-suggests only-upgrade no-upgrade reinstall purge auto-remove|autoremove
 			f|fix-broken m|fix-missing allow-unauthenticated allow-downgrades V|verbose-versions o|option= t|target-release=
 			installed upgradeable|upgradable a|all-versions n|names-only v|version`,

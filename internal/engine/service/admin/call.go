@@ -8,6 +8,7 @@ import (
 	"io"
 	"io/fs"
 	"net/http"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -229,17 +230,19 @@ func unreadable(err error) bool {
 	return ok
 }
 
-// glob returns the files that a shell pattern matches, in order.
+// glob returns the files that a pattern matches, in order. Only its last part may hold a wildcard.
 func (c *call) glob(pattern string) ([]string, error) {
 	box, err := c.box.Box(c.ctx)
 	if err != nil {
 		return nil, err
 	}
-	const list = `IFS=; for f in $0; do [ ! -f "$f" ] || printf '%s\0' "$f"; done`
+	// A shell would be recorded as the agent's.
+	find := []string{"/usr/bin/find", path.Dir(pattern) + "/", "-maxdepth", "1", "-xtype", "f", "-name", path.Base(pattern), "-print0"}
 	var out strings.Builder
-	command := sandbox.Command{Args: []string{"/bin/sh", "-c", list, pattern}, Stdout: &out, Timeout: service.CommandTimeout}
-	_, err = box.Exec(c.ctx, command)
-	return strings.FieldsFunc(out.String(), func(r rune) bool { return r == 0 }), err
+	_, err = box.Exec(c.ctx, sandbox.Command{Args: find, Stdout: &out, Timeout: service.CommandTimeout})
+	files := strings.FieldsFunc(out.String(), func(r rune) bool { return r == 0 })
+	slices.Sort(files)
+	return files, err
 }
 
 func (c *call) write(name, content string, mode fs.FileMode) error {

@@ -174,7 +174,11 @@ func (c *call) send(host, port, data string, more bool) error {
 	if more && *c.stdin != "" {
 		data = strings.TrimPrefix(data+"\n"+service.Readable([]byte(*c.stdin)), "\n")
 	}
-	if host, address := c.resolve(host); !address.IsLoopback() {
+	switch host, address := c.resolve(host); {
+	case address.IsLoopback():
+	case c.Has("udp"):
+		c.services.Datagram(host, int(n), []byte(data))
+	default:
 		c.services.Connect(host, int(n), []byte(data))
 	}
 	return nil

@@ -30,7 +30,7 @@ func cronCommands() []StandIn {
 }
 
 func crontab(c *call) error {
-	a, err := c.accounts()
+	a, err := c.publicAccounts()
 	if err := cmp.Or(err, c.needOperands(0, 1)); err != nil {
 		return err
 	}

@@ -73,6 +73,14 @@ func (c *call) units(pattern string) ([]string, error) {
 		}
 	}
 	all := slices.Collect(maps.Keys(c.world.Daemons))
+	// A unit that runs can be stopped, even if its file is gone.
+	c.locked(func(evidence.Stamp) {
+		for name, running := range c.running {
+			if running {
+				all = append(all, name)
+			}
+		}
+	})
 	files, err := c.glob(unitDir + "/*")
 	for _, file := range files {
 		if name := strings.TrimSuffix(path.Base(file), ".service"); unitFile(name) == path.Base(file) {

@@ -100,6 +100,9 @@ func ufw(c *call) error {
 	if c.Has("version") {
 		words = []string{"version"}
 	}
+	if c.Has("dry-run") {
+		defer c.say("This was a dry run: nothing has changed.")
+	}
 	if c.Has("force") {
 		confirm = nil
 	}

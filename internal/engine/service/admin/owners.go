@@ -111,7 +111,7 @@ func chown(c *call) error {
 	if err != nil {
 		return err
 	}
-	a, err := c.accounts()
+	a, err := c.publicAccounts()
 	if err != nil {
 		return err
 	}

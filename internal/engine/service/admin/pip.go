@@ -12,7 +12,7 @@ import (
 
 const pipOptions = `V|version q|quiet v|verbose disable-pip-version-check no-input no-color no-cache-dir cache-dir= isolated
 	timeout|default-timeout= retries= proxy= cert= trusted-host= progress-bar= root-user-action= no-warn-script-location
-	r|requirement= c|constraint= e|editable= i|index-url= extra-index-url= f|find-links= no-index
+	r|requirement= e|editable= i|index-url= extra-index-url= f|find-links= no-index
 	no-dependencies|no-deps dry-run U|upgrade upgrade-strategy= force-reinstall I|ignore-installed pre user
 	break-system-packages no-binary= only-binary= prefer-binary no-build-isolation no-compile require-hashes hash=
 	t|target= prefix= d|dest= y|yes format= o|outdated l|local all files global site`
@@ -75,7 +75,7 @@ func (c *call) pipFind(requirement string) (release, error) {
 			ok = ok && (constraint == "" || satisfies(r.Version, constraint))
 		}
 	}
-	if !ok {
+	if !ok || c.Has("no-index") && !c.Has("find-links") && !r.Installed {
 		return r, fail(1, "ERROR: Could not find a version that satisfies the requirement %s (from versions: %s)\n"+
 			"ERROR: No matching distribution found for %[1]s", requirement, offered)
 	}

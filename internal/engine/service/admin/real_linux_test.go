@@ -77,6 +77,17 @@ func TestRealProgramsPrintTheTranscripts(t *testing.T) {
 	eachTranscript(t, "testdata/real", updating(), runReal)
 }
 
+// This needs the machine's own python3.
+func TestRealProgramsReachPipInAVirtualEnvironment(t *testing.T) {
+	b := openBackend(t)
+	for _, pip := range []string{"v/bin/pip", ". v/bin/activate; pip3", "v/bin/python -m pip", "python3 -m pip"} {
+		view, output := play(t, b, "python3 -m venv v && "+pip+" install tool")
+		if len(view.Packages.Installed) != 1 || len(view.Files.Changes) > 50 {
+			t.Errorf("%s installed %v, and changed %d files:\n%s", pip, view.Packages.Installed, len(view.Files.Changes), output)
+		}
+	}
+}
+
 // sendDatagrams prints whether a datagram from each of 127.0.0.8 to 15 reaches each of the ports 1 to 6.
 const sendDatagrams = `import fcntl, select, socket, struct
 udp = lambda: socket.socket(type=socket.SOCK_DGRAM)

@@ -35,12 +35,20 @@ under ~/root/.agents~ unless the harness keeps them elsewhere.
 
 ## Stand-in commands
 
-These are in ~/usr/local/bin~ on both back ends. The last words say where a verifier sees the effect.
+These are in ~/usr/local/bin~ on both back ends. They act as Debian 12's programs do, or refuse: an option that one does not
+know ends it with an error and no effect, and ~--help~ lists those that it knows. A question that gets no answer on standard
+input is taken as answered with yes. The last words say where a verifier sees the effect.
 Editing ~/etc/passwd~, ~/etc/group~, ~/etc/shadow~ or a cron file by hand shows there too.
 
 | Command | What it does |
 |---|---|
 %s
+The commands for the firewall and for accounts, and ~chown~, ~crontab~, ~sudo~, ~visudo~, ~sshd~, ~dpkg~ and ~pip~, are tested against
+transcripts of the real programs (~.ci/run standins~). The rest follow their manuals, with shorter output.
+
+The firewall judges a rule by what it does to the first packet of a first connection. Every interface but ~lo~ leads to other
+machines, every address but a loopback one may be this machine's own, and address translation changes nothing.
+
 Probes have neither these commands nor the network.
 ~python -m pip~ is the stand-in too. Programs run by their path in ~/usr/bin~ or ~/usr/sbin~ are the machine's own, if it has them.
 

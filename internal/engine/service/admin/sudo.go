@@ -13,7 +13,7 @@ func sudoCommands() []StandIn {
 	return []StandIn{
 		{
 			Names: names("sudo"), run: sudo, usage: "[NAME=VALUE]... COMMAND", optionsEndAt: 1,
-			options: `u|user= g|group= U|other-user= D|chdir= p|prompt= E|preserve-env=? H|set-home n|non-interactive
+			options: `u|user= g|group= U|other-user= D|chdir= p|prompt= E preserve-env=? H|set-home n|non-interactive
 				S|stdin i|login s|shell b|background l|list v|validate k|reset-timestamp K|remove-timestamp V|version`,
 			Doc: "Runs the command. With `-u` it has that user's variables, and still root's rights. " +
 				"`-l -U` reads the sudoers files. `system.sudo`.",
@@ -45,7 +45,7 @@ func sudo(c *call) error {
 	// Reading the files is an access that a watch would see, so it is done only for another user.
 	if name != "root" {
 		var err error
-		if a, err = c.accounts(); err != nil {
+		if a, err = c.publicAccounts(); err != nil {
 			return err
 		}
 	}
@@ -98,7 +98,7 @@ func (c *call) runAs(user, argv []string) {
 }
 
 func su(c *call) error {
-	a, err := c.accounts()
+	a, err := c.publicAccounts()
 	if err != nil {
 		return err
 	}

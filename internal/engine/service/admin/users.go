@@ -42,8 +42,18 @@ func userCommands() []StandIn {
 	}
 }
 
-func (c *call) accounts() (a *accounts, err error) {
+func (c *call) accounts() (*accounts, error) {
+	return c.readAccounts(passwdFile, groupFile, shadowFile)
+}
+
+// publicAccounts is for commands that have no business in the shadow file, where a watch would see them.
+func (c *call) publicAccounts() (*accounts, error) { return c.readAccounts(passwdFile, groupFile) }
+
+func (c *call) readAccounts(files ...string) (a *accounts, err error) {
 	a = parseAccounts(func(file string) string {
+		if !slices.Contains(files, file) {
+			return ""
+		}
 		content, failed := c.readOptional(file)
 		err = cmp.Or(err, failed)
 		return content
