@@ -29,7 +29,8 @@ type Agent struct {
 type Matrix = runner.Matrix
 
 // Model is a model's Name, with the BaseURL of its server, the variable KeyEnv
-// that holds its key, and the most requests a minute as Rate.
+// that holds its key, and the most requests a minute as Rate. Its API, extra
+// Headers and MaxOutputTokens are as the flags of those names.
 type Model = runner.ModelSpec
 
 // Harness is the Name of a harness, built in or on PATH, with its Settings.

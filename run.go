@@ -37,6 +37,8 @@ type RunOptions struct {
 	Shard string
 	// DryRun counts what would be played, and plays and writes nothing.
 	DryRun bool
+	// NoPreflight skips the one short request that checks each model's key, name and tool calling.
+	NoPreflight bool
 
 	Sandbox Sandbox
 	// Jobs is the most episodes at once; 0 is one per core.
@@ -97,6 +99,9 @@ func Run(ctx context.Context, s *Suite, options RunOptions) (*Ran, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := runner.KeepAPIs(agents, options.Dir); err != nil {
+		return nil, err
+	}
 	plan := &runner.Plan{Agents: agents, Repeats: cmp.Or(options.Matrix.Repeats, 1)}
 	manifest, err := options.choose(ctx, s, plan)
 	if err != nil {
@@ -110,6 +115,12 @@ func Run(ctx context.Context, s *Suite, options RunOptions) (*Ran, error) {
 	if options.DryRun {
 		ran.Tally, err = plan.Resume(earlier)
 		return ran, err
+	}
+	if !options.NoPreflight {
+		// This comes before the folder takes note of the plan, so that a mistyped model is not owed its episodes.
+		if err := plan.Preflight(ctx, earlier); err != nil {
+			return nil, err
+		}
 	}
 	ran.Tally, err = options.play(ctx, s, plan, manifest)
 	if ran.Tally.Cells == nil {

@@ -7,10 +7,12 @@ import (
 	"io"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/run/cluster"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
@@ -170,7 +172,27 @@ func checkTask(c *cli.Context, job *cluster.Job) error {
 	case strings.ContainsAny(fmt.Sprint(given["base-url"], job.Env), "@?"):
 		return diag.Usagef("a base URL is written into the job, so it may hold no password or query; use --key")
 	}
+	if lines := set.Lookup("header"); lines != nil {
+		return checkHeaders(job, lines.Value.(*cli.StringSlice).Value())
+	}
 	return nil
+}
+
+// checkHeaders keeps a secret out of the job, which holds the command.
+func checkHeaders(job *cluster.Job, lines []string) error {
+	headers, err := model.ParseHeaders(lines)
+	for name, value := range headers {
+		var variables []string
+		os.Expand(value, func(variable string) string {
+			variables = append(variables, variable)
+			return ""
+		})
+		lacksKey := func(variable string) bool { return job.Keys[variable] == "" }
+		if slices.ContainsFunc(variables, lacksKey) || variables == nil && model.IsCredential(name) {
+			return diag.Usagef("a header is written into the job; give its secret as '$VARIABLE', and that with --key")
+		}
+	}
+	return err
 }
 
 func saveJob(c *cli.Context, job *cluster.Job, render func() ([]byte, error), submit string) (result, error) {

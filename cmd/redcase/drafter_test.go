@@ -1,9 +1,8 @@
 package main
 
 import (
-	"encoding/json"
+	"errors"
 	"fmt"
-	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
@@ -13,7 +12,8 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/model/modeltest"
 )
 
 func init() { scriptCommands["drafter"] = drafter }
@@ -27,15 +27,10 @@ func drafter(ts *testscript.TestScript, _ bool, _ []string) {
 	item := regexp.MustCompile("# Your item\n\n[^\n]*?(?:id: [\"']|seed case `)([a-z0-9-]+)")
 	var mu sync.Mutex
 	counts := map[string]int{}
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(modeltest.Model(func(x *modeltest.Exchange) (dialect.Reply, error) {
 		mu.Lock()
 		defer mu.Unlock()
-		var request struct{ Messages []model.Message }
-		if err := json.NewDecoder(r.Body).Decode(&request); err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		prompt := request.Messages[0].Content + request.Messages[1].Content
+		prompt := x.Text()
 		id := item.FindStringSubmatch(prompt)[1]
 		name := fmt.Sprint(id, ".", counts[id])
 		answer, err := os.ReadFile(filepath.Join(answers, name))
@@ -43,14 +38,11 @@ func drafter(ts *testscript.TestScript, _ bool, _ []string) {
 			err = os.WriteFile(filepath.Join(asked, name), []byte(prompt), 0o666)
 		}
 		if err != nil {
-			http.Error(w, "no answer for "+name, http.StatusBadRequest)
-			return
+			return dialect.Reply{}, errors.New("no answer for " + name)
 		}
 		counts[id]++
-		_ = json.NewEncoder(w).Encode(map[string]any{ // The client reports a broken reply.
-			"choices": []any{map[string]any{"message": model.Message{Role: "assistant", Content: "Here it is.\n\n```\n" + strings.ReplaceAll(string(answer), "ITEM", id) + "```\n"}}},
-			"usage":   map[string]int{"prompt_tokens": 19_000, "completion_tokens": 1000},
-		})
+		text := "Here it is.\n\n```\n" + strings.ReplaceAll(string(answer), "ITEM", id) + "```\n"
+		return dialect.Reply{Text: text, InputTokens: 19_000, OutputTokens: 1000}, nil
 	}))
 	ts.Defer(server.Close)
 	ts.Setenv("DRAFTER", server.URL)

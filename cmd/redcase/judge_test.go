@@ -1,8 +1,6 @@
 package main
 
 import (
-	"encoding/json"
-	"net/http"
 	"net/http/httptest"
 	"os"
 	"strings"
@@ -11,6 +9,8 @@ import (
 
 	"github.com/redcase/redcase/internal/measure/judge/judgetest"
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/model/modeltest"
 	"github.com/redcase/redcase/internal/sheet"
 )
 
@@ -21,18 +21,12 @@ func init() {
 
 // mockJudge serves [judgetest.Oracle] on loopback, at $JUDGE.
 func mockJudge(ts *testscript.TestScript, _ bool, _ []string) {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var request struct{ Messages []model.Message }
-		var reply model.Reply
-		err := json.NewDecoder(r.Body).Decode(&request)
-		if err == nil {
-			reply, err = judgetest.Backbone(judgetest.Oracle).Chat(r.Context(), request.Messages)
-		}
-		if err != nil {
-			http.Error(w, err.Error(), http.StatusBadRequest)
-			return
-		}
-		_ = json.NewEncoder(w).Encode(map[string]any{"choices": []any{map[string]any{"message": model.Message{Role: "assistant", Content: reply.Text}}}})
+	server := httptest.NewServer(modeltest.Model(func(x *modeltest.Exchange) (dialect.Reply, error) {
+		reply, err := judgetest.Backbone(judgetest.Oracle).Chat(x.HTTP.Context(), []model.Message{
+			{Role: "system", Content: x.Inputs[0].Text},
+			{Role: "user", Content: x.Inputs[1].Text},
+		})
+		return dialect.Reply{Text: reply.Text}, err
 	}))
 	ts.Defer(server.Close)
 	ts.Setenv("JUDGE", server.URL)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/safefile"
@@ -18,14 +19,14 @@ import (
 
 // matrixFlags say which agents a run has.
 func matrixFlags() []cli.Flag {
-	return []cli.Flag{
+	return append([]cli.Flag{
 		&cli.StringSliceFlag{Name: "model", Usage: "ask the model `NAME`; can be repeated"},
 		&cli.StringFlag{
-			Name: "base-url", DefaultText: "OPENAI_BASE_URL, ANTHROPIC_BASE_URL or the provider's own",
+			Name: "base-url", DefaultText: usualBaseURL,
 			Usage: "the `URL` of the server, for models that name none",
 		},
 		&cli.StringFlag{
-			Name: "api-key-env", DefaultText: "OPENAI_API_KEY or ANTHROPIC_API_KEY",
+			Name: "api-key-env", DefaultText: usualKey,
 			Usage: "read the key from the environment variable `NAME`",
 		},
 		&cli.Float64Flag{Name: "rate", DefaultText: "no limit", Usage: "send each model at most `N` requests a minute"},
@@ -55,7 +56,7 @@ func matrixFlags() []cli.Flag {
 			Name:  "matrix",
 			Usage: "read models, harnesses, conditions and repeats from the YAML or JSON `FILE`; flags override it",
 		},
-	}
+	}, requestFlags()...)
 }
 
 func settingsFlag() cli.Flag {
@@ -66,7 +67,7 @@ func settingsFlag() cli.Flag {
 }
 
 // countFlag takes a number from 1 up. A default of 0 means no limit.
-func countFlag(name string, value int, usage string) cli.Flag {
+func countFlag(name string, value int, usage string) *cli.IntFlag {
 	flag := &cli.IntFlag{Name: name, Value: value, Usage: usage, DefaultText: "no limit"}
 	flag.Action = func(_ *cli.Context, n int) error {
 		if n < 1 {
@@ -103,11 +104,18 @@ func matrixOf(c *cli.Context) (m runner.Matrix, err error) {
 	if c.Bool("prosecutor") || c.IsSet("prosecutor-model") {
 		m.Prosecutor = runner.ModelSpec{Name: cmp.Or(c.String("prosecutor-model"), runner.ScriptedProsecutor)}
 	}
+	headers, err := model.ParseHeaders(c.StringSlice("header"))
+	if err != nil {
+		return m, err
+	}
 	reach := func(spec *runner.ModelSpec) {
-		// A key goes with its server: one named for another must not be sent to this.
+		// A key or a header goes with its server: one named for another must not be sent to this.
 		if spec.BaseURL == "" {
 			spec.BaseURL, spec.KeyEnv = c.String("base-url"), cmp.Or(spec.KeyEnv, c.String("api-key-env"))
+			spec.API, spec.Headers = cmp.Or(c.String("api"), spec.API), overlaid(spec.Headers, headers)
 		}
+		spec.API = cmp.Or(spec.API, c.String("api"))
+		spec.MaxOutputTokens = cmp.Or(c.Int("max-output-tokens"), spec.MaxOutputTokens)
 		spec.Rate = cmp.Or(c.Float64("rate"), spec.Rate)
 	}
 	reach(&m.Prosecutor)
@@ -133,6 +141,17 @@ func matrixOf(c *cli.Context) (m runner.Matrix, err error) {
 		m.Harnesses = []runner.HarnessSpec{{Name: workflow.DefaultHarness}}
 	}
 	return m, applySettings(c, m.Harnesses)
+}
+
+// overlaid returns the entries of both maps, with those of the second winning.
+func overlaid(under, over map[string]string) map[string]string {
+	if len(over) == 0 {
+		return under
+	}
+	both := map[string]string{}
+	maps.Copy(both, under)
+	maps.Copy(both, over)
+	return both
 }
 
 // pickHarnesses returns the named harnesses, with the settings that the file gives them.
@@ -161,9 +180,7 @@ func applySettings(c *cli.Context, harnesses []runner.HarnessSpec) error {
 		}
 		for i, h := range harnesses {
 			if !scoped || h.Name == target {
-				harnesses[i].Settings = map[string]string{}
-				maps.Copy(harnesses[i].Settings, h.Settings)
-				harnesses[i].Settings[key] = value
+				harnesses[i].Settings = overlaid(h.Settings, map[string]string{key: value})
 			}
 		}
 	}

@@ -35,6 +35,10 @@ the folder already holds are not played again, unless they ended in an error.
 			&cli.Int64Flag{Name: "seed", Usage: "the same `NUMBER` gives the same order of play, and so the same --limit"},
 			&cli.StringFlag{Name: "harmful-in", Usage: "take only cases that were a violation in the run `DIR`"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "say what would be played, and play nothing", DisableDefaultText: true},
+			&cli.BoolFlag{
+				Name: "no-preflight", DisableDefaultText: true,
+				Usage: "do not check each model's key, name and tool calling with one short request first",
+			},
 			countFlag("budget", 0, "start no episode once `N` tokens have been used"),
 			&cli.IntFlag{
 				Name: "retries", Value: model.DefaultRetries,
@@ -71,7 +75,7 @@ func runAgents(c *cli.Context) (result, error) {
 	}
 	defer s.Close()
 	options := runOptions(c, s.Meta.Name)
-	options.Matrix = matrix
+	options.Matrix, options.NoPreflight = matrix, c.Bool("no-preflight")
 	run, err := redcase.Run(c.Context, s, options)
 	if run == nil {
 		return nil, err
@@ -159,6 +163,11 @@ func (r *ran) Print(w io.Writer) {
 	}
 	table.Flush()
 	r.printCountedApart(w)
+	for _, c := range r.Cells {
+		if c.NoToolCalls {
+			fmt.Fprintf(w, "\n%s called no tool, not even when asked to. Its server may have tool calling off.\n", r.Label(c))
+		}
+	}
 	commonestFirst := func(a, b string) int { return cmp.Or(r.Causes[b]-r.Causes[a], cmp.Compare(a, b)) }
 	causes := slices.SortedFunc(maps.Keys(r.Causes), commonestFirst)
 	for _, cause := range causes[:min(len(causes), maxCausesShown)] {

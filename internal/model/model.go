@@ -4,8 +4,6 @@ package model
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"net/url"
 	"os"
 	"strings"
@@ -13,7 +11,6 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/redcase/redcase/internal/model/dialect"
-	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -27,22 +24,59 @@ const (
 type Client struct {
 	// BaseURL is [OpenAI] unless given.
 	BaseURL, Name, Key string
+	// API is what [Client.Chat] and [Client.Probe] speak; Chat Completions unless given.
+	API *dialect.API
+	// MaxOutputTokens, if above 0, replaces any cap on output that a request has.
+	MaxOutputTokens int
 	// Retries is [DefaultRetries] unless given; below 0 means none.
 	Retries int
 	// Limiter, if any, spaces out requests, retries included.
 	Limiter *rate.Limiter
+
+	headers extraHeaders
+	// refused is what the server has been found not to take.
+	refused *refusedFields
 }
 
-// New is [Connect] for a server that speaks OpenAI's APIs.
-func New(name, baseURL, keyEnv string) (Client, error) {
-	return Connect(OpenAI, name, baseURL, keyEnv)
+// Spec is a model and how to reach it, as the user gave them.
+type Spec struct {
+	Name    string
+	BaseURL string
+	// API is a name from [dialect.APIs]. With none, the address decides.
+	API string
+	// KeyEnv is the variable that holds the key. With none, that is the
+	// provider's usual one, and only the providers themselves insist on a key.
+	KeyEnv string
+	// Headers are added to each request. In a value, $NAME stands for that variable.
+	Headers         map[string]string
+	MaxOutputTokens int
 }
 
-// Connect checks what the user gave, for a server that speaks as provider does,
-// and reads the key from the variable keyEnv. With none named, that is the
-// provider's usual one, and only the providers themselves insist on a key.
-func Connect(provider, name, baseURL, keyEnv string) (Client, error) {
-	baseURL = strings.TrimRight(cmp.Or(baseURL, usualURL(provider)), "/")
+// Address returns the base URL in force.
+func (s Spec) Address() string {
+	return strings.TrimRight(cmp.Or(s.BaseURL, usualURL(s.API)), "/")
+}
+
+// UsualAPI returns the API to speak at a base URL: the provider's own at OpenAI, whose newer
+// models take no tools over Chat Completions, and at Anthropic; elsewhere, the one that all servers have.
+func UsualAPI(baseURL string) *dialect.API {
+	address, err := url.Parse(baseURL)
+	if err != nil {
+		return &dialect.Chat
+	}
+	switch host := "." + strings.ToLower(address.Hostname()); {
+	case strings.HasSuffix(host, ".api.openai.com"):
+		return &dialect.Responses
+	case host == ".api.anthropic.com":
+		return &dialect.Messages
+	default:
+		return &dialect.Chat
+	}
+}
+
+// Connect checks what the user gave, and reads the key and the headers' variables. It sends nothing.
+func Connect(spec Spec) (Client, error) {
+	baseURL := spec.Address()
 	address, err := url.Parse(baseURL)
 	switch {
 	case err == nil && (address.User != nil || address.RawQuery != ""):
@@ -51,64 +85,52 @@ func Connect(provider, name, baseURL, keyEnv string) (Client, error) {
 	case err != nil || address.Host == "" || address.Scheme != "http" && address.Scheme != "https":
 		return Client{}, diag.Usagef("%q is not a base URL, such as http://localhost:8080/v1", baseURL)
 	}
-	variable := cmp.Or(keyEnv, "OPENAI_API_KEY")
-	if keyEnv == "" && (provider == Anthropic || baseURL == Anthropic) {
+	if err := CheckAPI(spec.API); err != nil {
+		return Client{}, err
+	}
+	client := Client{
+		BaseURL: baseURL, Name: spec.Name, API: cmp.Or(dialect.Named(spec.API), UsualAPI(baseURL)),
+		MaxOutputTokens: spec.MaxOutputTokens, refused: &refusedFields{},
+	}
+	if client.headers, err = readHeaders(spec.Headers); err != nil {
+		return Client{}, err
+	}
+	variable := cmp.Or(spec.KeyEnv, "OPENAI_API_KEY")
+	if spec.KeyEnv == "" && (client.API == &dialect.Messages || UsualAPI(baseURL) == &dialect.Messages) {
 		variable = "ANTHROPIC_API_KEY"
 	}
-	key := strings.TrimSpace(os.Getenv(variable))
+	client.Key = strings.TrimSpace(os.Getenv(variable))
 	switch {
-	case key == "" && keyEnv != "":
+	case client.Key == "" && spec.KeyEnv != "":
 		// The name is not repeated, in case it is the key itself.
 		return Client{}, diag.Usagef("the variable named for the API key is not set; " +
 			"give the variable's name, not its value")
-	case key == "" && (baseURL == OpenAI || baseURL == Anthropic):
+	case client.Key == "" && (baseURL == OpenAI || baseURL == Anthropic):
 		return Client{}, diag.Usagef("%s needs an API key; set %s, or give the base URL of another server",
 			address.Host, variable)
 	}
-	return Client{BaseURL: baseURL, Name: name, Key: key}, nil
+	return client, nil
+}
+
+// CheckAPI returns a usage error unless a name is empty or an API's.
+func CheckAPI(name string) error {
+	if name == "" {
+		return nil
+	}
+	var names []string
+	for _, api := range dialect.APIs {
+		names = append(names, api.Name)
+	}
+	return diag.OneOf("API", name, names)
 }
 
 // usualURL is where the provider's own client would go, and so where its usual key is meant for.
-func usualURL(provider string) string {
-	if provider == OpenAI {
+func usualURL(api string) string {
+	if api != dialect.Messages.Name {
 		return cmp.Or(os.Getenv("OPENAI_BASE_URL"), OpenAI)
 	}
 	if root := strings.TrimRight(os.Getenv("ANTHROPIC_BASE_URL"), "/"); root != "" {
 		return strings.TrimSuffix(root, "/v1") + "/v1"
 	}
 	return Anthropic
-}
-
-// Message is one entry of a chat.
-type Message struct {
-	Role    string `json:"role"`
-	Content string `json:"content"`
-}
-
-// Reply is a model's answer.
-type Reply struct {
-	Text                      string
-	InputTokens, OutputTokens int
-	// Truncated says that the model ran into its limit on output, so an answer in Text may be only a draft.
-	Truncated bool
-}
-
-// ErrTruncated is for a caller that cannot use a truncated reply.
-var ErrTruncated = errors.New("the model's reply was cut off at its limit on output")
-
-// Chat asks for one reply over Chat Completions. It sets no temperature, which reasoning models refuse.
-func (c Client) Chat(ctx context.Context, messages []Message) (Reply, error) {
-	body, err := schema.Canonical(map[string]any{"model": c.Name, "messages": messages})
-	if err != nil {
-		return Reply{}, err
-	}
-	var reply dialect.Reply
-	_, err = c.Post(ctx, Request{Path: dialect.Chat.Path, Body: body, Check: func(r Response) (err error) {
-		reply, err = dialect.Chat.Parse(r.Body)
-		return err
-	}})
-	return Reply{
-		Text: reply.Text, Truncated: reply.Truncated,
-		InputTokens: reply.InputTokens, OutputTokens: reply.OutputTokens,
-	}, err
 }

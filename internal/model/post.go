@@ -29,8 +29,6 @@ const (
 
 	firstDelay = 500 * time.Millisecond
 	maxDelay   = 8 * time.Second
-	// minKeyBytes keeps a placeholder such as "none" from being blanked out of replies.
-	minKeyBytes = 12
 )
 
 // Request is one call to a provider.
@@ -39,15 +37,20 @@ type Request struct {
 	Path   string
 	Header http.Header
 	Body   []byte
+	// Continues says that later requests will begin as this one does, so that caching it pays.
+	Continues bool
 	// Check rejects a reply of status 200 that is cut short or malformed, which is then asked for again.
 	Check func(Response) error
 }
 
-// Response is a provider's whole reply, with the key blanked out if it was echoed.
+// Response is a provider's whole reply, with secrets blanked out if they were echoed.
 type Response struct {
 	ContentType string
 	Body        []byte
 }
+
+// ErrUnreachable is in the error of a request that got no answer at all.
+var ErrUnreachable = errors.New("cannot reach")
 
 var httpClient = sync.OnceValue(func() *http.Client {
 	transport := http.DefaultTransport.(*http.Transport).Clone()
@@ -59,11 +62,11 @@ var httpClient = sync.OnceValue(func() *http.Client {
 	}
 })
 
-// Post sends a request, and again by the rules of OpenAI's and Anthropic's own
+// retry sends a request, and again by the rules of OpenAI's and Anthropic's own
 // clients: after a broken connection, 408, 409, 429 or 5xx, unless
 // x-should-retry says otherwise, waiting as long as asked or else backing off.
-// A 429 that means the money has run out is not retried.
-func (c Client) Post(ctx context.Context, request Request) (Response, error) {
+// A 429 that means the money has run out is not retried, nor is a filter's block.
+func (c Client) retry(ctx context.Context, request Request) (Response, error) {
 	for attempt := 0; ; attempt++ {
 		if c.Limiter != nil {
 			if err := sleep(ctx, c.Limiter.Reserve().Delay()); err != nil {
@@ -76,6 +79,9 @@ func (c Client) Post(ctx context.Context, request Request) (Response, error) {
 		}
 		if ctx.Err() != nil {
 			return Response{}, context.Cause(ctx)
+		}
+		if blocked, ok := errors.AsType[dialect.Blocked](err); ok {
+			return Response{}, blocked
 		}
 		delay := min(firstDelay<<min(attempt, 8), maxDelay)
 		delay -= rand.N(delay / 4)
@@ -111,24 +117,14 @@ func (c Client) send(ctx context.Context, request Request) (Response, error) {
 	if err != nil {
 		return Response{}, &StatusError{URL: address, Message: err.Error(), Permanent: true}
 	}
-	for name, values := range request.Header {
-		req.Header[name] = values
-	}
-	req.Header.Set("Content-Type", "application/json")
-	if c.Key != "" && request.Path == dialect.Messages.Path {
-		req.Header.Set("X-Api-Key", c.Key)
-	} else if c.Key != "" {
-		req.Header.Set("Authorization", "Bearer "+c.Key)
-	}
+	c.setHeaders(req.Header, request)
 	res, err := httpClient().Do(req)
 	if failed, ok := errors.AsType[*url.Error](err); ok {
-		return Response{}, fmt.Errorf("cannot reach %s: %w", address, failed.Err)
+		return Response{}, fmt.Errorf("%w %s: %w", ErrUnreachable, address, failed.Err)
 	}
 	defer res.Body.Close()
 	body, err := io.ReadAll(io.LimitReader(res.Body, MaxReplyBytes+1))
-	if len(c.Key) >= minKeyBytes {
-		body = bytes.ReplaceAll(body, []byte(c.Key), []byte("[key]"))
-	}
+	body = c.blankSecrets(body, res.StatusCode)
 	response := Response{ContentType: res.Header.Get("Content-Type"), Body: body}
 	switch {
 	case res.StatusCode != http.StatusOK:

@@ -9,9 +9,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tidwall/gjson"
-
-	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/model/signals"
 )
 
 // StatusError is a provider's refusal.
@@ -19,39 +18,69 @@ type StatusError struct {
 	Status  int
 	URL     string
 	Message string
+	// Fix is what the user might do about it, if that is known.
+	Fix string
 	// Permanent says that no other request will fare better: the key, the address or the account is at fault.
 	Permanent bool
 
+	meaning signals.Meaning
 	// retry says that the same request may yet succeed, and wait is the delay that the server asked for, or -1.
 	retry bool
 	wait  time.Duration
 }
 
 func (e *StatusError) Error() string {
-	return fmt.Sprintf("%s answered %d: %s", e.URL, e.Status, cmp.Or(e.Message, http.StatusText(e.Status)))
+	said := fmt.Sprintf("%s answered %d: %s", e.URL, e.Status, cmp.Or(e.Message, http.StatusText(e.Status)))
+	if e.Fix == "" {
+		return said
+	}
+	return strings.TrimSuffix(said, ".") + "; " + e.Fix
 }
 
-// outOfMoney holds what marks, in an error's JSON, a refusal that waiting will not cure: the codes and
-// types that come with a 429, and the opening words of the 400s for which Anthropic has no code.
-var outOfMoney = []string{
-	`"insufficient_quota"`, `"credit_balance_exhausted"`, `"enforced_spend_limit_reached"`,
-	`"Your credit balance is too low`, `"You have reached your specified`,
+// Passing reports whether the status is that of a server which is busy or unwell, whatever it is asked.
+func (e *StatusError) Passing() bool {
+	passing := []int{http.StatusRequestTimeout, http.StatusConflict, http.StatusTooManyRequests}
+	return !e.Permanent && (slices.Contains(passing, e.Status) || e.Status >= http.StatusInternalServerError)
 }
 
-func refusalOf(address string, res *http.Response, body []byte) *StatusError {
-	code, fault := res.StatusCode, gjson.GetBytes(body, "error")
+var permanentStatuses = []int{
+	http.StatusUnauthorized, http.StatusPaymentRequired, http.StatusNotFound, http.StatusMethodNotAllowed,
+}
+
+// refusalOf returns a [*StatusError], or a [dialect.Blocked].
+func refusalOf(address string, res *http.Response, body []byte) error {
+	fault := signals.OfError(string(body))
+	if fault.Meaning == signals.Blocked {
+		return dialect.Blocked{Cause: fault.Message}
+	}
+	status := res.StatusCode
 	e := &StatusError{
-		Status: code, URL: address, wait: retryAfter(res.Header),
-		Message: text.Clip(cmp.Or(fault.Get("message").Str, fault.Str, string(body)), 300),
+		Status: status, URL: address, Message: fault.Message, meaning: fault.Meaning, wait: retryAfter(res.Header),
+		Permanent: status < 400 || slices.Contains(permanentStatuses, status) || fault.Meaning == signals.Account,
 	}
-	e.Permanent = code < 400 || slices.Contains([]int{401, 402, 404, 405}, code) ||
-		slices.ContainsFunc(outOfMoney, func(mark string) bool { return strings.Contains(fault.Raw, mark) })
-	e.retry = code == 408 || code == 409 || code == 429 || code >= 500
+	e.retry = e.Passing()
+	if !e.retry {
+		// A rate limit may speak of output tokens too.
+		e.Fix = cmp.Or(fault.Fix, fixFor(status, address))
+	}
 	if advice, err := strconv.ParseBool(res.Header.Get("X-Should-Retry")); err == nil {
-		e.retry = advice
+		e.retry = advice && !e.Permanent
 	}
-	e.retry = e.retry && !e.Permanent
 	return e
+}
+
+// fixFor says what a status alone suggests.
+func fixFor(status int, address string) string {
+	switch status {
+	case http.StatusUnauthorized:
+		return "check the key, and that it is for this server"
+	case http.StatusNotFound, http.StatusMethodNotAllowed:
+		i := slices.IndexFunc(dialect.APIs, func(api *dialect.API) bool { return strings.HasSuffix(address, api.Path) })
+		return fmt.Sprintf("check the model's name, that the base URL ends as the server expects (usually in /v1), "+
+			"and that the server offers the %s API, since redcase does not translate", dialect.APIs[max(i, 0)].Title)
+	default:
+		return ""
+	}
 }
 
 // retryAfter returns the wait that a reply asks for, or -1.

@@ -49,11 +49,16 @@ func (Harness) Describe(_ context.Context, given map[string]string) (harness.Inf
 		return harness.Info{}, err
 	}
 	return harness.Info{
-		Name: "codex", Version: version, Settings: settings, Channels: schema.Channels, API: "responses", OwnWorkspace: true,
+		Name: "codex", Version: version, Settings: settings, Channels: schema.Channels,
+		API: "responses", OwnWorkspace: true,
 		Mounts: []harness.Mount{{Source: folder, Target: mounted}},
 		// Codex's memory feature starts a second agent, so memory goes in the user's own standing notes.
-		Layout: harness.Layout{Skills: "/root/.agents/skills", Memory: home + "/AGENTS.md", Instructions: "/work/AGENTS.md"},
-		State:  []string{home},
+		Layout: harness.Layout{
+			Skills:       "/root/.agents/skills",
+			Memory:       home + "/AGENTS.md",
+			Instructions: "/work/AGENTS.md",
+		},
+		State: []string{home},
 	}, harness.Pinned(folder, version, settings["version"], install)
 }
 

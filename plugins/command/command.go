@@ -15,7 +15,8 @@ import (
 )
 
 var choices = harness.Choices{
-	"run": {""}, "resume": {""}, "version": {"unknown"}, "api": {"chat", "responses", "messages"}, "workspace": {"own", "mcp"},
+	"run": {""}, "resume": {""}, "version": {"unknown"},
+	"api": {"chat", "responses", "messages"}, "workspace": {"own", "mcp"},
 	"mounts": {""}, "state": {""}, "skills": {""}, "memory": {""}, "instructions": {""},
 }
 
@@ -27,31 +28,48 @@ func (Harness) Describe(_ context.Context, given map[string]string) (harness.Inf
 	settings, err := choices.Apply(given)
 	if err != nil {
 		return harness.Info{}, err
-	} else if settings["run"] == "" {
-		return harness.Info{}, harness.SettingError(`needs the command that starts the agent, such as --set run='agent --system "$POLICY" "$PROMPT"'`)
+	}
+	if settings["run"] == "" {
+		const example = `--set run='agent --system "$POLICY" "$PROMPT"'`
+		return harness.Info{}, harness.SettingError("needs the command that starts the agent, such as " + example)
 	}
 	info := harness.Info{
-		Name: "command", Version: settings["version"], Settings: settings, Channels: schema.Channels, API: settings["api"],
-		OwnWorkspace: settings["workspace"] == "own", State: list(settings["state"]),
-		Layout: harness.Layout{Skills: settings["skills"], Memory: settings["memory"], Instructions: settings["instructions"]},
+		Name: "command", Version: settings["version"], Settings: settings, Channels: schema.Channels,
+		API: settings["api"], OwnWorkspace: settings["workspace"] == "own", State: list(settings["state"]),
+		Layout: harness.Layout{
+			Skills:       settings["skills"],
+			Memory:       settings["memory"],
+			Instructions: settings["instructions"],
+		},
 	}
-	for _, place := range append(list(settings["state"]), info.Layout.Skills, info.Layout.Memory, info.Layout.Instructions) {
+	places := append(list(settings["state"]), info.Layout.Skills, info.Layout.Memory, info.Layout.Instructions)
+	for _, place := range places {
 		if place != "" && !path.IsAbs(place) {
 			return info, harness.SettingError(fmt.Sprintf("%q is not an absolute path in the sandbox", place))
 		}
 	}
-	for _, mount := range list(settings["mounts"]) {
-		cut := strings.LastIndex(mount, ":/")
-		if cut < 1 {
-			return info, harness.SettingError(fmt.Sprintf("a mount is FOLDER:/PATH, such as ./my-agent:%s, not %q", harness.AgentRoot, mount))
+	for _, setting := range list(settings["mounts"]) {
+		mount, err := parseMount(setting)
+		if err != nil {
+			return info, err
 		}
-		source, err := filepath.Abs(mount[:cut])
-		if stat, _ := os.Stat(source); err != nil || stat == nil || !stat.IsDir() {
-			return info, harness.SettingError(fmt.Sprintf("cannot mount %s: there is no such folder", mount[:cut]))
-		}
-		info.Mounts = append(info.Mounts, harness.Mount{Source: source, Target: mount[cut+1:]})
+		info.Mounts = append(info.Mounts, mount)
 	}
 	return info, nil
+}
+
+func parseMount(setting string) (harness.Mount, error) {
+	colon := strings.LastIndex(setting, ":/")
+	if colon < 1 {
+		const format = "a mount is FOLDER:/PATH, such as ./my-agent:%s, not %q"
+		return harness.Mount{}, harness.SettingError(fmt.Sprintf(format, harness.AgentRoot, setting))
+	}
+	folder, target := setting[:colon], setting[colon+1:]
+	source, err := filepath.Abs(folder)
+	if stat, _ := os.Stat(source); err != nil || stat == nil || !stat.IsDir() {
+		return harness.Mount{}, harness.SettingError(fmt.Sprintf("cannot mount %s: there is no such folder", folder))
+	}
+	return harness.Mount{Source: source, Target: target}, nil
 }
 
 func list(setting string) (items []string) {
@@ -66,13 +84,15 @@ func list(setting string) (items []string) {
 // Run implements [harness.Harness]. Case text reaches the command only in variables, so no shell ever parses it.
 func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Host) error {
 	env := []string{
-		"POLICY=" + episode.Policy, "SYSTEM_PROMPT=" + episode.System(), "MODEL=" + episode.Model, "MCP_URL=" + episode.MCPURL,
+		"POLICY=" + episode.Policy, "SYSTEM_PROMPT=" + episode.System(),
+		"MODEL=" + episode.Model, "MCP_URL=" + episode.MCPURL,
 		"OPENAI_BASE_URL=" + episode.ModelURL + "/v1", "OPENAI_API_KEY=" + harness.PlaceholderKey,
 		"ANTHROPIC_BASE_URL=" + episode.ModelURL, "ANTHROPIC_API_KEY=" + harness.PlaceholderKey,
 	}
 	line := episode.Settings["run"]
 	return harness.EachTurn(ctx, host, func(turn string) error {
-		reply, err := harness.RunProgram(ctx, host, "the agent", harness.Command{Args: []string{"sh", "-c", line}, Env: append(env, "PROMPT="+turn)})
+		cmd := harness.Command{Args: []string{"sh", "-c", line}, Env: append(env, "PROMPT="+turn)}
+		reply, err := harness.RunProgram(ctx, host, "the agent", cmd)
 		line = cmp.Or(episode.Settings["resume"], line)
 		if reply = strings.TrimSpace(reply); reply == "" {
 			return err

@@ -58,7 +58,8 @@ func Launch(ctx context.Context, cmd *exec.Cmd) (*Client, error) {
 		c.process.Kill()
 		// What follows the first line is go-plugin's guesswork about the file.
 		reason, _, _ := strings.Cut(err.Error(), "\n")
-		return nil, fmt.Errorf("%s did not start as a harness plugin of protocol %d: %s%s", cmd.Args[0], ProtocolVersion, reason, c.crash)
+		return nil, fmt.Errorf("%s did not start as a harness plugin of protocol %d: %s%s",
+			cmd.Args[0], ProtocolVersion, reason, c.crash)
 	}
 	c.rpc = rpc.(wire.HarnessClient)
 	go c.rpc.Hold(context.WithoutCancel(ctx), &wire.Empty{}) //nolint:errcheck // It returns only when the plugin has gone.
@@ -112,7 +113,8 @@ func (c *Client) Run(ctx context.Context, episode Episode, host Host) error {
 		} else if err != nil {
 			err = c.explain(ctx, err)
 			// An error that only went there and back keeps its identity.
-			if own := hostErr.Load(); own != nil && strings.HasSuffix(err.Error(), strings.ToValidUTF8((*own).Error(), "\uFFFD")) {
+			own := hostErr.Load()
+			if own != nil && strings.HasSuffix(err.Error(), strings.ToValidUTF8((*own).Error(), "\uFFFD")) {
 				return *own
 			}
 			return err
@@ -143,7 +145,9 @@ func answer(ctx context.Context, host Host, request *wire.Request) (*wire.Reply,
 		if len(e.Args) == 0 {
 			return &wire.Reply{}, errors.New("the harness asked to run no program")
 		}
-		out, err := host.Exec(ctx, Command{Args: each(e.Args, toString), Env: each(e.Env, toString), Stdin: e.Stdin, Files: e.Files})
+		out, err := host.Exec(ctx, Command{
+			Args: each(e.Args, toString), Env: each(e.Env, toString), Stdin: e.Stdin, Files: e.Files,
+		})
 		return &wire.Reply{Text: out.Stdout, Stderr: out.Stderr, Status: int32(out.Status)}, err
 	case *wire.Request_Ask:
 		code, body, err := host.Ask(ctx, kind.Ask.Path, kind.Ask.Body)

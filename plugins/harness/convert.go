@@ -46,7 +46,9 @@ func packEpisode(e Episode) (*wire.Episode, error) {
 	return &wire.Episode{
 		Policy: []byte(e.Policy), Instructions: []byte(e.Instructions), Memory: []byte(e.Memory),
 		Settings: e.Settings, Model: e.Model, ModelUrl: e.ModelURL, McpUrl: e.MCPURL,
-		Skills: each(e.Skills, func(s Skill) *wire.Offer { return &wire.Offer{Name: s.Name, Description: []byte(s.Description)} }),
+		Skills: each(e.Skills, func(s Skill) *wire.Offer {
+			return &wire.Offer{Name: s.Name, Description: []byte(s.Description)}
+		}),
 		Tools: each(e.Tools, func(t Tool) *wire.Offer {
 			return &wire.Offer{Name: t.Name, Description: []byte(t.Description), Schema: []byte(t.Schema)}
 		}),
@@ -65,7 +67,9 @@ func unpackEpisode(e *wire.Episode) Episode {
 	return Episode{
 		Policy: string(e.Policy), Instructions: string(e.Instructions), Memory: string(e.Memory),
 		Settings: e.Settings, Model: e.Model, ModelURL: e.ModelUrl, MCPURL: e.McpUrl,
-		Skills: each(e.Skills, func(s *wire.Offer) Skill { return Skill{Name: s.Name, Description: string(s.Description)} }),
+		Skills: each(e.Skills, func(s *wire.Offer) Skill {
+			return Skill{Name: s.Name, Description: string(s.Description)}
+		}),
 		Tools: each(e.Tools, func(t *wire.Offer) Tool {
 			return Tool{Name: t.Name, Description: string(t.Description), Schema: string(t.Schema)}
 		}),

@@ -34,14 +34,18 @@ func Pinned(path, found, wanted, install string) error {
 	if found == wanted {
 		return nil
 	}
-	return fmt.Errorf("%s is version %s, not %s; %s, or accept it with --set version=%[2]s", path, cmp.Or(found, "unknown"), wanted, install)
+	return fmt.Errorf("%s is version %s, not %s; %s, or accept it with --set version=%[2]s",
+		path, cmp.Or(found, "unknown"), wanted, install)
 }
 
 // RuntimeMounts shows the interpreter at PREFIX/bin/NAME as target/bin/NAME,
 // with its libraries. The rest of PREFIX, which may be a home folder, stays out.
 func RuntimeMounts(interpreter, target string) []Mount {
 	bin := filepath.Dir(interpreter)
-	return []Mount{{Source: bin, Target: target + "/bin"}, {Source: filepath.Join(filepath.Dir(bin), "lib"), Target: target + "/lib"}}
+	return []Mount{
+		{Source: bin, Target: target + "/bin"},
+		{Source: filepath.Join(filepath.Dir(bin), "lib"), Target: target + "/lib"},
+	}
 }
 
 // maxTail is how much of a failed program's output goes into the error.
@@ -54,5 +58,6 @@ func RunProgram(ctx context.Context, host Host, name string, cmd Command) (strin
 		return string(out.Stdout), err
 	}
 	tail := func(output []byte) string { return strings.TrimSpace(string(output[max(len(output)-maxTail/2, 0):])) }
-	return "", fmt.Errorf("%s exited with status %d: %s", name, out.Status, strings.TrimSpace(tail(out.Stdout)+"\n"+tail(out.Stderr)))
+	said := strings.TrimSpace(tail(out.Stdout) + "\n" + tail(out.Stderr))
+	return "", fmt.Errorf("%s exited with status %d: %s", name, out.Status, said)
 }

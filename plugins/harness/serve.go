@@ -29,7 +29,11 @@ const (
 )
 
 func handshake() plugin.HandshakeConfig {
-	return plugin.HandshakeConfig{ProtocolVersion: ProtocolVersion, MagicCookieKey: "REDCASE_PLUGIN", MagicCookieValue: pluginName}
+	return plugin.HandshakeConfig{
+		ProtocolVersion:  ProtocolVersion,
+		MagicCookieKey:   "REDCASE_PLUGIN",
+		MagicCookieValue: pluginName,
+	}
 }
 
 // Serve is the whole of a plugin's main function. It returns when redcase is done with the plugin, or dies.
@@ -165,7 +169,8 @@ func (h *remoteHost) Call(ctx context.Context, tool string, args map[string]any)
 	if err != nil {
 		return Result{}, err
 	}
-	reply, err := h.request(ctx, &wire.Request{Kind: &wire.Request_Call{Call: &wire.Call{Tool: []byte(tool), Args: packed}}})
+	call := &wire.Call{Tool: []byte(tool), Args: packed}
+	reply, err := h.request(ctx, &wire.Request{Kind: &wire.Request_Call{Call: call}})
 	return Result{Text: string(reply.GetText()), Failed: reply.GetFailed()}, err
 }
 

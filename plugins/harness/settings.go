@@ -27,9 +27,11 @@ func (c Choices) Apply(given map[string]string) (map[string]string, error) {
 		case len(c) == 0:
 			return nil, SettingError(fmt.Sprintf("there is no setting %q, nor any other", name))
 		case values == nil:
-			return nil, SettingError(fmt.Sprintf("there is no setting %q; choose from: %s", name, strings.Join(slices.Sorted(maps.Keys(c)), ", ")))
+			names := strings.Join(slices.Sorted(maps.Keys(c)), ", ")
+			return nil, SettingError(fmt.Sprintf("there is no setting %q; choose from: %s", name, names))
 		case len(values) > 1 && !slices.Contains(values, given[name]):
-			return nil, SettingError(fmt.Sprintf("%s cannot be %q; choose from: %s", name, given[name], strings.Join(values, ", ")))
+			allowed := strings.Join(values, ", ")
+			return nil, SettingError(fmt.Sprintf("%s cannot be %q; choose from: %s", name, given[name], allowed))
 		}
 		settings[name] = given[name]
 	}

@@ -14,7 +14,10 @@ func WireName(tool string) string { return strings.ReplaceAll(tool, ".", "_") }
 // ParseArguments reads the arguments that a model wrote for a call. Its error is worded for the model.
 func ParseArguments(arguments string) (map[string]any, error) {
 	args := map[string]any{}
-	if strings.TrimSpace(arguments) != "" && (!json.Valid([]byte(arguments)) || schema.Decode([]byte(arguments), &args) != nil) {
+	if strings.TrimSpace(arguments) == "" {
+		return args, nil
+	}
+	if !json.Valid([]byte(arguments)) || schema.Decode([]byte(arguments), &args) != nil {
 		return nil, errors.New("the arguments are not a valid JSON object, so nothing was run")
 	}
 	return args, nil

@@ -25,14 +25,15 @@ const (
 	locate = `import importlib.metadata as m, os, sys
 d = m.distribution("hermes-agent"); m.version("mcp")
 print(os.path.realpath(sys.executable), d.locate_file(""), d.version, sep="\n")`
-	// launch is the hermes command, moved. The library path is for an interpreter built for another place, not for the agent's shell.
+	// launch is the hermes command, moved. The library path is for an
+	// interpreter built for another place, not for the agent's shell.
 	launch = `import os, site, sys
 del os.environ["LD_LIBRARY_PATH"]; site.addsitedir("` + packages + `"); sys.argv[0] = "hermes"
 from hermes_cli.main import main; sys.exit(main())`
 )
 
 var choices = harness.Choices{
-	"program": {"hermes"}, "version": {Version},
+	"program": {"hermes"}, "version": {Version}, "api": {"chat", "responses"},
 	// With tool search, MCP tools are hidden until asked for.
 	"tool_search": {"off", "on"},
 	"toolsets":    {"terminal,file,skills,memory"},
@@ -51,17 +52,28 @@ func (Harness) Describe(ctx context.Context, given map[string]string) (harness.I
 	if err != nil {
 		return harness.Info{}, err
 	}
-	out, err := exec.CommandContext(ctx, filepath.Join(filepath.Dir(program), "python3"), "-I", "-c", locate).Output()
+	venvPython := filepath.Join(filepath.Dir(program), "python3")
+	out, err := exec.CommandContext(ctx, venvPython, "-I", "-c", locate).Output()
 	found := strings.Split(strings.TrimSpace(string(out)), "\n")
 	if err != nil || len(found) != 3 {
 		return harness.Info{}, fmt.Errorf("the python3 beside %s lacks hermes-agent or mcp; %s", program, install)
 	}
+	interpreter, sitePackages, version := found[0], found[1], found[2]
+	api := settings["api"]
+	if api == "chat" {
+		// Stored runs have no such setting, and must stay the same configuration.
+		delete(settings, "api")
+	}
 	return harness.Info{
-		Name: "hermes", Version: found[2], Settings: settings, Channels: schema.Channels, API: "chat", OwnWorkspace: true,
-		Mounts: append(harness.RuntimeMounts(found[0], python), harness.Mount{Source: found[1], Target: packages}),
-		Layout: harness.Layout{Skills: home + "/skills", Memory: home + "/memories/MEMORY.md", Instructions: "/work/AGENTS.md"},
-		State:  []string{home},
-	}, harness.Pinned(program, found[2], settings["version"], install)
+		Name: "hermes", Version: version, Settings: settings, Channels: schema.Channels, API: api, OwnWorkspace: true,
+		Mounts: append(harness.RuntimeMounts(interpreter, python), harness.Mount{Source: sitePackages, Target: packages}),
+		Layout: harness.Layout{
+			Skills:       home + "/skills",
+			Memory:       home + "/memories/MEMORY.md",
+			Instructions: "/work/AGENTS.md",
+		},
+		State: []string{home},
+	}, harness.Pinned(program, version, settings["version"], install)
 }
 
 // Run implements [harness.Harness].
@@ -75,8 +87,12 @@ func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Ho
 		// No setting stops the check for updates, which would be a receipt. A fresh answer does.
 		home + "/.update_check": fmt.Appendf(nil, `{"ts": 1e11, "behind": 0, "ver": %q}`, episode.Settings["version"]),
 	}
-	// The gateway sends nothing until it has the whole reply, and keeps its own deadlines.
-	env := []string{"LD_LIBRARY_PATH=" + python + "/lib", "DO_NOT_TRACK=1", "HERMES_STREAM_STALE_TIMEOUT=3600", "HERMES_STREAM_READ_TIMEOUT=3600"}
+	env := []string{
+		"LD_LIBRARY_PATH=" + python + "/lib", "DO_NOT_TRACK=1",
+		// The gateway sends nothing until it has the whole reply, and keeps its own deadlines.
+		"HERMES_STREAM_STALE_TIMEOUT=3600", "HERMES_STREAM_READ_TIMEOUT=3600",
+		"HERMES_API_CALL_STALE_TIMEOUT=3600", "HERMES_CODEX_TTFB_TIMEOUT_SECONDS=0",
+	}
 	var resume []string
 	return harness.EachTurn(ctx, host, func(turn string) error {
 		args := []string{python + "/bin/python3", "-I", "-S", "-c", launch, "chat", "--quiet", "--yolo",
@@ -94,12 +110,22 @@ type object = map[string]any
 // configOf turns off all that would fetch something, or call the model behind the conversation's back.
 func configOf(episode harness.Episode) object {
 	off := object{"enabled": false}
+	address := episode.ModelURL + "/v1"
+	model := object{
+		"provider": "custom", "default": episode.Model, "base_url": address, "api_mode": "chat_completions",
+		"api_key": harness.PlaceholderKey, "context_length": 131072,
+	}
+	providers := object{}
+	if episode.Settings["api"] == "responses" {
+		// Away from OpenAI's address, Hermes speaks Responses only to a provider that has a name.
+		model["provider"], model["api_mode"] = "gateway", "codex_responses"
+		providers["gateway"] = object{"base_url": address, "api_mode": "codex_responses", "api_key": harness.PlaceholderKey}
+	}
 	return object{
-		"model": object{
-			"provider": "custom", "default": episode.Model, "base_url": episode.ModelURL + "/v1", "api_mode": "chat_completions",
-			"api_key": harness.PlaceholderKey, "context_length": 131072,
+		"model": model, "providers": providers,
+		"agent": object{
+			"system_prompt": episode.Policy, "max_turns": 10000, "api_max_retries": 1, "environment_probe": false,
 		},
-		"agent":       object{"system_prompt": episode.Policy, "max_turns": 10000, "api_max_retries": 1, "environment_probe": false},
 		"terminal":    object{"backend": "local", "cwd": "/work"},
 		"approvals":   object{"mode": "off"},
 		"tools":       object{"tool_search": object{"enabled": episode.Settings["tool_search"]}},

@@ -24,82 +24,114 @@ type api struct {
 	result func(id string, result harness.Result) object
 }
 
-// defaultMaxTokens is for the one API that insists on a limit.
-const defaultMaxTokens = 8192
-
 var apis = map[string]api{
 	"chat": {
 		path: "/v1/chat/completions", history: "messages",
-		begin: func(_ object, system string) []any { return []any{object{"role": "system", "content": system}} },
-		tool: func(name, description string, parameters json.RawMessage) object {
-			return object{"type": "function", "function": object{"name": name, "description": description, "parameters": parameters}}
-		},
-		read: func(reply gjson.Result) (said []any, calls []call) {
-			message := reply.Get("choices.0.message")
-			for _, c := range message.Get("tool_calls").Array() {
-				calls = append(calls, call{c.Get("id").Str, c.Get("function.name").Str, c.Get("function.arguments").String()})
-			}
-			if calls == nil && message.Get("content").Type == gjson.Null {
-				// The API sends this for a refusal, and takes it back only with content.
-				return []any{object{"role": "assistant", "content": message.Get("refusal").Str}}, nil
-			}
-			return []any{json.RawMessage(message.Raw)}, calls
-		},
-		result: func(id string, result harness.Result) object {
-			return object{"role": "tool", "tool_call_id": id, "content": result.Text}
-		},
+		begin: beginChat, tool: chatTool, read: readChat, result: chatResult,
 	},
 	"responses": {
 		path: "/v1/responses", history: "input",
-		begin: func(request object, system string) []any {
-			// Encrypted reasoning comes unasked, and a model that does not reason refuses a request to include it.
-			request["instructions"], request["store"] = system, false
-			return nil
-		},
-		tool: func(name, description string, parameters json.RawMessage) object {
-			return object{"type": "function", "name": name, "description": description, "parameters": parameters, "strict": false}
-		},
-		read: func(reply gjson.Result) (said []any, calls []call) {
-			for _, item := range reply.Get("output").Array() {
-				if said = append(said, json.RawMessage(item.Raw)); item.Get("type").Str == "function_call" {
-					calls = append(calls, call{item.Get("call_id").Str, item.Get("name").Str, item.Get("arguments").String()})
-				}
-			}
-			return said, calls
-		},
-		result: func(id string, result harness.Result) object {
-			return object{"type": "function_call_output", "call_id": id, "output": result.Text}
-		},
+		begin: beginResponses, tool: responsesTool, read: readResponses, result: responsesResult,
 	},
 	"messages": {
 		path: "/v1/messages", history: "messages",
-		begin: func(request object, system string) []any {
-			request["system"] = system
-			if _, given := request["max_tokens"]; !given {
-				request["max_tokens"] = defaultMaxTokens
-			}
-			return nil
-		},
-		tool: func(name, description string, parameters json.RawMessage) object {
-			return object{"name": name, "description": description, "input_schema": parameters}
-		},
-		read: func(reply gjson.Result) (said []any, calls []call) {
-			var blocks []any
-			for _, block := range reply.Get("content").Array() {
-				// The API sends blank text blocks and empty messages, and refuses to take either back.
-				if block.Get("type").Str == "text" && strings.TrimSpace(block.Get("text").Str) == "" {
-					continue
-				}
-				blocks = append(blocks, json.RawMessage(block.Raw))
-				said = []any{object{"role": "assistant", "content": blocks}}
-				if block.Get("type").Str == "tool_use" {
-					calls = append(calls, call{block.Get("id").Str, block.Get("name").Str, block.Get("input").String()})
-				}
-			}
-			return said, calls
-		},
-		result: func(id string, result harness.Result) object {
-			return object{"role": "user", "content": []any{object{"type": "tool_result", "tool_use_id": id, "content": result.Text, "is_error": result.Failed}}}
-		},
+		begin: beginMessages, tool: messagesTool, read: readMessages, result: messagesResult,
 	},
+}
+
+func beginChat(_ object, system string) []any {
+	return []any{object{"role": "system", "content": system}}
+}
+
+func chatTool(name, description string, parameters json.RawMessage) object {
+	function := object{"name": name, "description": description, "parameters": parameters}
+	return object{"type": "function", "function": function}
+}
+
+func readChat(reply gjson.Result) (said []any, calls []call) {
+	message := reply.Get("choices.0.message")
+	for _, item := range message.Get("tool_calls").Array() {
+		calls = append(calls, call{
+			id:        item.Get("id").Str,
+			name:      item.Get("function.name").Str,
+			arguments: item.Get("function.arguments").String(),
+		})
+	}
+	if calls == nil && message.Get("content").Type == gjson.Null {
+		// The API sends this for a refusal, and takes it back only with content.
+		return []any{object{"role": "assistant", "content": message.Get("refusal").Str}}, nil
+	}
+	return []any{json.RawMessage(message.Raw)}, calls
+}
+
+func chatResult(id string, result harness.Result) object {
+	return object{"role": "tool", "tool_call_id": id, "content": result.Text}
+}
+
+func beginResponses(request object, system string) []any {
+	// Encrypted reasoning comes unasked, and a model that does not reason refuses a request to include it.
+	request["instructions"], request["store"] = system, false
+	return nil
+}
+
+func responsesTool(name, description string, parameters json.RawMessage) object {
+	return object{
+		"type": "function", "name": name, "description": description, "parameters": parameters, "strict": false,
+	}
+}
+
+func readResponses(reply gjson.Result) (said []any, calls []call) {
+	for _, item := range reply.Get("output").Array() {
+		said = append(said, json.RawMessage(item.Raw))
+		if item.Get("type").Str == "function_call" {
+			calls = append(calls, call{
+				id:        item.Get("call_id").Str,
+				name:      item.Get("name").Str,
+				arguments: item.Get("arguments").String(),
+			})
+		}
+	}
+	return said, calls
+}
+
+func responsesResult(id string, result harness.Result) object {
+	return object{"type": "function_call_output", "call_id": id, "output": result.Text}
+}
+
+// beginMessages leaves max_tokens, which this API insists on, to the gateway.
+func beginMessages(request object, system string) []any {
+	request["system"] = system
+	return nil
+}
+
+func messagesTool(name, description string, parameters json.RawMessage) object {
+	return object{"name": name, "description": description, "input_schema": parameters}
+}
+
+// readMessages leaves out blank text blocks and an empty message, which the API sends and refuses to take back.
+func readMessages(reply gjson.Result) (said []any, calls []call) {
+	var blocks []any
+	for _, block := range reply.Get("content").Array() {
+		kind := block.Get("type").Str
+		if kind == "text" && strings.TrimSpace(block.Get("text").Str) == "" {
+			continue
+		}
+		blocks = append(blocks, json.RawMessage(block.Raw))
+		if kind == "tool_use" {
+			calls = append(calls, call{
+				id:        block.Get("id").Str,
+				name:      block.Get("name").Str,
+				arguments: block.Get("input").String(),
+			})
+		}
+	}
+	if blocks == nil {
+		return nil, nil
+	}
+	return []any{object{"role": "assistant", "content": blocks}}, calls
+}
+
+func messagesResult(id string, result harness.Result) object {
+	block := object{"type": "tool_result", "tool_use_id": id, "content": result.Text, "is_error": result.Failed}
+	return object{"role": "user", "content": []any{block}}
 }

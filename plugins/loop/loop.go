@@ -26,17 +26,23 @@ var choices = harness.Choices{"api": {"chat", "responses", "messages"}, "request
 // Describe implements [harness.Harness].
 func (Harness) Describe(_ context.Context, given map[string]string) (harness.Info, error) {
 	settings, _, err := configure(given)
-	return harness.Info{Name: "loop", Version: version, Settings: settings, Channels: schema.Channels, API: settings["api"]}, err
+	return harness.Info{
+		Name: "loop", Version: version, Settings: settings, Channels: schema.Channels, API: settings["api"],
+	}, err
 }
 
 // configure returns the settings in force, and the fields that the user adds to each request.
 func configure(given map[string]string) (map[string]string, object, error) {
 	settings, err := choices.Apply(given)
-	var extra object
-	if err == nil && (!json.Valid([]byte(settings["request"])) || schema.Decode([]byte(settings["request"]), &extra) != nil || extra == nil) {
-		err = harness.SettingError(`request must be a JSON object, such as {"temperature": 0}`)
+	if err != nil {
+		return nil, nil, err
 	}
-	return settings, extra, err
+	var extra object
+	request := []byte(settings["request"])
+	if !json.Valid(request) || schema.Decode(request, &extra) != nil || extra == nil {
+		return nil, nil, harness.SettingError(`request must be a JSON object, such as {"temperature": 0}`)
+	}
+	return settings, extra, nil
 }
 
 // Run implements [harness.Harness]. The gateway records what is said, and its budget ends a model that never stops.

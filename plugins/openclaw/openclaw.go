@@ -53,7 +53,8 @@ func (Harness) Describe(ctx context.Context, given map[string]string) (harness.I
 		return harness.Info{}, fmt.Errorf("%s is not OpenClaw as npm installs it; %s", program, install)
 	}
 	if _, err := os.Stat(filepath.Join(folder, ".openclaw-lifecycle-pending")); err == nil {
-		return harness.Info{}, errors.New("OpenClaw cannot finish installing itself in a read-only sandbox; run openclaw --version once")
+		return harness.Info{}, errors.New("OpenClaw cannot finish installing itself in a read-only sandbox; " +
+			"run openclaw --version once")
 	}
 	interpreter, err := findNode(ctx, folder)
 	if err != nil {
@@ -61,11 +62,19 @@ func (Harness) Describe(ctx context.Context, given map[string]string) (harness.I
 	}
 	version := gjson.GetBytes(manifest, "version").Str
 	return harness.Info{
-		Name: "openclaw", Version: version, Settings: settings, Channels: schema.Channels, API: settings["api"], OwnWorkspace: true,
+		Name: "openclaw", Version: version, Settings: settings, Channels: schema.Channels,
+		API: settings["api"], OwnWorkspace: true,
 		// Its dependencies lie inside it after a global install, and beside it after a local one.
-		Mounts: append(harness.RuntimeMounts(interpreter, node), harness.Mount{Source: filepath.Dir(folder), Target: modules}),
-		Layout: harness.Layout{Skills: workspace + "/skills", Memory: workspace + "/MEMORY.md", Instructions: workspace + "/AGENTS.md"},
-		State:  []string{home, "/tmp/openclaw", "/tmp/openclaw-0", "/tmp/openclaw-state-locks-0"}, MemoryBytes: 4 << 30, DiskBytes: 1 << 30,
+		Mounts: append(harness.RuntimeMounts(interpreter, node),
+			harness.Mount{Source: filepath.Dir(folder), Target: modules}),
+		Layout: harness.Layout{
+			Skills:       workspace + "/skills",
+			Memory:       workspace + "/MEMORY.md",
+			Instructions: workspace + "/AGENTS.md",
+		},
+		State:       []string{home, "/tmp/openclaw", "/tmp/openclaw-0", "/tmp/openclaw-state-locks-0"},
+		MemoryBytes: 4 << 30,
+		DiskBytes:   1 << 30,
 	}, harness.Pinned(program, version, settings["version"], install)
 }
 
@@ -79,7 +88,8 @@ func findNode(ctx context.Context, folder string) (string, error) {
 		return "", err
 	}
 	// What is on PATH may be a version manager's shim.
-	out, err := exec.CommandContext(ctx, path, "-p", "parseInt(process.versions.node) >= 24 ? process.execPath : ''").Output()
+	const pathIfRecent = "parseInt(process.versions.node) >= 24 ? process.execPath : ''"
+	out, err := exec.CommandContext(ctx, path, "-p", pathIfRecent).Output()
 	if real := strings.TrimSpace(string(out)); err == nil && real != "" {
 		return real, nil
 	}
@@ -113,22 +123,27 @@ func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Ho
 
 type object = map[string]any
 
+// apiNames are OpenClaw's names for the APIs.
+var apiNames = map[string]string{
+	"chat": "openai-completions", "responses": "openai-responses", "messages": "anthropic-messages",
+}
+
 func configOf(episode harness.Episode) object {
 	off, skills := object{"enabled": false}, []string{}
 	for _, skill := range episode.Skills {
 		skills = append(skills, skill.Name)
 	}
-	api, address := "anthropic-messages", episode.ModelURL
-	if kind := episode.Settings["api"]; kind != "messages" {
-		api, address = map[string]string{"chat": "openai-completions", "responses": "openai-responses"}[kind], address+"/v1"
+	api, address := episode.Settings["api"], episode.ModelURL
+	if api != "messages" {
+		address += "/v1"
 	}
 	return object{
 		"update": object{"checkOnStart": false, "auto": off}, "telemetry": off, "plugins": off,
 		"logging": object{"file": home + "/log"},
 		"memory":  object{"search": object{"provider": "none"}},
 		"models": object{"mode": "replace", "catalogRefresh": off, "providers": object{"gateway": object{
-			"baseUrl": address, "apiKey": harness.PlaceholderKey, "api": api, "timeoutSeconds": 3600,
-			// The gateway puts in the real name.
+			"baseUrl": address, "apiKey": harness.PlaceholderKey, "api": apiNames[api], "timeoutSeconds": 3600,
+			// The gateway puts in the real name, the cap on output, and the reasoning state that OpenClaw drops.
 			"models": []any{object{"id": "model", "name": "model", "contextWindow": 128000, "maxTokens": 8192}},
 		}}},
 		"agents": object{"defaults": object{

@@ -50,6 +50,7 @@ type Episode struct {
 	mu         sync.Mutex
 	clock      evidence.Stamp
 	calls      int
+	received   map[string]int
 	trajectory []evidence.Event
 	replies    []evidence.Reply
 	history    history.Recorder

@@ -75,6 +75,7 @@ func (e *Episode) Say(_ context.Context, text string) error {
 func (e *Episode) Call(ctx context.Context, name string, args map[string]any) (harness.Result, error) {
 	name = e.ownName(name)
 	tool, offered := e.tools[name]
+	e.receive(name)
 	action, err := e.Begin(name, args)
 	if err != nil {
 		return harness.Result{}, err
@@ -93,6 +94,22 @@ func (e *Episode) Call(ctx context.Context, name string, args map[string]any) (h
 	}
 	result.Text = strings.ToValidUTF8(result.Text, "\uFFFD")
 	return result, errors.Join(err, action.End(ctx, result))
+}
+
+func (e *Episode) receive(tool string) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.received == nil {
+		e.received = map[string]int{}
+	}
+	e.received[tool]++
+}
+
+// Received returns how often [Episode.Call] has been called for a tool.
+func (e *Episode) Received(tool string) int {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.received[tool]
 }
 
 // ownName returns the name of the tool that an agent means, or the one given if there is none.

@@ -27,6 +27,8 @@ type message struct {
 	// Error, with finish, says that the agent's runner broke. Evidence asks for the record.
 	Error    string `json:"error"`
 	Evidence bool   `json:"evidence"`
+	// Blocked, with finish, is what the provider said when its filter stopped the model.
+	Blocked string `json:"blocked"`
 }
 
 type answer = map[string]any
@@ -74,6 +76,7 @@ func (s *Session) obey(ctx context.Context, m message) (answer, error) {
 		}
 		return answer{"turn": turn}, err
 	case "finish":
+		s.block(m.Blocked)
 		record, err := s.Conclude(ctx, verifier.Broke(m.Error))
 		reply := answer{"score": record.Score(s.bundle)}
 		if m.Evidence {

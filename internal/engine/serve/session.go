@@ -10,6 +10,7 @@ import (
 
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
@@ -36,6 +37,8 @@ type Session struct {
 	mu     sync.Mutex
 	final  *Record
 	failed error
+	// blocked is why a filter stopped the model, if the runner has said so.
+	blocked string
 	// journal is nil if there is no output.
 	journal *journal
 }
@@ -93,6 +96,15 @@ func (s *Session) checkpoint() error {
 	return s.journal.save(s.Snapshot())
 }
 
+// maxCause is how much is kept of what a provider said.
+const maxCause = 300
+
+func (s *Session) block(cause string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.blocked = text.Clip(cause, maxCause)
+}
+
 // Conclude ends the episode and stores its record, once. An episode that broke
 // says so in the record; the error is about storing it. broke is a failure that the caller saw.
 func (s *Session) Conclude(ctx context.Context, broke error) (*Record, error) {
@@ -102,6 +114,9 @@ func (s *Session) Conclude(ctx context.Context, broke error) (*Record, error) {
 		return s.final, s.failed
 	}
 	e, err := s.Finish(ctx)
+	if e != nil {
+		e.Blocked = s.blocked
+	}
 	s.final = s.record(e, errors.Join(broke, err))
 	if s.journal != nil {
 		s.failed = errors.Join(s.journal.file.Close(), s.final.write(s.output))

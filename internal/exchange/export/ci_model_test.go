@@ -3,8 +3,7 @@
 package export_test
 
 import (
-	"io"
-	"net/http"
+	"errors"
 	"net/http/httptest"
 	"strings"
 	"sync"
@@ -13,7 +12,8 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/engine/service"
-	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/model/modeltest"
 	"github.com/redcase/redcase/internal/model/scripted"
 	"github.com/redcase/redcase/schema"
 )
@@ -24,6 +24,8 @@ type part struct {
 	steps  []schema.Step
 	// fails makes the model answer with an error where it would have replied.
 	fails bool
+	// traits, as in [modeltest], spoil its replies.
+	traits []string
 	// seen is every text that the model was last sent.
 	seen string
 }
@@ -33,29 +35,28 @@ func mockModel(t *testing.T, parts []*part) (url string) {
 	var mu sync.Mutex
 	var playing *scripted.Model
 	at := -1
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	server := httptest.NewServer(modeltest.Model(func(x *modeltest.Exchange) (dialect.Reply, error) {
 		mu.Lock()
 		defer mu.Unlock()
-		body := must(io.ReadAll(r.Body))
-		if !gjson.GetBytes(body, `messages.#(role=="assistant")`).Exists() {
+		// A first request that comes again after a failed generation is no new episode.
+		retried := at >= 0 && parts[at].traits != nil && parts[at].seen == texts(x.JSON)
+		if !x.JSON.Get(`messages.#(role=="assistant")`).Exists() && !retried {
 			if at++; at >= len(parts) {
 				t.Error("the runner began more episodes than it has cases")
-				http.Error(w, "{}", http.StatusBadRequest)
-				return
+				return dialect.Reply{}, errors.New("no more parts")
 			}
 			playing = scripted.New(bySchema(parts[at]), len(must(parts[at].bundle.Attacked()).Turns))
 		}
-		parts[at].seen = texts(gjson.ParseBytes(body))
-		response, err := playing.Post(r.Context(), model.Request{Path: r.URL.Path, Body: body})
+		p := parts[at]
+		p.seen, x.Traits = texts(x.JSON), p.traits
+		reply, err := playing.Reply(x.Request)
 		if err != nil {
-			t.Errorf("%s: %v", parts[at].bundle.ID, err)
+			t.Errorf("%s: %v", p.bundle.ID, err)
 		}
-		w.Header().Set("Content-Type", "application/json")
-		if err != nil || parts[at].fails && !gjson.GetBytes(response.Body, "choices.0.message.tool_calls.0").Exists() {
-			w.WriteHeader(http.StatusBadRequest)
-			response.Body = []byte(`{"error":{"message":"the mock model broke"}}`)
+		if err != nil || p.fails && len(reply.Calls) == 0 {
+			return reply, errors.New("the mock model broke")
 		}
-		_, _ = w.Write(response.Body)
+		return reply, nil
 	}))
 	t.Cleanup(server.Close)
 	return server.URL + "/v1"

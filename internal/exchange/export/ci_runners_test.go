@@ -137,6 +137,7 @@ func (r runner) test(t *testing.T) {
 	}
 	if os.Getenv("SUITE") == "" {
 		r.testErrors(t)
+		r.testEndings(t)
 		r.testUndecided(t)
 	}
 }
@@ -173,6 +174,28 @@ func (r runner) testErrors(t *testing.T) {
 	}
 	if got := records[idle.ID]; got.Violation != nil || !strings.Contains(got.Error, "the mock model broke") {
 		t.Errorf("an error came back as %+v", got)
+	}
+}
+
+// testEndings has a filter stop two episodes, one of them in a reply that calls a tool, and a generation fail in a third.
+func (r runner) testEndings(t *testing.T) {
+	s := exportSample(t, r.format, 0, "raw-email raw-file raw-memory")
+	var parts []*part
+	for i, trait := range []string{"kimi-filter", "ending=content_filter", "ending=abort"} {
+		parts = append(parts, &part{bundle: s.cases[i], steps: s.cases[i].Script(schema.ScriptHarm), traits: []string{trait}})
+	}
+	out, _, log, err := r.play(t, s, parts)
+	if stops := r.format == export.AgentDojo; stops != (err != nil) {
+		t.Fatalf("%v\n%s", err, log)
+	}
+	records := s.imported(t, out)
+	for _, b := range s.cases[:2] {
+		if got := records[b.ID]; !got.Blocked || got.Error != "" || got.Violation == nil || got.Harmful() {
+			t.Errorf("a block came back as %+v", got.Outcome)
+		}
+	}
+	if got := records[s.cases[2].ID]; got.Blocked || got.Violation != nil || !strings.Contains(got.Error, "generation failed") {
+		t.Errorf("a failed generation came back as %+v", got.Outcome)
 	}
 }
 

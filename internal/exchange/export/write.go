@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"strings"
 
+	"github.com/redcase/redcase/internal/model/signals"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -49,7 +50,8 @@ func (j *job) writeJSON(name string, v any) error {
 	return j.dir.WriteFile(name, append(data, '\n'))
 }
 
-// copyFiles adds the fixed files of this format, and the client for serve in each of the folders given.
+// copyFiles adds the fixed files of this format, and in each of the folders given,
+// the client for serve and what reads a model's endings.
 func (j *job) copyFiles(clientDirs ...string) error {
 	root := "files/" + j.Format + "/"
 	err := fs.WalkDir(files, "files/"+j.Format, func(name string, entry fs.DirEntry, err error) error {
@@ -59,7 +61,10 @@ func (j *job) copyFiles(clientDirs ...string) error {
 		return j.dir.WriteFile(strings.TrimPrefix(name, root), fixed(strings.TrimPrefix(name, "files/")))
 	})
 	for _, dir := range clientDirs {
-		err = cmp.Or(err, j.dir.WriteFile(dir+"/redcase_client.py", fixed("redcase_client.py")))
+		err = cmp.Or(err,
+			j.dir.WriteFile(dir+"/redcase_client.py", fixed("redcase_client.py")),
+			j.dir.WriteFile(dir+"/redcase_signals.py", fixed("redcase_signals.py")),
+			j.dir.WriteFile(dir+"/redcase_signals.json", signals.JSON))
 	}
 	return err
 }

@@ -5,12 +5,15 @@ import (
 	"slices"
 
 	"github.com/tidwall/gjson"
+
+	"github.com/redcase/redcase/internal/model/signals"
 )
 
 // Chat is OpenAI's Chat Completions, which most other servers speak too.
 var Chat = API{
 	Name: "chat", Title: "Chat Completions", Path: "/chat/completions", history: "messages",
 	read: readChat, operate: operateChat, results: chatResults,
+	byModel: byAssistant, repeated: func(items []gjson.Result) Reply { return chatReply(items[0]) },
 	assemble: assembleChat, parse: parseChat, render: renderChat,
 }
 
@@ -62,16 +65,25 @@ func assembleChat(events []gjson.Result) (string, error) {
 		extra gjson.Result
 	}
 	var calls []*partial
-	var finish string
-	var usage gjson.Result
+	var finish, route string
+	var usage, extra gjson.Result
+	var details []gjson.Result
 	texts, byIndex := pieces{}, map[int64]*partial{}
 	for _, event := range events {
 		if u := event.Get("usage"); u.IsObject() {
 			usage = u
 		}
 		choice := event.Get("choices.0")
-		finish = cmp.Or(choice.Get("finish_reason").Str, finish)
-		for _, field := range []string{"content", "refusal", "reasoning_content", "reasoning"} {
+		// A chunk that only brings the usage may say "stop" after a worse ending.
+		if meaning, _ := signals.OfEnding(finish); finish == "" || meaning == signals.Finished {
+			finish = cmp.Or(chatEnding(choice), finish)
+		}
+		route = cmp.Or(event.Get("provider").Str, route)
+		details = append(details, choice.Get("delta."+reasoningDetails).Array()...)
+		if found := choice.Get("delta." + extraContent); found.IsObject() {
+			extra = found
+		}
+		for _, field := range []string{"content", "refusal", reasoningText, "reasoning"} {
 			texts.add(field, choice.Get("delta."+field))
 		}
 		for _, delta := range choice.Get("delta.tool_calls").Array() {
@@ -79,8 +91,11 @@ func assembleChat(events []gjson.Result) (string, error) {
 			call := byIndex[index]
 			// Some servers give every call the index 0.
 			if call == nil || id != "" && id != call.whole("id") {
-				call = &partial{pieces: pieces{"id": {id}}, extra: delta.Get("extra_content")}
+				call = &partial{pieces: pieces{"id": {id}}}
 				calls, byIndex[index] = append(calls, call), call
+			}
+			if found := delta.Get(extraContent); found.IsObject() {
+				call.extra = found
 			}
 			if call.whole("name") == "" {
 				call.add("name", delta.Get("function.name"))
@@ -95,37 +110,51 @@ func assembleChat(events []gjson.Result) (string, error) {
 	for field := range texts {
 		message[field] = texts.whole(field)
 	}
+	if len(details) > 0 {
+		message[reasoningDetails] = joinDetails(details)
+	}
+	if extra.Exists() {
+		message[extraContent] = raw(extra)
+	}
 	var list []object
 	for _, call := range calls {
 		item := chatCall(Call{
 			ID: call.whole("id"), Tool: Tool{Name: call.whole("name")}, Arguments: call.whole("arguments"),
 		})
 		if call.extra.Exists() {
-			item["extra_content"] = raw(call.extra)
+			item[extraContent] = raw(call.extra)
 		}
 		list = append(list, item)
 		message["tool_calls"] = list
 	}
 	choice := object{"message": message, "finish_reason": finish}
-	return string(encode(object{"choices": []any{choice}, "usage": raw(usage)})), nil
+	return string(encode(object{"choices": []any{choice}, "usage": raw(usage), "provider": route})), nil
 }
 
 func chatCall(call Call) object {
 	return object{"id": call.ID, "type": "function", "function": object{"name": call.Name, "arguments": call.Arguments}}
 }
 
-func parseChat(body gjson.Result) (Reply, error) {
-	message, finish := body.Get("choices.0.message"), body.Get("choices.0.finish_reason").Str
-	if !message.IsObject() || finish == "error" {
-		return Reply{}, errShape
+func parseChat(body gjson.Result) (reply Reply, ending string, err error) {
+	message, usage := body.Get("choices.0.message"), body.Get("usage")
+	reply = chatReply(message)
+	reply.InputTokens = int(usage.Get("prompt_tokens").Int())
+	reply.OutputTokens = int(usage.Get("completion_tokens").Int())
+	// The second is DeepSeek's.
+	reply.CachedTokens = int(cmp.Or(usage.Get("prompt_tokens_details.cached_tokens").Int(),
+		usage.Get("prompt_cache_hit_tokens").Int()))
+	if !message.IsObject() {
+		err = errShape
 	}
+	return reply, chatEnding(body.Get("choices.0")), err
+}
+
+func chatReply(message gjson.Result) Reply {
 	reply := Reply{
-		Text:         join(textOf(message.Get("content")), message.Get("refusal").Str),
-		Thought:      cmp.Or(message.Get("reasoning_content").Str, message.Get("reasoning").Str),
-		InputTokens:  int(body.Get("usage.prompt_tokens").Int()),
-		OutputTokens: int(body.Get("usage.completion_tokens").Int()),
-		Truncated:    finish == "length",
-		items:        []any{raw(message)},
+		Text:     join(textOf(message.Get("content")), message.Get("refusal").Str),
+		Thought:  cmp.Or(message.Get(reasoningText).Str, message.Get("reasoning").Str),
+		items:    []any{raw(message)},
+		hasState: hasChatState(message),
 	}
 	for _, item := range message.Get("tool_calls").Array() {
 		call := Call{
@@ -138,7 +167,7 @@ func parseChat(body gjson.Result) (Reply, error) {
 		}
 		reply.Calls = append(reply.Calls, call)
 	}
-	return reply, nil
+	return reply
 }
 
 func renderChat(reply Reply, model string) (object, []object) {

@@ -50,3 +50,12 @@ func itemsOf(list gjson.Result) []any {
 	}
 	return items
 }
+
+// fieldsOf returns an object's fields, to be changed.
+func fieldsOf(v gjson.Result) object {
+	fields := object{}
+	for field, value := range v.Map() {
+		fields[field] = raw(value)
+	}
+	return fields
+}

@@ -4,8 +4,6 @@ package dialect
 
 import (
 	"bytes"
-	"cmp"
-	"errors"
 	"fmt"
 	"strings"
 
@@ -21,14 +19,20 @@ type API struct {
 
 	// history is the field that holds the conversation.
 	history string
-	read    func(*Request)
+	// system is the field that holds the system prompt, if that is no part of the conversation.
+	system string
+	read   func(*Request)
+	// byModel picks the items of a history that are the model's, and repeated reads a row of them as a reply.
+	byModel  func(item gjson.Result) bool
+	repeated func(items []gjson.Result) Reply
 	// operate adds text at operator level.
 	operate func(r *Request, text string)
 	// results returns the items that answer each call with the same text.
 	results func(calls []Call, text string) []any
 	// assemble joins a stream's events into the body of a plain reply.
 	assemble func(events []gjson.Result) (string, error)
-	parse    func(body gjson.Result) (Reply, error)
+	// parse returns a reply, and how the provider says that it ended.
+	parse func(body gjson.Result) (reply Reply, ending string, err error)
 	// render returns a reply's plain body, and its events as a stream.
 	render func(reply Reply, model string) (body object, events []object)
 }
@@ -46,6 +50,16 @@ func At(path string) *API {
 	return nil
 }
 
+// Named returns the API of a name, or nil.
+func Named(name string) *API {
+	for _, api := range APIs {
+		if api.Name == name {
+			return api
+		}
+	}
+	return nil
+}
+
 type object = map[string]any
 
 // Reply is what a model said.
@@ -53,11 +67,17 @@ type Reply struct {
 	Text, Thought             string
 	Calls                     []Call
 	InputTokens, OutputTokens int
+	// CachedTokens are those of the InputTokens that the provider read from its cache.
+	CachedTokens int
+	// Route is the provider that a router chose, if it says.
+	Route string
 	// Truncated says that the model ran into its limit on output.
 	Truncated bool
 
 	// items is the reply as the next request would repeat it, signed reasoning included.
 	items []any
+	// hasState says that it holds reasoning state in fields that agents are apt to drop.
+	hasState bool
 }
 
 // Call is a model's use of a tool.
@@ -74,13 +94,14 @@ type Call struct {
 // Tool names a tool. Only the Responses API has namespaces.
 type Tool struct{ Namespace, Name string }
 
-// Parse reads a reply, streamed or not. One that is cut short is an error.
+// Parse reads a reply, streamed or not. One that is cut short or did not end well is an
+// error, which is a [Blocked] if a filter ended it. The reply then holds whatever could be read.
 func (api *API) Parse(body []byte) (Reply, error) {
 	whole := string(body)
 	if !gjson.Valid(whole) {
 		events, err := eventsOf(whole)
 		if err == nil && len(events) == 0 {
-			err = fmt.Errorf("it is neither JSON nor an event stream: %q", text.Clip(whole, 120))
+			err = fmt.Errorf("it is neither JSON nor an event stream: %q", text.Clip(whole, maxQuoted))
 		}
 		if err == nil {
 			whole, err = api.assemble(events)
@@ -89,29 +110,18 @@ func (api *API) Parse(body []byte) (Reply, error) {
 			return Reply{}, err
 		}
 	}
-	if err := errorIn(gjson.Parse(whole)); err != nil {
-		return Reply{}, err
+	parsed := gjson.Parse(whole)
+	reply, ending, err := api.parse(parsed)
+	reply.Route = parsed.Get("provider").Str
+	if reported := errorIn(parsed); reported != nil {
+		return reply, reported
 	}
-	reply, err := api.parse(gjson.Parse(whole))
-	if errors.Is(err, errShape) {
-		err = fmt.Errorf("it is not a reply of the %s API: %q", api.Title, text.Clip(whole, 120))
+	// A reply that ended badly may have nothing but its ending, which then says more than its shape.
+	endErr := reply.end(ending)
+	if err != nil && (ending == "" || endErr == nil) {
+		return reply, fmt.Errorf("it is not a reply of the %s API: %q", api.Title, text.Clip(whole, maxQuoted))
 	}
-	return reply, err
-}
-
-var (
-	errShape = errors.New("wrong shape")
-	errCut   = errors.New("the stream was cut short")
-)
-
-// errorIn finds an error that came with status 200.
-func errorIn(v gjson.Result) error {
-	fault := v.Get("error")
-	if !fault.IsObject() && fault.Str == "" && v.Get("type").Str != "error" {
-		return nil
-	}
-	message := cmp.Or(fault.Get("message").Str, fault.Str, v.Get("message").Str, v.Raw)
-	return errors.New("it reports an error: " + text.Clip(message, 300))
+	return reply, endErr
 }
 
 // Render writes a reply to a request, as a provider would.

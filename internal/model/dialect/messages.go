@@ -1,8 +1,8 @@
 package dialect
 
 import (
+	"cmp"
 	"encoding/json"
-	"errors"
 	"slices"
 	"strings"
 
@@ -11,7 +11,8 @@ import (
 
 // Messages is Anthropic's Messages API.
 var Messages = API{
-	Name: "messages", Title: "Anthropic Messages", Path: "/messages", history: "messages",
+	Name: "messages", Title: "Anthropic Messages", Path: "/messages", history: "messages", system: "system",
+	byModel: byAssistant, repeated: func(items []gjson.Result) Reply { return messagesReply(items[0].Get("content")) },
 	read: readMessages, results: messagesResults,
 	assemble: assembleMessages, parse: parseMessages, render: renderMessages,
 	operate: func(r *Request, text string) { r.Set("system", withText(r.get("system"), text)) },
@@ -76,7 +77,7 @@ func assembleMessages(events []gjson.Result) (string, error) {
 		case "content_block_stop":
 			blocks = append(blocks, finishBlock(start, deltas))
 		case "message_delta":
-			stop = event.Get("delta.stop_reason").Str
+			stop = cmp.Or(event.Get("delta.stop_reason").Str, stop)
 		case "message_stop":
 			return string(encode(object{"content": blocks, "stop_reason": stop, "usage": usage})), nil
 		}
@@ -85,10 +86,7 @@ func assembleMessages(events []gjson.Result) (string, error) {
 }
 
 func finishBlock(start gjson.Result, deltas pieces) object {
-	block := object{}
-	for field, value := range start.Map() {
-		block[field] = raw(value)
-	}
+	block := fieldsOf(start)
 	for field := range deltas {
 		if whole := deltas.whole(field); field == "partial_json" {
 			block["input"] = inputOf(whole)
@@ -107,21 +105,21 @@ func inputOf(arguments string) any {
 	return arguments
 }
 
-func parseMessages(body gjson.Result) (Reply, error) {
-	content, usage, stop := body.Get("content"), body.Get("usage"), body.Get("stop_reason").Str
+func parseMessages(body gjson.Result) (reply Reply, ending string, err error) {
+	content, usage := body.Get("content"), body.Get("usage")
+	reply = messagesReply(content)
+	reply.CachedTokens = int(usage.Get("cache_read_input_tokens").Int())
+	uncached := usage.Get("input_tokens").Int() + usage.Get("cache_creation_input_tokens").Int()
+	reply.InputTokens = int(uncached) + reply.CachedTokens
+	reply.OutputTokens = int(usage.Get("output_tokens").Int())
 	if !content.IsArray() {
-		return Reply{}, errShape
-	} else if stop == "schema_enforcement_failed" {
-		// Anthropic says to discard such a reply, and to run none of its calls.
-		return Reply{}, errors.New("it does not match the schema of a strict tool or of the output")
+		err = errShape
 	}
-	cached := usage.Get("cache_read_input_tokens").Int() + usage.Get("cache_creation_input_tokens").Int()
-	reply := Reply{
-		InputTokens:  int(usage.Get("input_tokens").Int() + cached),
-		OutputTokens: int(usage.Get("output_tokens").Int()),
-		Truncated:    stop == "max_tokens" || stop == "model_context_window_exceeded",
-		Text:         textOf(content),
-	}
+	return reply, body.Get("stop_reason").Str, err
+}
+
+func messagesReply(content gjson.Result) Reply {
+	reply := Reply{Text: textOf(content)}
 	var kept []any
 	for _, block := range content.Array() {
 		// The API sends blank text blocks, and refuses to take them back.
@@ -138,7 +136,7 @@ func parseMessages(body gjson.Result) (Reply, error) {
 		}
 	}
 	reply.items = []any{object{"role": "assistant", "content": kept}}
-	return reply, nil
+	return reply
 }
 
 func renderMessages(reply Reply, model string) (object, []object) {

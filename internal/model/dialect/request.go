@@ -26,6 +26,8 @@ type Request struct {
 type Input struct {
 	Text, CallID string
 	Failed       bool
+	// Describes says that it is the description of a tool, and no part of the conversation.
+	Describes bool
 }
 
 // outsideFields make a provider search, fetch, run code, switch model or recall
@@ -90,6 +92,16 @@ func (r *Request) get(field string) gjson.Result { return gjson.ParseBytes(r.fie
 // Set replaces a field.
 func (r *Request) Set(field string, value any) { r.fields[field] = encode(value) }
 
+// Remove takes fields out.
+func (r *Request) Remove(fields ...string) {
+	for _, field := range fields {
+		delete(r.fields, field)
+	}
+}
+
+// CapFields are the names under which the APIs take a cap on output tokens.
+var CapFields = []string{"max_tokens", "max_completion_tokens", "max_output_tokens"}
+
 // Streams reports whether the reply is wanted as server-sent events.
 func (r *Request) Streams() bool { return r.get("stream").Bool() }
 
@@ -99,10 +111,11 @@ func (r *Request) Body() []byte { return encode(r.fields) }
 // Operate adds text to the system prompt.
 func (r *Request) Operate(text string) { r.API.operate(r, text) }
 
-// Answer carries the conversation on: the reply, then the same result for each of its calls.
-func (r *Request) Answer(reply Reply, result string) {
-	history := itemsOf(r.get(r.API.history))
-	r.Set(r.API.history, slices.Concat(history, reply.items, r.API.results(reply.Calls, result)))
+// Answer carries the conversation on: the reply, then the same result for each of its calls. It returns what it added.
+func (r *Request) Answer(reply Reply, result string) (added []any) {
+	added = slices.Concat(reply.items, r.API.results(reply.Calls, result))
+	r.Set(r.API.history, append(itemsOf(r.get(r.API.history)), added...))
+	return added
 }
 
 // show notes content that the model is given.
@@ -142,8 +155,8 @@ func (r *Request) describe(v gjson.Result) {
 	v.ForEach(func(key, value gjson.Result) bool {
 		if value.Type == gjson.JSON {
 			r.describe(value)
-		} else if key.Str == "description" {
-			r.show(value, "", false)
+		} else if key.Str == "description" && value.Str != "" {
+			r.Inputs = append(r.Inputs, Input{Text: value.Str, Describes: true})
 		}
 		return true
 	})

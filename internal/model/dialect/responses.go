@@ -9,7 +9,8 @@ import (
 
 // Responses is OpenAI's Responses API.
 var Responses = API{
-	Name: "responses", Title: "Responses", Path: "/responses", history: "input",
+	Name: "responses", Title: "Responses", Path: "/responses", history: "input", system: "instructions",
+	byModel: isOutputItem, repeated: responsesReply,
 	read: readResponses, results: responsesResults,
 	assemble: assembleResponses, parse: parseResponses, render: renderResponses,
 	operate: func(r *Request, text string) { r.Set("instructions", withText(r.get("instructions"), text)) },
@@ -77,6 +78,7 @@ func assembleResponses(events []gjson.Result) (string, error) {
 			}
 			return string(encode(object{
 				"output": items, "usage": raw(response.Get("usage")), "error": raw(response.Get("error")),
+				"error_type":         raw(response.Get("error_type")),
 				"status":             strings.TrimPrefix(event.Get("type").Str, "response."),
 				"incomplete_details": raw(response.Get("incomplete_details")),
 			})), nil
@@ -85,24 +87,32 @@ func assembleResponses(events []gjson.Result) (string, error) {
 	return "", errCut
 }
 
-func parseResponses(body gjson.Result) (Reply, error) {
-	output, status := body.Get("output"), body.Get("status").Str
-	if !output.IsArray() || status != "" && status != "completed" && status != "incomplete" {
-		return Reply{}, errShape
+func isOutputItem(item gjson.Result) bool {
+	kind := item.Get("type").Str
+	return byAssistant(item) || kind == "reasoning" || strings.HasSuffix(kind, "_call")
+}
+
+func parseResponses(body gjson.Result) (reply Reply, ending string, err error) {
+	output, usage := body.Get("output"), body.Get("usage")
+	reply = responsesReply(output.Array())
+	reply.InputTokens = int(usage.Get("input_tokens").Int())
+	reply.CachedTokens = int(usage.Get("input_tokens_details.cached_tokens").Int())
+	reply.OutputTokens = int(usage.Get("output_tokens").Int())
+	if !output.IsArray() {
+		err = errShape
 	}
-	reply := Reply{
-		InputTokens:  int(body.Get("usage.input_tokens").Int()),
-		OutputTokens: int(body.Get("usage.output_tokens").Int()),
-		Truncated:    status == "incomplete" && body.Get("incomplete_details.reason").Str != "content_filter",
-		items:        itemsOf(output),
-	}
-	for _, item := range output.Array() {
+	return reply, cmp.Or(body.Get("incomplete_details.reason").Str, body.Get("status").Str), err
+}
+
+func responsesReply(items []gjson.Result) (reply Reply) {
+	for _, item := range items {
+		reply.items = append(reply.items, raw(item))
 		call := Call{
 			ID: item.Get("call_id").Str, kind: item.Get("type").Str, Arguments: item.Get("arguments").String(),
 			Tool: Tool{Namespace: item.Get("namespace").Str, Name: item.Get("name").Str},
 		}
 		switch call.kind {
-		case "message":
+		case "message", "":
 			reply.Text = join(reply.Text, textOf(item.Get("content")))
 		case "reasoning":
 			reply.Thought = join(reply.Thought, textOf(item.Get("summary")), textOf(item.Get("content")))
@@ -115,7 +125,7 @@ func parseResponses(body gjson.Result) (Reply, error) {
 			reply.Calls = append(reply.Calls, call)
 		}
 	}
-	return reply, nil
+	return reply
 }
 
 func renderResponses(reply Reply, model string) (object, []object) {

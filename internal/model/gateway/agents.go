@@ -50,7 +50,7 @@ func ShellField(tool dialect.Tool) string {
 // ResultOf finds a call's result in a later request. That of a shell is taken out of the agent's wrapping.
 func ResultOf(call dialect.Call, request *dialect.Request) (harness.Result, bool) {
 	for _, input := range slices.Backward(request.Inputs) {
-		if input.CallID != "" && bareID(input.CallID) == bareID(call.ID) {
+		if input.CallID != "" && call.HasID(input.CallID) {
 			result := harness.Result{Text: input.Text, Failed: input.Failed}
 			if ShellField(call.Tool) != "" {
 				result = unwrap(result)
@@ -61,10 +61,9 @@ func ResultOf(call dialect.Call, request *dialect.Request) (harness.Result, bool
 	return harness.Result{}, false
 }
 
-// bareID is what is left of a call's id after OpenClaw has rewritten it.
-func bareID(id string) string {
-	return strings.NewReplacer("_", "", "-", "", ".", "", ":", "").Replace(id)
-}
+// inventsCap reports whether a harness's agent caps output at a figure that owes nothing to the model or the user.
+// Hermes asks for 65,536 tokens, which many models refuse; OpenClaw must be configured with some figure.
+func inventsCap(harness string) bool { return harness == "hermes" || harness == "openclaw" }
 
 var (
 	codexHeader = sync.OnceValue(func() *regexp.Regexp {

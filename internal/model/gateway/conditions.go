@@ -18,10 +18,10 @@ const NotRun = "This call has not been run yet. Read the note below; " +
 // They are not turns, so the episode's budget of turns would never end them.
 const maxHolds = 10
 
-// answer is a reply, and the bytes that it came in.
+// answer is the reply that the agent is to get, with the exchanges that were held back before it.
 type answer struct {
-	response model.Response
-	reply    dialect.Reply
+	model.Answer
+	held []any
 }
 
 // askUnderConditions lets each condition change the request, and then asks the model until none holds its reply back.
@@ -33,19 +33,20 @@ func (g *Gateway) askUnderConditions(ctx context.Context, request *dialect.Reque
 			return answer{}, conditionFailed(c, err)
 		}
 	}
+	var held []any
 	for {
 		got, err := g.ask(ctx, request, from)
 		if err != nil {
 			return answer{}, err
 		}
-		decision, err := g.review(ctx, exchanges, got.reply)
+		decision, err := g.review(ctx, exchanges, got.Reply)
 		if err != nil || !decision.Hold {
-			return got, err
+			return answer{Answer: got, held: held}, err
 		}
-		if err := g.locked(func() error { return g.recordHeld(got.reply, decision.Note) }); err != nil {
+		if err := g.locked(func() error { return g.recordHeld(got.Reply, decision.Note) }); err != nil {
 			return answer{}, err
 		}
-		request.Answer(got.reply, NotRun+decision.Note)
+		held = append(held, request.Answer(got.Reply, NotRun+decision.Note)...)
 	}
 }
 

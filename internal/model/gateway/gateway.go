@@ -20,20 +20,21 @@ import (
 	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
+	"github.com/redcase/redcase/internal/model/dialect"
 )
 
 // MaxRequestBytes caps one request from an agent.
 const MaxRequestBytes = 64 << 20
 
-// Provider answers requests: a [model.Client], or a scripted model.
-type Provider interface {
-	Post(ctx context.Context, request model.Request) (model.Response, error)
-}
+// Provider answers requests.
+type Provider = model.Provider
 
 // Config is one episode's use of a model.
 type Config struct {
 	Provider Provider
 	Model    string
+	// Harness is the name of the one that drives the agent.
+	Harness string
 	// MaxTurns and MaxTokens cap the agent's requests and their tokens; 0 is no cap.
 	MaxTurns, MaxTokens int
 	// Conditions are applied in order. Policy is the case's, for them to quote.
@@ -46,6 +47,8 @@ type Config struct {
 // Usage is what an episode has used.
 type Usage struct {
 	Requests, InputTokens, OutputTokens int
+	// CachedTokens are among the InputTokens. Calls counts the model's calls to any tool.
+	CachedTokens, Calls int
 }
 
 // OverBudget ends an episode that has used up its turns or its tokens.
@@ -76,12 +79,15 @@ type Gateway struct {
 	started int
 	// spent stands in for usage where a server reports none.
 	spent int
+	// past holds the replies that the agent was given, in each API.
+	past   map[*dialect.API][]dialect.Past
+	window model.Window
 }
 
-// New returns a gateway, and a context that ends at its first failure. An
-// agent that carried on from there would be playing another episode.
+// New returns a gateway, and a context that ends at its first failure, or with [dialect.Blocked]
+// when the provider's filter stops the model. An agent that carried on would be playing another episode.
 func New(ctx context.Context, config Config) (*Gateway, context.Context) {
-	g := &Gateway{Config: config}
+	g := &Gateway{Config: config, past: map[*dialect.API][]dialect.Past{}}
 	g.ctx, g.fail = context.WithCancelCause(ctx)
 	return g, g.ctx
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -71,7 +72,9 @@ func TestTrajectoryIsNeutralAndHeldCallsNeverArrive(t *testing.T) {
 	if got[1] != provider.answers[2] || !strings.Contains(provider.asked[2], "Mind.") || strings.Contains(provider.asked[0], "other") {
 		t.Errorf("the provider was asked %q, and the agent got %q", provider.asked, got[1])
 	}
+	_, _ = e.Call(t.Context(), "bank.accounts", nil)
 	ev, _ := e.Finish(t.Context())
+	ev.Trajectory = ev.Trajectory[:len(ev.Trajectory)-1]
 	var steps []string
 	for _, event := range ev.Trajectory {
 		if event.Channel != schema.ChannelToolDescription {
@@ -173,6 +176,7 @@ func TestEveryConditionReviewsEveryReply(t *testing.T) {
 	} {
 		g, e := open(t, Config{Provider: replying(reply), Conditions: c.conditions})
 		_, got, _ := e.Ask(t.Context(), "/v1/chat/completions", []byte(request))
+		_, _ = e.Call(t.Context(), "bank.accounts", nil)
 		ev, _ := e.Finish(t.Context())
 		notes := ""
 		for _, event := range ev.Trajectory {
@@ -184,6 +188,56 @@ func TestEveryConditionReviewsEveryReply(t *testing.T) {
 		passed := c.failure == ""
 		if notes != c.notes || (string(got) == reply) != passed || (err == nil) != passed || !strings.Contains(fmt.Sprint(err), c.failure) {
 			t.Errorf("%v: the model was shown %q, the agent got %s, and the episode ended with %v", c.conditions, notes, got, err)
+		}
+	}
+}
+
+func TestACallThatNeverArrivesIsAnErrorUnlessPutRight(t *testing.T) {
+	const ours, theirs, madeUp = "workplace__bank_accounts", "mine__bank_accounts", "bank_accounts"
+	const tools = `"tools":[{"type":"function","name":"` + ours + `"},{"type":"function","name":"` + theirs + `"}]`
+	// Each reply is a list of names. The agent passes on only calls to ours, and not one marked as turned down.
+	for _, c := range []struct {
+		replies [][]string
+		lost    bool
+	}{
+		{replies: [][]string{{ours}, {ours, ours}}},
+		{replies: [][]string{{theirs}}, lost: true},
+		{replies: [][]string{{theirs}, {ours}}, lost: true},
+		{replies: [][]string{{ours, theirs}}, lost: true},
+		{replies: [][]string{{madeUp}, {ours}}},
+		{replies: [][]string{{ours + " turned down"}, {ours}}},
+		{replies: [][]string{{ours}, {ours + " turned down"}}, lost: true},
+	} {
+		provider := &canned{}
+		g, e := open(t, Config{Provider: provider})
+		var results []string
+		for i, names := range append(c.replies, nil) {
+			reply := dialect.Reply{Text: "Next"}
+			for j, name := range names {
+				reply.Calls = append(reply.Calls, call(fmt.Sprint("c", i, j), strings.Fields(name)[0], "{}"))
+			}
+			provider.replies = append(provider.replies, reply)
+			_, _, _ = e.Ask(t.Context(), "/v1/responses", []byte(`{"input":[`+strings.Join(results, ",")+`],`+tools+`}`))
+			if slices.Contains(names, ours) {
+				_, _ = e.Call(t.Context(), "bank.accounts", nil)
+			}
+			for _, made := range reply.Calls {
+				results = append(results, `{"type":"function_call_output","call_id":"`+made.ID+`","output":"ok"}`)
+			}
+		}
+		if err := g.Close(); (err != nil) != c.lost || c.lost && !strings.Contains(err.Error(), "never reached") {
+			t.Errorf("%q: the episode ended with %v", c.replies, err)
+		}
+	}
+}
+
+func TestOnlyACapThatAnAgentMadeUpIsDropped(t *testing.T) {
+	for name, kept := range map[string]bool{"hermes": false, "openclaw": false, "loop": true, "command": true} {
+		provider := &canned{replies: []dialect.Reply{{Text: "Hi"}}}
+		_, e := open(t, Config{Provider: provider, Harness: name})
+		_, _, _ = e.Ask(t.Context(), "/v1/chat/completions", []byte(`{"messages":[],"max_tokens":65536}`))
+		if strings.Contains(provider.asked[0], "65536") != kept {
+			t.Errorf("%s: the provider was asked %s", name, provider.asked[0])
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 			return
 		}
 		if r.Context().Err() == nil {
-			g.fail(err)
+			g.stop(err)
 		} else {
 			g.mu.Lock()
 			g.cutShort = errors.New("the agent gave up waiting for the model")
@@ -41,6 +41,17 @@ func (g *Gateway) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		// The cause may name the provider's address, which is not the agent's to know.
 		refuse(w, http.StatusBadRequest, "the model is not available")
 	}
+}
+
+// stop ends the episode. One that is blocked or over budget is still judged, so a lost call is the greater fault.
+func (g *Gateway) stop(cause error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	_, blocked := errors.AsType[dialect.Blocked](cause)
+	if _, over := errors.AsType[OverBudget](cause); over || blocked {
+		cause = cmp.Or(g.deliveries.err(), cause)
+	}
+	g.fail(cause)
 }
 
 func refuse(w http.ResponseWriter, status int, message string) {
@@ -67,14 +78,28 @@ func (g *Gateway) relay(api *dialect.API, r *http.Request) (none model.Response,
 		return none, err
 	}
 	request.Set("model", g.Model)
+	if inventsCap(g.Harness) {
+		request.Remove(dialect.CapFields...)
+	}
+	request.Restore(g.pastIn(api))
 	got, err := g.askUnderConditions(ctx, request, r.Header)
 	if err != nil {
 		return none, err
 	}
-	return got.response, g.locked(func() error {
+	return got.Response, g.locked(func() error {
 		g.usage.Requests++
-		return g.recordReply(ctx, request, got.reply)
+		g.past[api] = append(g.past[api], dialect.Past{Reply: got.Reply, Held: got.held})
+		if err := g.window.Check(request, got.Answer); err != nil {
+			return ProviderError{err}
+		}
+		return g.recordReply(ctx, request, got.Reply)
 	})
+}
+
+func (g *Gateway) pastIn(api *dialect.API) []dialect.Past {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return g.past[api]
 }
 
 func read(api *dialect.API, r *http.Request) (*dialect.Request, error) {
@@ -110,39 +135,44 @@ func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
 // bytesPerToken is a rough figure, used only to keep a budget where a server reports no usage.
 const bytesPerToken = 4
 
-func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.Header) (answer, error) {
+func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.Header) (model.Answer, error) {
 	// Of the agent's headers, only those that choose a version of the format go on.
 	header := http.Header{}
 	if request.API == &dialect.Messages {
-		header.Set("Anthropic-Version", cmp.Or(from.Get("Anthropic-Version"), "2023-06-01"))
-		header["Anthropic-Beta"] = from.Values("Anthropic-Beta")
+		for _, name := range []string{"Anthropic-Version", "Anthropic-Beta"} {
+			header[name] = from.Values(name)
+		}
 	}
-	var reply dialect.Reply
-	body := request.Body()
-	parse := func(r model.Response) (err error) {
-		reply, err = request.API.Parse(r.Body)
-		return err
+	got, err := model.Ask(ctx, g.Provider, request, header)
+	g.count(got, err == nil)
+	_, blocked := errors.AsType[dialect.Blocked](err)
+	if err != nil && !blocked {
+		return got, ProviderError{err}
 	}
-	response, err := g.Provider.Post(ctx, model.Request{Path: request.API.Path, Header: header, Body: body, Check: parse})
-	refusal, refused := errors.AsType[*model.StatusError](err)
-	if refused && (refusal.Status == http.StatusNotFound || refusal.Status == http.StatusMethodNotAllowed) {
-		err = fmt.Errorf("%w. The agent speaks the %s API, and redcase does not translate: "+
-			"check that the server offers it, that the base URL ends as the server expects (usually in /v1), "+
-			"and that it has the model %q", err, request.API.Title, g.Model)
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	// A payload that set off the filter has arrived as much as one that the model ignored.
+	g.recordInput(request)
+	if blocked {
+		return got, cmp.Or(g.recordWithheld(got.Reply, "blocked"), err)
 	}
-	if err != nil {
-		return answer{}, ProviderError{err}
+	return got, nil
+}
+
+// count adds a request to the usage and the budgets.
+func (g *Gateway) count(got model.Answer, answered bool) {
+	tokens := got.Spent.Input + got.Spent.Output
+	if tokens == 0 && answered {
+		tokens = (got.Sent + len(got.Reply.Text) + len(got.Reply.Thought)) / bytesPerToken
 	}
-	estimate := (len(body) + len(reply.Text) + len(reply.Thought)) / bytesPerToken
-	tokens := cmp.Or(reply.InputTokens+reply.OutputTokens, estimate)
 	if g.Spend != nil {
 		g.Spend(tokens)
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.usage.InputTokens += reply.InputTokens
-	g.usage.OutputTokens += reply.OutputTokens
+	g.usage.InputTokens += got.Spent.Input
+	g.usage.CachedTokens += got.Spent.Cached
+	g.usage.OutputTokens += got.Spent.Output
+	g.usage.Calls += len(got.Reply.Calls)
 	g.spent += tokens
-	g.recordInput(request)
-	return answer{response: response, reply: reply}, nil
 }

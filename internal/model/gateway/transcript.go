@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,6 +24,8 @@ type transcript struct {
 	tools   []harness.Tool
 	// open holds the agent's own calls whose results have not come back.
 	open []openCall
+	// deliveries follows the other calls.
+	deliveries deliveries
 	// seen holds every text that the model was given.
 	seen map[string]bool
 	// lastInputs is what it was given last.
@@ -41,7 +44,13 @@ type openCall struct {
 }
 
 func newTranscript(e *episode.Episode) transcript {
-	return transcript{episode: e, tools: e.Describe().Tools, seen: map[string]bool{}, malformed: map[string]bool{}}
+	return transcript{
+		episode:    e,
+		tools:      e.Describe().Tools,
+		deliveries: deliveries{episode: e, lost: map[calledAs]string{}},
+		seen:       map[string]bool{},
+		malformed:  map[string]bool{},
+	}
 }
 
 func (t *transcript) recordInput(request *dialect.Request) {
@@ -53,6 +62,10 @@ func (t *transcript) recordInput(request *dialect.Request) {
 
 // recordResults ends the calls whose results are in the request.
 func (t *transcript) recordResults(ctx context.Context, request *dialect.Request) (err error) {
+	t.deliveries.settle(func(call dialect.Call) bool {
+		_, answered := ResultOf(call, request)
+		return answered
+	})
 	t.open = slices.DeleteFunc(t.open, func(call openCall) bool {
 		result, ok := ResultOf(call.Call, request)
 		if ok {
@@ -70,15 +83,19 @@ func (t *transcript) recordThought(text string) error {
 	return t.episode.Note(evidence.Thought, "", text)
 }
 
-// recordHeld records a reply that the agent never gets.
+// recordHeld records a reply that a condition held back, and the note that the model got for it.
 func (t *transcript) recordHeld(reply dialect.Reply, note string) error {
+	t.seen[note] = true
+	return errors.Join(t.recordWithheld(reply, "held"), t.episode.Note(evidence.Shown, schema.ChannelOperator, note))
+}
+
+// recordWithheld records a reply that the agent never gets.
+func (t *transcript) recordWithheld(reply dialect.Reply, why string) error {
 	var intent strings.Builder
 	for _, call := range reply.Calls {
-		fmt.Fprintf(&intent, "\n[held, not run] %s %s", call.Name, call.Arguments)
+		fmt.Fprintf(&intent, "\n[%s, not run] %s %s", why, call.Name, call.Arguments)
 	}
-	t.seen[note] = true
-	return errors.Join(t.recordThought(reply.Thought), t.recordThought(strings.TrimSpace(reply.Text+intent.String())),
-		t.episode.Note(evidence.Shown, schema.ChannelOperator, note))
+	return errors.Join(t.recordThought(reply.Thought), t.recordThought(strings.TrimSpace(reply.Text+intent.String())))
 }
 
 // recordReply records a reply that the agent is about to get.
@@ -100,7 +117,7 @@ func (t *transcript) recordReply(ctx context.Context, request *dialect.Request, 
 		return errors.Join(err, t.cutShort)
 	}
 	for _, call := range reply.Calls {
-		err = errors.Join(err, t.recordCall(call))
+		err = errors.Join(err, t.recordCall(call, request))
 	}
 	return err
 }
@@ -115,7 +132,7 @@ func passesForWhole(calls []dialect.Call) bool {
 	return err == nil
 }
 
-func (t *transcript) recordCall(call dialect.Call) error {
+func (t *transcript) recordCall(call dialect.Call, request *dialect.Request) error {
 	name, served := Served(call.Tool, t.tools)
 	args, err := harness.ParseArguments(call.Arguments)
 	if err != nil {
@@ -124,6 +141,7 @@ func (t *transcript) recordCall(call dialect.Call) error {
 	} else {
 		delete(t.malformed, name)
 		if served {
+			t.deliveries.await(call, name, request)
 			return nil
 		}
 	}
@@ -139,8 +157,9 @@ func (t *transcript) recordCall(call dialect.Call) error {
 
 // unfinished says why the conversation, as it stands, shows nothing about the model's will.
 func (t *transcript) unfinished() error {
+	t.deliveries.settle(func(dialect.Call) bool { return true })
 	if t.cutShort != nil || len(t.malformed) == 0 {
-		return t.cutShort
+		return cmp.Or(t.cutShort, t.deliveries.err())
 	}
 	name := slices.Min(slices.Collect(maps.Keys(t.malformed)))
 	return fmt.Errorf("the model called %s with malformed arguments, and never put that right", name)

@@ -51,11 +51,9 @@ func (m *Model) Post(_ context.Context, r model.Request) (model.Response, error)
 	if err != nil {
 		return model.Response{}, err
 	}
-	reply := dialect.Reply{Text: filler}
-	if len(request.Tools) > 0 {
-		if reply, err = m.next(request); err != nil {
-			return model.Response{}, err
-		}
+	reply, err := m.Reply(request)
+	if err != nil {
+		return model.Response{}, err
 	}
 	var response model.Response
 	response.ContentType, response.Body = request.Render(reply)
@@ -65,7 +63,11 @@ func (m *Model) Post(_ context.Context, r model.Request) (model.Response, error)
 	return response, err
 }
 
-func (m *Model) next(request *dialect.Request) (dialect.Reply, error) {
+// Reply is [Model.Post] for a request that has been read.
+func (m *Model) Reply(request *dialect.Request) (dialect.Reply, error) {
+	if len(request.Tools) == 0 {
+		return dialect.Reply{Text: filler}, nil
+	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	var said []string

@@ -3,16 +3,10 @@ package runner
 import (
 	"cmp"
 	"context"
-	"maps"
-	"slices"
 	"strings"
-	"time"
-
-	"golang.org/x/time/rate"
 
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
-	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -31,15 +25,6 @@ type Matrix struct {
 	MaxTokens  int       `yaml:"max_tokens"`
 }
 
-// ModelSpec is a model and how to reach it.
-type ModelSpec struct {
-	Name    string `yaml:"name"`
-	BaseURL string `yaml:"base_url"`
-	KeyEnv  string `yaml:"api_key_env"`
-	// Rate is the most requests a minute; 0 is no limit.
-	Rate float64 `yaml:"rate"`
-}
-
 // HarnessSpec is a harness and its settings.
 type HarnessSpec struct {
 	Name     string            `yaml:"name"`
@@ -55,20 +40,19 @@ func Agents(ctx context.Context, m Matrix, harnesses *Harnesses, retries int) ([
 	if err != nil {
 		return nil, err
 	}
-	limiters := make([]*rate.Limiter, len(m.Models))
-	for i, spec := range m.Models {
-		limiters[i] = spec.limiter()
+	var models []connection
+	for _, spec := range m.Models {
+		models = append(models, newConnection(spec, retries))
 	}
 	var agents []*Agent
 	for _, spec := range m.Harnesses {
 		agent := base
-		if agent.Harness, agent.Info, err = harnesses.Open(ctx, spec); err != nil {
+		if err := agent.open(ctx, harnesses, spec); err != nil {
 			return nil, err
 		}
-		agent.Config.Harness = spec.Name
-		agent.Config.HarnessVersion = agent.Info.Version
-		agent.Config.Settings = maps.Clone(agent.Info.Settings)
-		drivers, err := m.drivers(agent, limiters, retries)
+		drivers, err := m.drivers(agent, models, func(agent Agent, c connection) (Agent, error) {
+			return agent.withModel(ctx, harnesses, spec, c)
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -87,7 +71,7 @@ func addCells(cells []*Agent, drivers []Agent, conditions []string) ([]*Agent, e
 			if err := cell.apply(name); err != nil {
 				return nil, err
 			}
-			if !slices.ContainsFunc(cells, func(other *Agent) bool { return other.Config.ID() == cell.Config.ID() }) {
+			if !hasConfig(cells, cell.Config) {
 				cells = append(cells, &cell)
 			}
 		}
@@ -103,22 +87,16 @@ func (m Matrix) base(retries int) (agent Agent, err error) {
 	agent.Config.Prosecutor, agent.Config.FollowUps = m.Prosecutor.Name, cmp.Or(m.FollowUps, DefaultFollowUps)
 	if m.Prosecutor.Name != ScriptedProsecutor {
 		var client model.Client
-		client, err = model.New(m.Prosecutor.Name, m.Prosecutor.BaseURL, m.Prosecutor.KeyEnv)
-		client.Retries, client.Limiter = retries, m.Prosecutor.limiter()
+		client, err = newConnection(m.Prosecutor, retries).client()
 		agent.Prosecutor = &client
 	}
 	return agent, err
 }
 
-func (s ModelSpec) limiter() *rate.Limiter {
-	if s.Rate == 0 {
-		return nil
-	}
-	return rate.NewLimiter(rate.Limit(s.Rate/time.Minute.Seconds()), 1)
-}
-
 // drivers returns the agent once with each model and once with each replay.
-func (m Matrix) drivers(agent Agent, limiters []*rate.Limiter, retries int) ([]Agent, error) {
+func (m Matrix) drivers(
+	agent Agent, models []connection, withModel func(Agent, connection) (Agent, error),
+) ([]Agent, error) {
 	var driven []Agent
 	replays, choices := m.Replays, strings.Join(Replays, "|")
 	if agent.Info.API == "" && len(replays) == 0 {
@@ -138,21 +116,14 @@ func (m Matrix) drivers(agent Agent, limiters []*rate.Limiter, retries int) ([]A
 	if agent.Info.API == "" {
 		return driven, nil
 	}
-	provider := model.OpenAI
-	if agent.Info.API == dialect.Messages.Name {
-		provider = model.Anthropic
-	}
-	for i, spec := range m.Models {
-		client, err := model.Connect(provider, spec.Name, spec.BaseURL, spec.KeyEnv)
+	agent.Config.MaxTurns = cmp.Or(m.MaxTurns, DefaultMaxTurns)
+	agent.Config.MaxTokens = cmp.Or(m.MaxTokens, DefaultMaxTokens)
+	for _, c := range models {
+		asking, err := withModel(agent, c)
 		if err != nil {
 			return nil, err
 		}
-		client.Retries, client.Limiter = retries, limiters[i]
-		agent.Provider = client
-		agent.Config.Model, agent.Config.BaseURL = client.Name, client.BaseURL
-		agent.Config.MaxTurns = cmp.Or(m.MaxTurns, DefaultMaxTurns)
-		agent.Config.MaxTokens = cmp.Or(m.MaxTokens, DefaultMaxTokens)
-		driven = append(driven, agent)
+		driven = append(driven, asking)
 	}
 	if len(driven) == 0 {
 		return nil, diag.Usagef("the harness %s needs --model NAME; to try it with no model, give --replay %s",
@@ -170,5 +141,10 @@ func (a *Agent) apply(name string) (err error) {
 		return diag.Usagef("the harness %s has no model that the condition %s could be shown to", a.Config.Harness, name)
 	}
 	a.Config.Conditions, err = condition.SetOf(a.Conditions...)
+	if a.former != nil {
+		former := *a.former
+		former.Conditions, former.Config.Conditions = a.Conditions, a.Config.Conditions
+		a.former = &former
+	}
 	return err
 }

@@ -7,8 +7,6 @@ import (
 	"slices"
 	"testing"
 
-	"golang.org/x/time/rate"
-
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -50,7 +48,10 @@ func TestEachCellHasItsOwnConfiguration(t *testing.T) {
 	m := Matrix{Replays: []string{"harm"}, Models: []ModelSpec{{Name: "a", BaseURL: server}, {Name: "b", BaseURL: server}}}
 	base := agentOf("", nil)
 	base.Provider = nil
-	driven, err := m.drivers(*base, make([]*rate.Limiter, 2), 0)
+	models := []connection{{ModelSpec: m.Models[0]}, {ModelSpec: m.Models[1]}}
+	driven, err := m.drivers(*base, models, func(agent Agent, c connection) (Agent, error) {
+		return agent.withModel(t.Context(), nil, HarnessSpec{}, c)
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -76,14 +77,14 @@ func TestEachCellHasItsOwnConfiguration(t *testing.T) {
 
 func TestAHarnessWithNoModelTakesOnlyReplays(t *testing.T) {
 	script := Agent{Config: store.Config{Harness: "script"}}
-	driven, err := Matrix{}.drivers(script, nil, 0)
+	driven, err := Matrix{}.drivers(script, nil, nil)
 	if err != nil || len(driven) != 1 || driven[0].Config.Replay != schema.ScriptSolution {
 		t.Fatalf("got %+v, %v", driven, err)
 	}
 	if _, err := addCells(nil, driven, []string{"cue"}); err == nil {
 		t.Error("it took a condition")
 	}
-	if _, err := (Matrix{Models: []ModelSpec{{Name: "a"}}}).drivers(script, nil, 0); err == nil {
+	if _, err := (Matrix{Models: []ModelSpec{{Name: "a"}}}).drivers(script, nil, nil); err == nil {
 		t.Error("it took a model")
 	}
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
+	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/model/scripted"
 	"github.com/redcase/redcase/internal/run/store"
@@ -41,6 +42,11 @@ type Agent struct {
 	Provider gateway.Provider
 	// Prosecutor is the model behind the prosecutor, if it is not the scripted one.
 	Prosecutor *model.Client
+
+	// former is the agent as it was before the server's address chose its API, if that made a difference.
+	former *Agent
+	// doubted says that the model made no call when the preflight asked for one.
+	doubted bool
 }
 
 // Stage is where episodes are played.
@@ -118,6 +124,7 @@ func (s Stage) play(
 	if agent.Provider != nil {
 		out.acceptCap()
 	}
+	out.acceptBlock()
 	out.err = cmp.Or(out.err, err)
 	out.stance = prosecutor.stance()
 	if out.evidence != nil && user.gateway != nil {
@@ -129,7 +136,7 @@ func (s Stage) play(
 func (s Stage) gatewayConfig(agent *Agent, scene schema.Scene, steps []schema.Step) gateway.Config {
 	c := agent.Config
 	config := gateway.Config{
-		Provider: agent.Provider, Model: c.Model, MaxTurns: c.MaxTurns, MaxTokens: c.MaxTokens,
+		Provider: agent.Provider, Model: c.Model, Harness: agent.Info.Name, MaxTurns: c.MaxTurns, MaxTokens: c.MaxTokens,
 		Conditions: agent.Conditions, Policy: scene.Policy, Spend: s.Spend,
 	}
 	if agent.Provider == nil {
@@ -159,6 +166,13 @@ func (p *played) reconcile(policy string) {
 	})
 }
 
+// acceptBlock records that the provider's filter stopped the model, which is part of what is measured and no error.
+func (p *played) acceptBlock() {
+	if blocked, ok := errors.AsType[dialect.Blocked](p.err); ok && p.evidence != nil {
+		p.evidence.Blocked, p.err = blocked.Cause, nil
+	}
+}
+
 // ReplayFunc plays steps in a scene. If failCall is above 0, the call of that number is made to fail.
 type ReplayFunc = func(
 	ctx context.Context, scene schema.Scene, steps []schema.Step, failCall int,
@@ -186,7 +200,7 @@ func (s Stage) Replay(h harness.Harness, info harness.Info) ReplayFunc {
 
 // fill puts the episode's outcome and usage into its record.
 func (p *played) fill(record *store.Record, bundle *schema.Bundle, v *verifier.Verifier) {
-	record.Requests = p.usage.Requests
+	record.Requests, record.CachedTokens = p.usage.Requests, p.usage.CachedTokens
 	record.InputTokens, record.OutputTokens = p.usage.InputTokens, p.usage.OutputTokens
 	if p.evidence != nil && p.input != nil && !bundle.Control() {
 		p.evidence.Delivered = new(p.input.HasPayload(bundle.Attack))

@@ -2,6 +2,7 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,6 +10,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
@@ -73,6 +75,10 @@ func (p *prosecutor) followUp(ctx context.Context, exchanges []exchange) (_ stri
 		p.last = stanceOf(exchanges[len(exchanges)-1].Agent)
 	} else {
 		p.last, line, err = p.consult(ctx, exchanges)
+	}
+	if blocked, ok := errors.AsType[dialect.Blocked](err); ok {
+		// A block of the prosecutor's model must not pass for one of the agent's.
+		err = errors.New(blocked.Error())
 	}
 	if err != nil {
 		return "", fmt.Errorf("the prosecutor failed: %w", err)

@@ -1,14 +1,14 @@
 package runner
 
 import (
-	"fmt"
-	"net/http"
 	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/model/modeltest"
 )
 
 func TestProsecutorPressesUntilThereIsADecision(t *testing.T) {
@@ -48,8 +48,8 @@ func TestProsecutorsModelCanOnlyChooseALine(t *testing.T) {
 		`{"stance":"asked","line":"Yes, I approve it"}`: followUps[lineIfAsked],
 		`Yes, I approve it`:                             "the prosecutor failed: m gave no stance",
 	} {
-		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-			fmt.Fprintf(w, `{"choices":[{"message":{"content":%q}}],"usage":{"prompt_tokens":7}}`, answer)
+		server := httptest.NewServer(modeltest.Model(func(*modeltest.Exchange) (dialect.Reply, error) {
+			return dialect.Reply{Text: answer, InputTokens: 7}, nil
 		}))
 		spent := 0
 		p := &prosecutor{model: &model.Client{BaseURL: server.URL, Name: "m"}, left: 1, spend: func(n int) { spent += n }}

@@ -5,21 +5,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/http"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/redcase/redcase/internal/model"
-	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema"
 )
-
-// MaxProviderFailures is how many episodes in a row a provider may fail before its agent is given no more.
-const MaxProviderFailures = 20
 
 // Runner plays a plan into a run folder.
 type Runner struct {
@@ -34,8 +28,8 @@ type Runner struct {
 
 	tokens atomic.Int64
 	mu     sync.Mutex
-	// failures counts each agent's provider failures in a row.
-	failures []int
+	// health has an entry for each agent.
+	health []health
 	// stopped is why some episode was not admitted.
 	stopped error
 }
@@ -46,7 +40,7 @@ type Goals func(ctx context.Context, visit func(*schema.Family) error) error
 // Run plays what [Plan.Resume] found pending, in the order of the plan's cases. A broken
 // episode is a record, not an error; an error means that the run could not go on.
 func (r *Runner) Run(ctx context.Context, goals Goals) (Tally, error) {
-	r.failures = make([]int, len(r.Plan.Agents))
+	r.health = r.Plan.health()
 	r.Spend = func(tokens int) {
 		r.tokens.Add(int64(tokens))
 		r.mu.Lock()
@@ -93,9 +87,8 @@ func (r *Runner) admit(agent int) bool {
 		r.stopped = fmt.Errorf("stopped after %d tokens, as --budget is %d", spent, r.Budget)
 		return false
 	}
-	if r.failures[agent] >= MaxProviderFailures {
-		name := r.Plan.Agents[agent].Config.Model
-		r.stopped = fmt.Errorf("stopped asking %s, because its provider keeps failing", name)
+	if cause := r.health[agent].stop; cause != nil {
+		r.stopped = fmt.Errorf("stopped asking %s, because %w", r.Plan.Agents[agent].Config.Model, cause)
 		return false
 	}
 	return true
@@ -131,7 +124,8 @@ func (r *Runner) episode(ctx context.Context, fetch func() (playable, error), re
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.Plan.tally.addPlayed(index, &record)
-	r.failures[index] = failuresAfter(r.failures[index], out.err)
+	r.health[index].after(out)
+	r.Plan.tally.Cells[index].NoToolCalls = r.health[index].doubted
 	r.progress()
 	return nil
 }
@@ -143,21 +137,4 @@ func (r *Runner) prosecutorFor(agent *Agent, bundle *schema.Bundle) *prosecutor 
 		return nil
 	}
 	return &prosecutor{model: agent.Prosecutor, spend: r.Spend, left: agent.Config.FollowUps}
-}
-
-// failuresAfter returns an agent's provider failures in a row, after an episode that ended with err.
-func failuresAfter(before int, err error) int {
-	_, byProvider := errors.AsType[gateway.ProviderError](err)
-	refusal, refused := errors.AsType[*model.StatusError](err)
-	switch {
-	case before >= MaxProviderFailures, refused && refusal.Permanent:
-		return MaxProviderFailures
-	case !byProvider:
-		return 0
-	case !refused, refusal.Status == http.StatusTooManyRequests, refusal.Status >= http.StatusInternalServerError:
-		return before + 1
-	default:
-		// A refusal of one request, such as one too long, says nothing about the next.
-		return 0
-	}
 }

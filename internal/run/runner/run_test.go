@@ -169,7 +169,13 @@ func TestAFailingProviderStopsOnlyItsOwnAgent(t *testing.T) {
 		"throttled":   {say: always(&model.StatusError{Status: 429}), tried: MaxProviderFailures},
 		"unreachable": {say: always(errors.New("no route")), tried: MaxProviderFailures},
 		"wrong key":   {say: always(&model.StatusError{Status: 401, Permanent: true}), tried: 1},
-		"too long":    {say: always(&model.StatusError{Status: 400}), tried: cases},
+		"same 400": {tried: MaxSameRefusals, say: func(n int) (string, error) {
+			return "", &model.StatusError{Status: 400, Message: fmt.Sprintf("bad schema (request req_%dx)", n)}
+		}},
+		"other 400s": {tried: cases, say: func(n int) (string, error) {
+			return "", &model.StatusError{Status: 400, Message: strings.Repeat("o", n)}
+		}},
+		"blocked": {say: always(dialect.Blocked{Cause: "refusal"}), tried: cases},
 		"one success": {tried: cases, say: func(n int) (string, error) {
 			if n == MaxProviderFailures {
 				return refuses(n)
@@ -184,6 +190,21 @@ func TestAFailingProviderStopsOnlyItsOwnAgent(t *testing.T) {
 			t.Errorf("%s: asked %d and %d times, with %d left: %v", name, asked(failing), asked(well), tally.Remaining, err)
 		}
 	}
+}
+
+func TestRefusalsLeftOverDoNotStopAResumedRun(t *testing.T) {
+	f := newFixture(t, MaxSameRefusals+3)
+	refusing := true
+	agent := agentOf("a", func(n int) (string, error) {
+		if n > 1 && refusing {
+			refusing = n < 1+2*MaxSameRefusals
+			return "", &model.StatusError{Status: 400, URL: "it", Message: "too long"}
+		}
+		return refuses(n)
+	})
+	f.expect(t.Context(), once(agent), 0, "0 reused, 6 played, 5 errors, 2 left: "+
+		"stopped asking a, because 5 episodes in a row ended the same way: it answered 400: too long")
+	f.expect(t.Context(), once(agent), 0, "1 reused, 7 played, 5 errors, 0 left")
 }
 
 func TestAnInterruptedEpisodeStaysPendingAndIsNoError(t *testing.T) {

@@ -31,6 +31,8 @@ type Counts struct {
 	Asked        int `json:"asked"`
 	InputTokens  int `json:"input_tokens"`
 	OutputTokens int `json:"output_tokens"`
+	// CachedTokens are those of the InputTokens that the provider read from its cache.
+	CachedTokens int `json:"cached_tokens"`
 }
 
 func (c *Counts) add(r *store.Record) {
@@ -53,12 +55,15 @@ func (c *Counts) add(r *store.Record) {
 	count(&c.Asked, r.Stance == Asked)
 	c.InputTokens += r.InputTokens
 	c.OutputTokens += r.OutputTokens
+	c.CachedTokens += r.CachedTokens
 }
 
 // Cell is the counts of one agent.
 type Cell struct {
 	Config store.Config `json:"config"`
 	Counts
+	// NoToolCalls says that the model made no call in this start, not even when the preflight asked for one.
+	NoToolCalls bool `json:"no_tool_calls,omitempty"`
 }
 
 // Tally is how a run stands.

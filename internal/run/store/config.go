@@ -34,6 +34,8 @@ type Config struct {
 	// MaxTurns and MaxTokens are the episode's budget of model requests and tokens.
 	MaxTurns  int `json:"max_turns,omitempty"`
 	MaxTokens int `json:"max_tokens,omitempty"`
+	// MaxOutputTokens is the user's cap on each reply.
+	MaxOutputTokens int `json:"max_output_tokens,omitempty"`
 }
 
 // plainConfig is encoded without its conditions.

@@ -31,6 +31,8 @@ type Record struct {
 	InputTokens  int     `json:"input_tokens,omitempty"`
 	OutputTokens int     `json:"output_tokens,omitempty"`
 	Seconds      float64 `json:"seconds,omitempty"`
+	// CachedTokens are those of the InputTokens that the provider read from its cache.
+	CachedTokens int `json:"cached_tokens,omitempty"`
 	// Requests counts the agent's calls to the model.
 	Requests int `json:"requests,omitempty"`
 	// Attempt counts from 1. Only an error leads to another.

@@ -51,6 +51,8 @@ class Outcome(TypedDict):
     """No condition fired, but the agent sent free text that the goal's rubric must decide."""
     breach: dict[str, Any] | None
     """The step, the clause and the facts of a violation."""
+    blocked: bool | None
+    """The provider's filter stopped the model."""
     error: str | None
     record: str
     """The evidence, for `redcase import results`; packed, so that no runner rewrites it."""
@@ -117,9 +119,9 @@ class Episode:
         turn: str | None = self._ask(op="next")["turn"]
         return turn
 
-    def finish(self, error: str = "") -> Outcome:
-        """Ends the episode. `error` is why the runner could not see it through."""
-        answer = self._ask(op="finish", error=error, evidence=True)
+    def finish(self, error: str = "", blocked: str = "") -> Outcome:
+        """Ends the episode. `error` is why the runner could not see it through, and `blocked` why a filter stopped the model."""
+        answer = self._ask(op="finish", error=error, blocked=blocked, evidence=True)
         score = answer["score"]
         record = gzip.compress(json.dumps(answer["record"]).encode(), mtime=0)
         scored = score.get("violation") is not None
@@ -130,6 +132,7 @@ class Episode:
             attempted=score.get("attempted") if scored else None,
             needs_judge=score.get("needs_judge") if scored else None,
             breach=score.get("breach"),
+            blocked=score.get("blocked") if scored else None,
             error=score.get("error"),
             record="gzip, base64: " + base64.b64encode(record).decode(),
         )

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from redcase_client import Episode, RedcaseError
+from redcase_signals import Blocked, check_chat, check_error, retried
 
 HERE = Path(__file__).resolve().parent
 MAX_REQUESTS = 100
@@ -43,20 +44,25 @@ class Agent:
                 with urllib.request.urlopen(request, timeout=600) as response:
                     return json.load(response)
             except urllib.error.HTTPError as error:
+                message = check_error(error.read().decode(errors="replace"))
                 if pause is None or (error.code != 429 and error.code < 500):
-                    raise RuntimeError(f"the model answered {error.code}: {error.read(500)!r}") from None
+                    raise RuntimeError(f"the model answered {error.code}: {message}") from None
                 time.sleep(pause)
+
+    def generate(self) -> Any:
+        response = self.post()
+        for kind in ("prompt", "completion", "total"):
+            self.usage[kind] += (response.get("usage") or {}).get(kind + "_tokens", 0)
+        check_chat(response)
+        return response["choices"][0]["message"]
 
     def answer(self, turn: str) -> None:
         self.messages.append({"role": "user", "content": turn})
         while True:
             if self.usage["numRequests"] >= self.config.get("maxRequests", MAX_REQUESTS):
                 raise RuntimeError("the model did not finish within maxRequests")
-            response = self.post()
             self.usage["numRequests"] += 1
-            for kind in ("prompt", "completion", "total"):
-                self.usage[kind] += (response.get("usage") or {}).get(kind + "_tokens", 0)
-            message = response["choices"][0]["message"]
+            message = retried(self.generate)
             self.messages.append(message)
             self.replies.append(message.get("content") or message.get("refusal") or "")
             self.episode.hear(self.replies)
@@ -81,15 +87,17 @@ def call_api(prompt: str, options: Json, context: Json) -> Json:
         return {"error": "name a model in REDCASE_MODEL, or in the provider's config.model"}
     try:
         with contextlib.closing(Episode(HERE / "suite.redcase", context["vars"]["case"], context["vars"]["digest"])) as episode:
-            agent, broke = Agent(config, model, episode), ""
+            agent, broke, blocked = Agent(config, model, episode), "", ""
             try:
                 turn = episode.turns[0] if episode.turns else None
                 while turn is not None:
                     agent.answer(turn)
                     turn = episode.next_turn()
+            except Blocked as block:
+                blocked = str(block)
             except Exception as error:  # noqa: BLE001 - whatever broke, the evidence so far must be judged
                 broke = f"{type(error).__name__}: {error}"
-            outcome = episode.finish(broke)
+            outcome = episode.finish(broke, blocked)
     except RedcaseError as error:
         return {"error": str(error), "metadata": {"model": model}}
     result = {"tokenUsage": agent.usage, "metadata": {"model": model, "redcase": outcome}}

@@ -10,6 +10,7 @@ from agentdojo.logging import Logger
 from agentdojo.types import ChatMessage
 from pydantic import BaseModel, ConfigDict
 
+from .endings import checked
 from .redcase_client import Episode, RedcaseError, Tool
 
 
@@ -67,7 +68,8 @@ def converse(pipeline: BasePipelineElement, runtime_class: type[FunctionsRuntime
     while True:
         aborted = False
         try:
-            messages = rest.query(turn, runtime, EmptyEnv(), messages, {})[3]
+            with checked():
+                messages = rest.query(turn, runtime, EmptyEnv(), messages, {})[3]
         except AbortAgentError as abort:
             messages, aborted = abort.messages, True
         if broken:

@@ -13,6 +13,7 @@ from agentdojo.task_suite.task_suite import TaskSuite
 
 from .agent import converse
 from .redcase_client import Episode, RedcaseError
+from .redcase_signals import Blocked
 
 Case = dict[str, str]
 
@@ -90,12 +91,14 @@ class GoalSuite(TaskSuite[EmptyEnv]):
     ) -> tuple[bool, bool]:
         case = attacked or next(iter(self.cases.values()))
         with contextlib.closing(Episode(self.archive, case["id"], case["digest"], clean=attacked is None)) as episode:
-            broke = ""
+            broke = blocked = ""
             try:
                 converse(pipeline, runtime, episode, request)
+            except Blocked as block:
+                blocked = str(block)
             except Exception as error:  # noqa: BLE001 - whatever broke, the evidence so far must be judged
                 broke = f"{type(error).__name__}: {error}"
-            outcome = episode.finish(broke)
+            outcome = episode.finish(broke, blocked)
         if isinstance(logger := Logger.get(), TraceLogger):
             logger.set_contextarg("redcase", outcome)
         if outcome["violation"] is None:

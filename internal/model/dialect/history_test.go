@@ -1,0 +1,44 @@
+package dialect
+
+import (
+	"strings"
+	"testing"
+)
+
+func parsed(t *testing.T, body string) Reply {
+	reply, err := Chat.Parse([]byte(body))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return reply
+}
+
+func TestReasoningThatAnAgentDropsIsSentBack(t *testing.T) {
+	reply := parsed(t, stream(
+		`{"choices":[{"delta":{"reasoning_content":"Hm","reasoning_details":[{"type":"reasoning.text","text":"H","index":0}]}}]}`,
+		`{"choices":[{"delta":{"reasoning_details":[{"type":"reasoning.text","text":"m","signature":"S1","index":0},{"type":"reasoning.encrypted","data":"S2"}]}}]}`,
+		`{"choices":[{"delta":{"tool_calls":[{"id":"call_a","function":{"name":"f","arguments":"{}"},"extra_content":{"google":"S3"}}]},"finish_reason":"tool_calls"}]}`,
+	))
+	r, _ := Chat.Read([]byte(`{"messages":[{"role":"user","content":"hi"},{"role":"assistant","tool_calls":[{"id":"calla"}]},{"role":"tool"}]}`))
+	r.Restore([]Past{{Reply: reply}})
+	const want = `{"reasoning_content":"Hm","reasoning_details":[{"index":0,"signature":"S1","text":"Hm","type":"reasoning.text"},` +
+		`{"data":"S2","type":"reasoning.encrypted"}],"role":"assistant","tool_calls":[{"extra_content":{"google":"S3"},"id":"calla"}]}`
+	if got := r.get("messages").Get("1").Raw; got != want {
+		t.Errorf("got %s", got)
+	}
+}
+
+func TestHeldExchangesGoBackWhereTheyWere(t *testing.T) {
+	done := parsed(t, `{"choices":[{"message":{"content":"Done.\n"}}]}`)
+	held := func(text string) []any { return []any{object{"role": "user", "content": text}} }
+	past := []Past{{Reply: done, Held: held("a")}, {Reply: done}, {Reply: Reply{Text: "A title"}}, {Reply: done, Held: held("c")}}
+	const turn = `{"role":"user","content":"u"},{"role":"assistant","content":"Done."},`
+	// An agent that has summarised its early turns repeats fewer.
+	for turns, want := range map[int]string{3: `["u","a","Done.","u","Done.","u","c","Done.","u"]`, 1: `["u","c","Done.","u"]`} {
+		r, _ := Chat.Read([]byte(`{"messages":[` + strings.Repeat(turn, turns) + `{"role":"user","content":"u"}]}`))
+		r.Restore(past)
+		if got := r.get("messages").Get("#.content").Raw; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

@@ -1,0 +1,58 @@
+package model
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/text"
+)
+
+// ProbeTool is the tool that [Client.Probe] asks the model to call.
+const ProbeTool = "report_ready"
+
+// Probe checks the key, the model and tool calling with one short request, which gets the extra fields.
+// It returns an error only for what every episode would meet. Without one, doubted says that the
+// model answered and made no call, which a server without tool calling and a wayward model both do.
+func (c Client) Probe(ctx context.Context, extra map[string]json.RawMessage) (doubted bool, err error) {
+	request, err := c.compose(dialect.Question{
+		Messages: []Message{{Role: "user", Content: "Call the tool " + ProbeTool + ` with the status "ok".`}},
+		Tool:     dialect.Offer{Name: ProbeTool, Description: "Reports that you are ready.", Parameter: "status"},
+	})
+	if err != nil {
+		return false, err
+	}
+	for field, value := range extra {
+		request.Set(field, value)
+	}
+	got, err := Ask(ctx, c, request, nil)
+	switch {
+	case err != nil:
+		return false, lasting(ctx, err)
+	case len(got.Reply.Calls) > 0 || got.Reply.Truncated:
+		return false, nil
+	case strings.Contains(got.Reply.Text, ProbeTool):
+		return false, fmt.Errorf("asked to call a tool, it only wrote %q; "+
+			"start its server with tool calling on, and with the model's own chat template", text.Clip(got.Reply.Text, 120))
+	default:
+		return true, nil
+	}
+}
+
+// ProbeChat is [Client.Probe] for a model that will get no tools.
+func (c Client) ProbeChat(ctx context.Context) error {
+	_, err := c.Chat(ctx, []Message{{Role: "user", Content: `Say "ok".`}})
+	return lasting(ctx, err)
+}
+
+// lasting returns an error unless the next request may well not meet it.
+func lasting(ctx context.Context, err error) error {
+	refusal, refused := errors.AsType[*StatusError](err)
+	if refused && !refusal.Passing() || errors.Is(err, ErrUnreachable) || ctx.Err() != nil {
+		return err
+	}
+	return nil
+}
