@@ -28,8 +28,12 @@ func TestMain(m *testing.M) {
 }
 
 func TestScripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
-		Dir:           filepath.Join("testdata", "script"),
+	testscript.Run(t, scriptParams(filepath.Join("testdata", "script")))
+}
+
+func scriptParams(dir string) testscript.Params {
+	return testscript.Params{
+		Dir:           dir,
 		UpdateScripts: *update,
 		Cmds:          scriptCommands,
 		Setup: func(env *testscript.Env) error {
@@ -37,7 +41,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("HOME", home)
 			return os.Mkdir(home, 0o700)
 		},
-	})
+	}
 }
 
 // exits runs a program and checks its exit code: "exits 2 redcase nonsense".
