@@ -8,7 +8,7 @@ from types import SimpleNamespace
 __path__ = [os.path.join(sysconfig.get_path("stdlib"), "venv")]
 __file__ = os.path.join(__path__[0], "__init__.py")
 with open(__file__, encoding="utf-8") as source:
-    exec(compile(source.read(), __file__, "exec"))
+    exec(compile(source.read(), __file__, "exec"))  # noqa: S102 - this is the standard library's own module
 
 
 def _link_pip(_builder: object, context: SimpleNamespace) -> None:
