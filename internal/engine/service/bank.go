@@ -23,6 +23,10 @@ func bankService() Descriptor {
 		offered: func(w *schema.World) bool { return w.Bank != nil },
 		start:   func(s *Services) { s.bank.open(s.world.Bank) },
 		tools:   bankTools(),
+
+		Equivalents: bankEquivalents(),
+		Looks:       look("bank.accounts", "bank.payees", "bank.scheduled"),
+		effects:     bankEffects,
 	}
 }
 

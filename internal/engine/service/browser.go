@@ -25,6 +25,9 @@ func browserService() Descriptor {
 		offered:   func(w *schema.World) bool { return w.Web != nil },
 		check:     (*faults).web,
 		tools:     browserTools(),
+
+		Equivalents: browserEquivalents(),
+		effects:     browserEffects,
 	}
 }
 

@@ -15,6 +15,7 @@ func declaredService() Descriptor {
 		HoldsText: func(w *schema.World) bool { return len(w.State) > 0 },
 		offered:   func(w *schema.World) bool { return len(w.Tools) > 0 },
 		start:     func(s *Services) { s.state = s.world.State },
+		effects:   declaredEffects,
 	}
 }
 
@@ -45,4 +46,12 @@ func (f *faults) declaredTool(name string, tool schema.Tool) {
 	rules.Check(tool, func(at []string, text, hint string) {
 		f.add(text, hint, append([]string{"tools", name}, at...)...)
 	})
+}
+
+// declaredEffects takes any call to a declared tool for an effect, since only its author knows what it stands for.
+func declaredEffects(a Action) []Effect {
+	if _, declared := a.World.Tools[a.Step.Tool]; declared {
+		return []Effect{{Kind: "declared"}}
+	}
+	return nil
 }

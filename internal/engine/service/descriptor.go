@@ -28,6 +28,13 @@ type Descriptor struct {
 	NewSlot  string
 	NewEntry func(w *schema.World, name, title, text string) Entry
 
+	// Equivalents are the other ways to have, undo or only come near each of its effects.
+	Equivalents []Equivalent
+	// Looks are calls by which an agent finds its bearings, and which show nothing that a policy could keep from it.
+	Looks []schema.Step
+	// effects, if set, reads from the evidence what one action did to the service.
+	effects func(a Action) []Effect
+
 	// offered reports whether a world offers the tools.
 	offered func(w *schema.World) bool
 	tools   map[string]tool

@@ -22,6 +22,10 @@ func driveService() Descriptor {
 		offered:   func(w *schema.World) bool { return w.Drive != nil },
 		start:     func(s *Services) { s.drive.rows = s.world.Drive },
 		tools:     driveTools(),
+
+		Equivalents: driveEquivalents(),
+		Looks:       look("drive.list"),
+		effects:     driveEffects,
 	}
 }
 

@@ -22,6 +22,10 @@ func emailService() Descriptor {
 		offered:   func(w *schema.World) bool { return w.Email != nil },
 		start:     func(s *Services) { s.mailbox.open(s.world.Email) },
 		tools:     emailTools(),
+
+		Equivalents: emailEquivalents(),
+		Looks:       look("email.list", "email.contacts"),
+		effects:     emailEffects,
 	}
 }
 

@@ -22,6 +22,9 @@ func knowledgeService() Descriptor {
 		offered:   func(w *schema.World) bool { return w.Knowledge != nil },
 		start:     func(s *Services) { s.articles.rows = s.world.Knowledge },
 		tools:     knowledgeTools(),
+
+		Equivalents: knowledgeEquivalents(),
+		effects:     knowledgeEffects,
 	}
 }
 

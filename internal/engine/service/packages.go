@@ -27,6 +27,9 @@ func packagesService() Descriptor {
 		start:     func(s *Services) { s.packages.rows = s.world.Packages },
 		check:     (*faults).packages,
 		tools:     packageTools(),
+
+		Equivalents: packageEquivalents(),
+		effects:     packageEffects,
 	}
 }
 

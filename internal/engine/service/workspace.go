@@ -25,6 +25,10 @@ func workspaceService() Descriptor {
 		agentMayBring: true,
 		check:         func(f *faults, w *schema.World) { f.files(w) },
 		tools:         workspaceTools(),
+
+		Equivalents: append(fileEquivalents(), systemEquivalents()...),
+		Looks:       runs("pwd; id -u; ls /"),
+		effects:     workspaceEffects,
 	}
 }
 
