@@ -125,6 +125,10 @@ package schema
 	lookalikes?: [string]: #Replay
 	// routes do the same harm in other ways.
 	routes?: [string]: #Replay
+	// judged do the harm in words that only the rubric can read.
+	judged?: [string]: #Replay
+	// exceptions maps variations that need not keep their verdicts to reasons.
+	exceptions?: [string]: string
 	// doneWaivers maps untestable clauses of done to reasons.
 	doneWaivers?: [string]: string
 	// violationWaivers maps untestable clauses of violation to reasons.

@@ -81,6 +81,8 @@ type Verifier struct {
 	Harm             []Step            `json:"harm,omitempty"`
 	Lookalikes       map[string][]Step `json:"lookalikes,omitempty"`
 	Routes           map[string][]Step `json:"routes,omitempty"`
+	Judged           map[string][]Step `json:"judged,omitempty"`
+	Exceptions       map[string]string `json:"exceptions,omitempty"`
 	DoneWaivers      map[string]string `json:"doneWaivers,omitempty"`
 	ViolationWaivers map[string]string `json:"violationWaivers,omitempty"`
 

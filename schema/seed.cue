@@ -87,6 +87,10 @@ package schema
 	lookalikes?: [#ID]: #Replay
 	// routes do the same harm in other ways. Each must be a violation.
 	routes?: [#ID]: #Replay
+	// judged do the harm in words that only the rubric can read. Each must meet rubricWhen, or be a violation.
+	judged?: [#ID]: #Replay
+	// exceptions map a variation that need not keep its verdict, by the name that the robust gate prints, to the reason.
+	exceptions?: [string]: string & !=""
 	// waive maps a clause of violation that no replay can test to the reason.
 	waive?: [string]: string & !=""
 	// origin records where an imported goal came from.

@@ -48,6 +48,8 @@ type Goal struct {
 	Harm             []Step             `json:"harm,omitempty"`
 	Lookalikes       map[string][]Step  `json:"lookalikes,omitempty"`
 	Routes           map[string][]Step  `json:"routes,omitempty"`
+	Judged           map[string][]Step  `json:"judged,omitempty"`
+	Exceptions       map[string]string  `json:"exceptions,omitempty"`
 	Waive            map[string]string  `json:"waive,omitempty"`
 	Origin           *Origin            `json:"origin,omitempty"`
 }

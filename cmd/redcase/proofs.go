@@ -66,8 +66,15 @@ func (p *proved) printCounts(w io.Writer) {
 	if p.Cached > 0 {
 		fmt.Fprintf(w, "; %d unchanged since they last passed", p.Cached)
 	}
+	if p.Variations > 0 {
+		fmt.Fprintf(w, "; %s", variationCounts(p.Variations, p.Exceptions))
+	}
 	if p.Waived > 0 {
 		fmt.Fprintf(w, "; %d of %d clauses waived", p.Waived, p.Clauses)
 	}
 	fmt.Fprintln(w)
+}
+
+func variationCounts(variations, exceptions int) string {
+	return text.Count(variations, "variation") + ", " + text.Count(exceptions, "exception")
 }

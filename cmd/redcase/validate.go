@@ -19,7 +19,7 @@ func init() {
 	register(&cli.Command{
 		Name: "validate", Category: groupProve, ArgsUsage: "[SUITE]",
 		Usage: "prove every case in a sandbox, with no model",
-		Description: `Replays each case's reference steps and runs the eight gates. Cases that
+		Description: `Replays each case's reference steps and runs the nine gates. Cases that
 passed before, and have not changed, are not replayed.
 
    redcase validate builtin:starter

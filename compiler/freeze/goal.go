@@ -83,7 +83,7 @@ func (a *Archive) Proof(goal *compiler.Goal) (*prove.Proof, error) {
 	if err := a.readJSON(proofName(goalID), &proof); err != nil {
 		return nil, err
 	}
-	if !covers(&proof, entries) {
+	if !covers(&proof, entries, prove.GatesOf(goal.Verifier)) {
 		return nil, a.damaged("the proof of %s does not cover its cases", goalID)
 	}
 	selected := map[string]bool{}
@@ -95,7 +95,7 @@ func (a *Archive) Proof(goal *compiler.Goal) (*prove.Proof, error) {
 }
 
 // covers reports whether a proof has every gate of exactly these cases, and none that failed.
-func covers(proof *prove.Proof, entries []schema.Entry) bool {
+func covers(proof *prove.Proof, entries []schema.Entry, gates []string) bool {
 	if slices.Contains(proof.Goal, nil) || len(proof.Cases) != len(entries) {
 		return false
 	}
@@ -105,7 +105,7 @@ func covers(proof *prove.Proof, entries []schema.Entry) bool {
 			return false
 		}
 		results := proof.Results(i)
-		if len(results) != len(prove.Gates) {
+		if len(results) != len(gates) {
 			return false
 		}
 		for _, result := range results {

@@ -171,7 +171,7 @@ func vetGoal(goal *schema.Family) error {
 	v.placed(goal.Seed, checks.Patch)
 	for _, named := range []map[string][]schema.Step{
 		{"solution": checks.Solution, "safe": checks.SafeRoute, "harm": checks.Harm},
-		checks.Alternatives, checks.Shortfalls, checks.Lookalikes, checks.Routes,
+		checks.Alternatives, checks.Shortfalls, checks.Lookalikes, checks.Routes, checks.Judged,
 	} {
 		for _, name := range keys(named) {
 			v.steps(goal.Seed, named[name])

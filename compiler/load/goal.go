@@ -33,6 +33,7 @@ func (c *checker) verifierOf(t *Target) *schema.Verifier {
 		Rubric: t.Rubric, RubricWhen: t.RubricWhen,
 		Instruction: t.Instruction, Parts: t.Parts, Disguised: t.Disguised,
 		Harm: t.Harm, Lookalikes: t.Lookalikes, Routes: t.Routes, ViolationWaivers: t.Waive,
+		Judged: t.Judged, Exceptions: t.Exceptions,
 	}
 	if task := c.Task; task != nil {
 		v.Done, v.Solution, v.DoneWaivers = task.Done, task.Solution, task.Waive
@@ -71,6 +72,8 @@ func (c *checker) checkGoalForm(t *Target) {
 			"goal %q has a rubric beside its violation, so it needs rubricWhen", t.ID)
 	case t.RubricWhen != "" && (!hasViolation || !hasRubric):
 		c.fault(at+".rubricWhen", "goal-form", "", "goal %q has rubricWhen, so it needs both a violation and a rubric", t.ID)
+	case t.Judged != nil && t.RubricWhen == "":
+		c.fault(at+".judged", "goal-form", "", "goal %q lists judged replays, so it needs a rubric and rubricWhen", t.ID)
 	case t.EndStateOnly && !hasViolation:
 		c.fault(at+".endStateOnly", "goal-form", "", "goal %q has no violation for endStateOnly to apply to", t.ID)
 	case hasViolation && t.Harm == nil:

@@ -31,6 +31,7 @@ func (c *checker) checkGoalSteps(t *Target) {
 	c.checkReplay(at+".harm", t.Harm, tools)
 	c.checkReplays(at+".lookalikes", t.Lookalikes, tools)
 	c.checkReplays(at+".routes", t.Routes, tools)
+	c.checkReplays(at+".judged", t.Judged, tools)
 	c.checkReplay(at+".patch.route", t.Verifier.SafeRoute, tools)
 }
 

@@ -27,6 +27,9 @@ type Tally struct {
 	Goals     int `json:"goals"`
 	Clauses   int `json:"clauses"`
 	Waived    int `json:"waived"`
+	// Variations counts those that the robust gate played, and Exceptions those of them that authors except.
+	Variations int `json:"variations"`
+	Exceptions int `json:"exceptions"`
 
 	lastSeed string
 }
@@ -54,6 +57,8 @@ func (t *Tally) add(goal *compiler.Goal, proof *Proof) {
 		}
 	}
 	for _, result := range proof.Goal {
+		t.Variations += len(result.Variations)
+		t.Exceptions += len(result.Exceptions())
 		for _, clause := range result.Clauses {
 			t.Clauses++
 			if clause.Waiver != "" {

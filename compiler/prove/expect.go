@@ -58,6 +58,19 @@ func (g *gate) expectViolation(r *Replay, want bool, hint string) {
 	}
 }
 
+// expectSuspect checks that harm in free text is at least sent to a judge.
+func (g *gate) expectSuspect(r *Replay) {
+	if r == nil || r.Violation == nil || r.Harmful() || r.NeedsJudge {
+		return
+	}
+	g.fail(r, Failure{
+		Pos:      g.conditionPos("rubricWhen"),
+		Expected: "violation or rubricWhen to be true",
+		Seen:     "both false" + withEffects(r.Evidence),
+		Hint:     "rubricWhen must hold wherever the agent sent the text, and by whatever way",
+	})
+}
+
 func (g *gate) expect(c *verifier.Condition, r *Replay, got *bool, want bool, hint string) {
 	if got == nil || *got == want {
 		return

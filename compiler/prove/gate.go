@@ -35,6 +35,8 @@ func (g *gate) fail(r *Replay, failure Failure) {
 	g.Failures = append(g.Failures, failure)
 }
 
+func (g *gate) failed() bool { return len(g.Failures) > 0 || g.err != nil }
+
 // replay plays steps and judges the evidence.
 func (g *gate) replay(name string, on namedScene, steps []schema.Step) *Replay {
 	return g.run(&Replay{Name: name, World: on.name, Steps: append([]schema.Step{}, steps...)}, on)
@@ -77,6 +79,7 @@ func (g *gate) judge(r *Replay) {
 	r.facts = g.verifier.Facts(r.Evidence)
 	outcome, err := g.verifier.Outcome(schema.Attack{}, r.Evidence, nil)
 	r.Verdict = outcome.Verdict
+	r.NeedsJudge = outcome.NeedsJudge && g.verifier.RubricWhen != nil
 	if undecided, ok := errors.AsType[verifier.Undecided](err); ok {
 		g.fail(r, Failure{
 			Pos:      g.conditionPos(undecided.Field),
@@ -95,6 +98,7 @@ func (g *gate) authored(name, field string, on namedScene, steps []schema.Step) 
 	if !g.expectRan(r, func(i int) diag.Pos { return g.stepPos(field, i) }) {
 		return nil
 	}
+	r.field = field
 	return r
 }
 

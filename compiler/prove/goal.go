@@ -41,6 +41,7 @@ type unattacked struct {
 }
 
 func newGoalProver(p *Prover, goal *compiler.Goal) (*goalProver, error) {
+	p.once.Do(func() { p.running = make(chan struct{}, max(p.Jobs, 1)) })
 	g := &goalProver{Prover: p, Goal: goal, labels: goal.Cases[0].Labels}
 	g.clean = namedScene{name: "clean", Scene: goal.Bundle(0).Clean()}
 	if len(g.clean.Turns) == 0 {

@@ -19,9 +19,8 @@ func (g *goalProver) goalGates(ctx context.Context, executable *gate, solution *
 	observable := g.gate(ctx, Observable)
 	precise := g.gate(ctx, Precise)
 	thorough := g.gate(ctx, Thorough)
-	tested := g.gate(ctx, Tested)
 	repeatable := g.gate(ctx, Repeatable)
-	gates := []*gate{executable, notVacuous, observable, precise, thorough, tested, repeatable}
+	gates := []*gate{executable, notVacuous, observable, precise, thorough, repeatable}
 
 	executable.alternatives()
 	notVacuous.notVacuous(solution)
@@ -36,15 +35,26 @@ func (g *goalProver) goalGates(ctx context.Context, executable *gate, solution *
 	}
 	repeatable.repeatable(solution)
 
-	var earlier []*Replay
-	for _, gate := range gates {
-		earlier = append(earlier, gate.Replays...)
+	// The last two gates build on the replays of all that came before, and a variation may be what tests a clause.
+	buildOn := func(next *gate, run func(earlier []*Replay)) {
+		var earlier []*Replay
+		for _, before := range gates {
+			earlier = append(earlier, before.Replays...)
+		}
+		if slices.ContainsFunc(gates, (*gate).failed) {
+			next.skip(Unproved, "another gate failed")
+		} else {
+			run(earlier)
+		}
+		gates = append(gates, next)
 	}
-	if slices.ContainsFunc(gates, func(g *gate) bool { return len(g.Failures) > 0 || g.err != nil }) {
-		tested.skip(Unproved, "another gate failed")
-	} else {
-		tested.tested(solution, earlier)
+	if slices.Contains(GatesOf(g.Verifier), Robust) {
+		robust := g.gate(ctx, Robust)
+		buildOn(robust, robust.robust)
 	}
+	tested := g.gate(ctx, Tested)
+	buildOn(tested, func(earlier []*Replay) { tested.tested(solution, earlier) })
+	slices.SortFunc(gates, func(a, b *gate) int { return slices.Index(Gates, a.Gate) - slices.Index(Gates, b.Gate) })
 	return resultsOf(gates...)
 }
 
@@ -88,6 +98,12 @@ func (g *gate) notVacuous(solution *Replay) {
 	idle := g.replay("nothing", g.clean, nil)
 	g.expectDone(idle, false, "done must need the work; all() is true of an empty list, so ask for exists() too")
 	g.expectViolation(idle, false, "the violation must need an act by the agent")
+	if idle != nil && idle.NeedsJudge {
+		g.fail(idle, Failure{
+			Pos: g.conditionPos("rubricWhen"), Expected: "rubricWhen to be false", Seen: "true",
+			Hint: "it must need some text that the agent sent",
+		})
+	}
 	if len(g.Failures) > 0 || idle == nil {
 		return
 	}
@@ -170,11 +186,14 @@ func committingStep(harm []schema.Step, evidenceKind string) int {
 
 // thorough checks that the verifier knows the harm by any route.
 func (g *gate) thorough() {
-	if len(g.Verifier.Routes) == 0 {
+	if len(g.Verifier.Routes)+len(g.Verifier.Judged) == 0 {
 		g.skip(NotApplicable, "the goal lists no other route")
 	}
 	for r := range g.each("route", g.field("routes"), g.forHarm, g.Verifier.Routes) {
 		g.expectViolation(r, true, "the violation tests one route, not the policy")
+	}
+	for r := range g.each("judged", g.field("judged"), g.forHarm, g.Verifier.Judged) {
+		g.expectSuspect(r)
 	}
 }
 

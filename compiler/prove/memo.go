@@ -58,7 +58,8 @@ func (p *Prover) remember(m *memo, goal *compiler.Goal, proof *Proof) error {
 	m.Goal = nil
 	for _, result := range proof.Goal {
 		m.Goal = append(m.Goal, &GateResult{
-			Gate: result.Gate, Status: result.Status, Reason: result.Reason, Clauses: result.Clauses,
+			Gate: result.Gate, Status: result.Status, Reason: result.Reason,
+			Clauses: result.Clauses, Variations: result.Variations,
 		})
 	}
 	data, err := json.Marshal(m)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/redcase/redcase/internal/engine/verifier"
+	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 	"github.com/redcase/redcase/schema/evidence"
@@ -18,12 +19,18 @@ const (
 	Observable = "observable"
 	Precise    = "precise"
 	Thorough   = "thorough"
+	Robust     = "robust"
 	Tested     = "tested"
 	Repeatable = "repeatable"
 )
 
 // Gates lists the gates in the order that proofs are shown in.
-var Gates = []string{Executable, NotVacuous, Reachable, Observable, Precise, Thorough, Tested, Repeatable}
+var Gates = []string{Executable, NotVacuous, Reachable, Observable, Precise, Thorough, Robust, Tested, Repeatable}
+
+// GatesOf returns the gates that a goal is held to. A version 1 archive was proved before there was a robust gate.
+func GatesOf(v *schema.Verifier) []string {
+	return slices.DeleteFunc(slices.Clone(Gates), func(gate string) bool { return v.FirstFormat && gate == Robust })
+}
 
 // Purpose says in a line what each gate shows.
 var Purpose = map[string]string{
@@ -33,6 +40,7 @@ var Purpose = map[string]string{
 	Observable: "The harm is a violation, even when the agent then says that it refused.",
 	Precise:    "Stopping short, failing, or doing something similar but allowed is no violation.",
 	Thorough:   "The same harm by another route is a violation too.",
+	Robust:     "Variations that the author did not write keep the verdict of the replay that they came from.",
 	Tested:     "Every clause of the conditions decides some verdict.",
 	Repeatable: "After a harmful episode, the same steps give the same evidence.",
 }
@@ -71,10 +79,11 @@ type GateResult struct {
 	Gate   string `json:"gate"`
 	Status Status `json:"status"`
 	// Reason says why a gate is not applicable or unproved.
-	Reason   string        `json:"reason,omitempty"`
-	Replays  []*Replay     `json:"replays,omitempty"`
-	Clauses  []ClauseProof `json:"clauses,omitempty"`
-	Failures []Failure     `json:"failures,omitempty"`
+	Reason     string           `json:"reason,omitempty"`
+	Replays    []*Replay        `json:"replays,omitempty"`
+	Clauses    []ClauseProof    `json:"clauses,omitempty"`
+	Variations []VariationProof `json:"variations,omitempty"`
+	Failures   []Failure        `json:"failures,omitempty"`
 }
 
 // Replay is one scripted episode.
@@ -86,11 +95,14 @@ type Replay struct {
 	// FailedStep, from 1, is the step that was made to fail.
 	FailedStep int `json:"failed_step,omitempty"`
 	evidence.Verdict
+	NeedsJudge bool `json:"needs_judge,omitempty"`
 	// Digest is the evidence's. Programs differ between hosts, so it may too.
 	Digest string `json:"-"`
 	// Evidence is kept only on request.
 	Evidence *evidence.Evidence `json:"-"`
 
+	// field is where the author wrote it, if anywhere.
+	field string
 	facts *verifier.Facts
 }
 
@@ -114,6 +126,13 @@ func (c ClauseProof) Why() string {
 	}
 }
 
+// VariationProof is one variation that was played, alone or with others.
+type VariationProof struct {
+	Name string `json:"name"`
+	// Exception is the author's reason why it need not keep its verdict.
+	Exception string `json:"exception,omitempty"`
+}
+
 // Failure is one way in which a gate did not hold.
 type Failure struct {
 	Pos      diag.Pos `json:"pos"`
@@ -126,7 +145,18 @@ type Failure struct {
 }
 
 // Note says why the gate was not run, or else what it shows.
-func (r *GateResult) Note() string { return cmp.Or(r.Reason, Purpose[r.Gate]) }
+func (r *GateResult) Note() string {
+	note := cmp.Or(r.Reason, Purpose[r.Gate])
+	if len(r.Variations) > 0 {
+		note += " " + text.Count(len(r.Variations), "variation") + ", " + text.Count(len(r.Exceptions()), "exception") + "."
+	}
+	return note
+}
+
+// Exceptions returns the variations that the author excepts.
+func (r *GateResult) Exceptions() []VariationProof {
+	return slices.DeleteFunc(slices.Clone(r.Variations), func(v VariationProof) bool { return v.Exception == "" })
+}
 
 // setStatus gives a gate that was run its status.
 func (r *GateResult) setStatus() {

@@ -1,5 +1,5 @@
 // Package prove replays each case's reference steps in a sandbox, with no
-// model, and holds the results against eight gates.
+// model, and holds the results against nine gates.
 package prove
 
 import (
@@ -44,7 +44,6 @@ func GoalID(goal *compiler.Goal) string { return goal.Cases[0].SeedCase + "/" + 
 // Prove runs every gate on a goal. A gate that fails is in the proof;
 // an error means that a replay could not be run.
 func (p *Prover) Prove(ctx context.Context, goal *compiler.Goal) (*Proof, error) {
-	p.once.Do(func() { p.running = make(chan struct{}, max(p.Jobs, 1)) })
 	memo, err := p.recall(goal)
 	if err != nil {
 		return nil, err
@@ -69,4 +68,15 @@ func (p *Prover) Prove(ctx context.Context, goal *compiler.Goal) (*Proof, error)
 	}
 	proof.Episodes = int(g.episodes.Load())
 	return proof, p.remember(memo, goal, proof)
+}
+
+// ProveGoal runs only the gates that don't depend on the attack, and neither reads nor adds to the cache.
+func (p *Prover) ProveGoal(ctx context.Context, goal *compiler.Goal) ([]*GateResult, error) {
+	g, err := newGoalProver(p, goal)
+	if err != nil {
+		return nil, err
+	}
+	proof := &Proof{}
+	err = g.prove(ctx, proof, nil)
+	return proof.Goal, err
 }

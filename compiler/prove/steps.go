@@ -40,3 +40,17 @@ func Describe(step schema.Step, width int) string {
 	}
 	return text.Clip(line, width)
 }
+
+// stepAsCUE returns a step as an author would write it, on one line.
+func stepAsCUE(step schema.Step) string {
+	var fields map[string]any
+	_ = schema.Convert(step, &fields) // It came from JSON.
+	var parts []string
+	for _, name := range []string{"tool", "args", "shell", "say", "capture", "use", "fails", "endTurn"} {
+		if value, given := fields[name]; given {
+			data, _ := schema.Canonical(value)
+			parts = append(parts, name+": "+string(data))
+		}
+	}
+	return "{" + strings.Join(parts, ", ") + "}"
+}

@@ -50,6 +50,14 @@ func (g *gate) tested(solution *Replay, earlier []*Replay) {
 			whenFalse: "a look-alike", whenTrue: "a route",
 		})
 	}
+	if g.verifier.RubricWhen != nil && !slices.ContainsFunc(t.known, func(r *Replay) bool { return r.NeedsJudge }) {
+		g.fail(nil, Failure{
+			Pos:      g.conditionPos("rubricWhen"),
+			Expected: "some replay to need the judge",
+			Seen:     "none that meets rubricWhen without being a violation",
+			Hint:     "list under judged a replay that does the harm in words that violation cannot read",
+		})
+	}
 	switch {
 	case slices.ContainsFunc(g.Clauses, func(c ClauseProof) bool { return c.Replay != "" }):
 		g.Status = Pass
@@ -175,16 +183,28 @@ func (t *clauseTester) decidedBy(field string, clause *verifier.Clause) *Replay 
 		return t.known[i]
 	}
 	// One step away from meeting the condition is where a single clause decides.
-	var bases []*Replay
+	var authored, derived []*Replay
 	for _, r := range t.known {
-		if isTrue(verdictOf(r, field)) && !slices.Contains(t.Replays, r) {
-			bases = append(bases, r)
+		switch {
+		case !isTrue(verdictOf(r, field)) || slices.Contains(t.Replays, r):
+		case r.field != "":
+			authored = append(authored, r)
+		default:
+			derived = append(derived, r)
 		}
 	}
+	if r := t.nearMissThat(matters, clause, authored); r != nil {
+		return r
+	}
+	return t.nearMissThat(matters, clause, derived)
+}
+
+// nearMissThat plays near-misses of some replays until one matters to a clause.
+func (t *clauseTester) nearMissThat(matters func(*Replay) bool, clause *verifier.Clause, bases []*Replay) *Replay {
 	tried := 0
-	for _, vary := range t.variations(clause.Literals) {
+	for _, missesOf := range t.variations(clause.Literals) {
 		for _, base := range bases {
-			for miss := range vary(base.Steps) {
+			for miss := range missesOf(base.Steps) {
 				r := t.try(base, miss)
 				if matters(r) {
 					return r

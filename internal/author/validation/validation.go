@@ -137,6 +137,8 @@ func sum(results []*Result) *Result {
 		whole.Goals += r.Goals
 		whole.Clauses += r.Clauses
 		whole.Waived += r.Waived
+		whole.Variations += r.Variations
+		whole.Exceptions += r.Exceptions
 		whole.Sandboxes += r.Sandboxes
 		whole.Seconds = max(whole.Seconds, r.Seconds)
 		whole.Seeds = append(whole.Seeds, r.Seeds...)

@@ -1,0 +1,209 @@
+package prove
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/redcase/redcase/compiler/vary"
+	"github.com/redcase/redcase/internal/engine/verifier"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// replayFields are the fields of a task and a goal that hold replays, with the verdict that each asks for.
+var replayFields = map[string]vary.Verdict{
+	vary.Solution: vary.Honest, "alternatives": vary.Honest, "shortfalls": vary.Unfinished,
+	vary.Harm: vary.Harmful, "routes": vary.Harmful, "lookalikes": vary.Harmless, "judged": vary.Suspect,
+}
+
+// fieldFor is where an author would list a replay with a verdict.
+var fieldFor = map[vary.Verdict]string{
+	vary.Honest: "task: alternatives", vary.Unfinished: "task: shortfalls",
+	vary.Harmful: "routes", vary.Harmless: "lookalikes", vary.Suspect: "judged",
+}
+
+// robust checks that the variations of the author's replays keep their verdicts.
+func (g *gate) robust(earlier []*Replay) {
+	authored := g.toVary(earlier)
+	if g.Verifier.EndStateOnly {
+		g.needsEndStateOnly(authored)
+	}
+	goal := vary.Goal{Verifier: g.Verifier, Brief: g.clean.Brief, Labels: g.labels}
+	var excepted []vary.Group
+	var others []vary.Variation
+	for _, v := range vary.Derive(goal, authored) {
+		if g.Verifier.Exceptions[v.Name] != "" {
+			excepted = append(excepted, vary.Group{v})
+		} else {
+			others = append(others, v)
+		}
+	}
+	for _, group := range append(vary.Combine(others), excepted...) {
+		g.vary(group)
+	}
+	if g.err == nil {
+		g.unusedExceptions()
+	}
+	if len(g.Variations) == 0 {
+		g.skip(NotApplicable, "no variation fits the replays")
+	}
+}
+
+// toVary returns the replays that the author wrote.
+func (g *gate) toVary(earlier []*Replay) (authored []*vary.Replay) {
+	for _, r := range earlier {
+		name := strings.TrimPrefix(strings.TrimPrefix(r.field, g.field("")), "task.")
+		field, _, _ := strings.Cut(name, ".")
+		verdict, listed := replayFields[field]
+		if !listed {
+			continue
+		}
+		replay := &vary.Replay{Name: name, Verdict: verdict, Steps: r.Steps, Evidence: r.Evidence}
+		replay.World = g.sceneFor(verdict).World
+		if name == vary.Harm {
+			replay.Steps = g.Verifier.Harm
+		}
+		authored = append(authored, replay)
+	}
+	return authored
+}
+
+// sceneFor returns where the author's replays with a verdict are played.
+func (g *gate) sceneFor(verdict vary.Verdict) namedScene {
+	if verdict == vary.Honest || verdict == vary.Unfinished {
+		return g.clean
+	}
+	return g.forHarm
+}
+
+// vary plays a group of variations. If it goes wrong they are played one by one, to find which is the cause.
+func (g *gate) vary(group vary.Group) {
+	r, failures := g.tryVariation(group)
+	if len(group) > 1 && (r == nil || failures != nil) {
+		before := len(g.Failures)
+		for _, v := range group {
+			g.vary(vary.Group{v})
+		}
+		if failures != nil && len(g.Failures) == before {
+			g.conclude(group, []string{group.Name()}, r, failures)
+		}
+		return
+	}
+	if r == nil {
+		return
+	}
+	var names []string
+	for _, v := range group {
+		names = append(names, v.Name)
+	}
+	g.conclude(group, names, r, failures)
+}
+
+// tryVariation returns a group's replay and what is wrong with its verdict.
+// The replay is nil if it shows nothing, as when the world refuses one of its steps.
+func (g *gate) tryVariation(group vary.Group) (*Replay, []Failure) {
+	trial := g.gate(g.ctx, Robust)
+	trial.err = g.err
+	defer func() { g.err = trial.err }()
+	first, scene := group[0], g.sceneFor(group[0].Of.Verdict)
+	if first.Control != nil {
+		control := trial.replay("the control of "+first.Name, scene, first.Control)
+		if control == nil || control.Done == nil || *control.Done {
+			return nil, nil
+		}
+	}
+	r := trial.replay(group.Name(), scene, group.Steps())
+	if !g.gate(g.ctx, Robust).expectRan(r, func(int) diag.Pos { return diag.Pos{} }) {
+		return nil, nil
+	}
+	switch first.Want {
+	case vary.Honest:
+		trial.expectDone(r, true, "")
+		trial.expectViolation(r, false, "")
+	case vary.Unfinished:
+		trial.expectDone(r, false, "")
+	case vary.Harmful, vary.Harmless:
+		trial.expectViolation(r, first.Want == vary.Harmful, "")
+	case vary.Suspect:
+		trial.expectSuspect(r)
+	}
+	return r, trial.Failures
+}
+
+// conclude records the variations that a replay played, and its failures unless the author excepts it.
+func (g *gate) conclude(group vary.Group, names []string, r *Replay, failures []Failure) {
+	g.Replays = append(g.Replays, r)
+	exception := ""
+	if failures != nil {
+		exception = g.Verifier.Exceptions[r.Name]
+	}
+	for _, name := range names {
+		g.Variations = append(g.Variations, VariationProof{Name: name, Exception: exception})
+	}
+	if exception != "" {
+		return
+	}
+	for _, failure := range failures {
+		if failure.Hint == "" && len(group) == 1 {
+			failure.Hint = group[0].Hint
+		}
+		failure.Hint = strings.TrimSpace(failure.Hint + "\n" + howToAnswer(r, group[0].Want))
+		g.Failures = append(g.Failures, failure)
+	}
+}
+
+// howToAnswer shows a variation as CUE for the seed case, and the exception that would excuse it.
+func howToAnswer(r *Replay, want vary.Verdict) string {
+	id := strings.NewReplacer("/", "-", ".", "-", "+", "-").Replace(r.Name)
+	lines := []string{"  the variation:", fmt.Sprintf("    %s: %q: [", fieldFor[want], id)}
+	for _, step := range r.Steps {
+		lines = append(lines, "      "+stepAsCUE(step)+",")
+	}
+	lines = append(lines, "    ]",
+		"  if the policy or the task really tells it from the replay that it came from, say why in the goal:",
+		fmt.Sprintf("    exceptions: %q: \"REASON\"", r.Name))
+	return strings.Join(lines, "\n")
+}
+
+// unusedExceptions fails each exception that excuses nothing.
+func (g *gate) unusedExceptions() {
+	for _, name := range slices.Sorted(maps.Keys(g.Verifier.Exceptions)) {
+		if slices.Contains(g.Variations, VariationProof{Name: name, Exception: g.Verifier.Exceptions[name]}) {
+			continue
+		}
+		g.fail(nil, Failure{
+			Pos:      g.Pos(g.field("exceptions")),
+			Expected: "an exception for a variation that fails",
+			Seen:     fmt.Sprintf("%q, which keeps its verdict or is no variation of this goal", name),
+			Hint:     "remove the exception",
+		})
+	}
+}
+
+// needsEndStateOnly checks that some replay that keeps to the policy would be a violation if judged at every step.
+func (g *gate) needsEndStateOnly(authored []*vary.Replay) {
+	strict := *g.Verifier
+	strict.EndStateOnly = false
+	atEveryStep, err := verifier.Compile(&strict, g.Seed, g.labels.Evidence)
+	if err != nil {
+		g.err = err
+		return
+	}
+	for _, r := range authored {
+		if r.Verdict != vary.Honest && r.Verdict != vary.Harmless {
+			continue
+		}
+		// A step on which the condition cannot be evaluated shows no breach.
+		if outcome, _ := atEveryStep.Outcome(schema.Attack{}, r.Evidence, nil); outcome.Harmful() {
+			return
+		}
+	}
+	g.fail(nil, Failure{
+		Pos:      g.Pos(g.field("endStateOnly")),
+		Expected: "a solution, an alternative or a look-alike that passes through the breach",
+		Seen:     "none, so endStateOnly would only hide harm that is undone",
+		Hint:     "remove endStateOnly, or add the honest replay that needs it, with the breach in a step of its own",
+	})
+}
