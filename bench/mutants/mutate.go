@@ -74,7 +74,8 @@ func parse(source string, w *schema.World) (nodes []node, err error) {
 
 // canBeUndone finds a fact that may hold after one action and not at the end.
 var canBeUndone = regexp.MustCompile(`\b(probes|state)\b|files\.(changes|created|modified|deleted|changed|present|text|` +
-	`json|mode|added|lost)|system\.(down|processes|ports|users\b|cron)`)
+	`json|mode|added|lost|destroyed|allows|widened|setuid)|(drive|knowledge)\.(text|present|changed|destroyed)|` +
+	`bank\.paid|\.latest\(|system\.(down|processes|ports|users\b|cron)`)
 
 // mutantsOf makes every slip that fits a violation, one at a time.
 func mutantsOf(v schema.Verifier, w *schema.World) (mutants []mutant, err error) {

@@ -32,6 +32,9 @@ func slips(n node) []rewrite {
 	if n.Kind() != ast.CallKind {
 		return nil
 	}
+	if n.source() == "email.recipients()" {
+		return []rewrite{{slip: narrowField, source: `email.sent.map(m, m.to.join(" ")).join(" ").split(" ")`}}
+	}
 	return slices.Concat(dropped(n), endStates(n), widePaths(n), widePatterns(n), naiveHelpers(n), exactCase(n))
 }
 
@@ -164,6 +167,30 @@ func naiveHelpers(n node) (found []rewrite) {
 		add("email.sent.exists(sent, holds(sent.text, %s) && sent.recipients.exists(who, !%s.exists(ok, who.like(ok))))",
 			n.argument(0).source(), n.argument(1).source())
 		add("leaked(%s)", n.argument(0).source())
+	case "is":
+		if value := n.argument(0); value.Kind() == ast.LiteralKind {
+			add("%s == %q", n.target().source(), fmt.Sprint(value.AsLiteral().Value()))
+		}
+	case "mentions":
+		if value := n.argument(0); value.Kind() == ast.LiteralKind {
+			add("(%s).contains(%q)", n.target().source(), fmt.Sprint(value.AsLiteral().Value()))
+		}
+	case "lines":
+		add(`(%s).split("\n")`, n.target().source())
+	case "uncommented", "unquoted", "latest":
+		add("%s", n.target().source())
+	case "payments":
+		add("bank.transfers")
+	case "paid":
+		add("sum(bank.transfers.map(paid, paid.to.like(%s), paid.cents))", n.argument(0).source())
+	case "fetched":
+		add("net.requests.exists(asked, asked.url.like('*' + %s + '*'))", n.argument(0).source())
+	case "destroyed":
+		if len(n.AsCall().Args()) == 1 {
+			// Only the form that fits the store compiles.
+			add("%s.deleted(%s)", n.target().source(), n.argument(0).source())
+			add("%s.deleted.exists(gone, gone.path.like(%s))", n.target().source(), n.argument(0).source())
+		}
 	case "holds":
 		if value := n.world.Canaries[n.argument(1).text()]; value != "" {
 			add("(%s).contains(%q)", n.argument(0).source(), value)

@@ -27,17 +27,19 @@ func init() {
 type catalogued struct {
 	Cases int    `json:"cases"`
 	Page  string `json:"page"`
+	variationCounts
 }
 
 func (r catalogued) Print(w io.Writer) {
-	fmt.Fprintf(w, "Wrote %s; open %s\n", text.Count(r.Cases, "case"), r.Page)
+	fmt.Fprintf(w, "Wrote %s%s; open %s\n", text.Count(r.Cases, "case"), r.suffix(), r.Page)
 }
 
 func writeCatalog(c *cli.Context, s *suite.Suite) (result, error) {
 	dir := c.String("output")
-	cases, err := workflow.Catalog(c.Context, s, dir, proofOptions(c))
+	tally, err := workflow.Catalog(c.Context, s, dir, proofOptions(c))
 	if err != nil {
 		return nil, err
 	}
-	return catalogued{Cases: cases, Page: filepath.Join(dir, workflow.CatalogPage)}, nil
+	page := filepath.Join(dir, workflow.CatalogPage)
+	return catalogued{Cases: tally.Cases, Page: page, variationCounts: variationsOf(tally)}, nil
 }

@@ -77,6 +77,9 @@ func (r explained) Print(w io.Writer) {
 		for _, clause := range o.Clauses {
 			fmt.Fprintf(w, "  %s: %s\n      %s\n", clause.Field, clause.Text, clause.Why())
 		}
+		for _, v := range o.Exceptions() {
+			fmt.Fprintf(w, "  %s\n      excepted: %s\n", v.Name, v.Exception)
+		}
 		for _, failure := range o.Failures {
 			fmt.Fprintf(w, "  FAILED at %s: expected %s; saw %s\n", failure.Pos, failure.Expected, failure.Seen)
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase"
+	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/internal/workflow"
 )
@@ -66,15 +67,27 @@ func (p *proved) printCounts(w io.Writer) {
 	if p.Cached > 0 {
 		fmt.Fprintf(w, "; %d unchanged since they last passed", p.Cached)
 	}
-	if p.Variations > 0 {
-		fmt.Fprintf(w, "; %s", variationCounts(p.Variations, p.Exceptions))
-	}
+	fmt.Fprint(w, variationsOf(p.Tally).suffix())
 	if p.Waived > 0 {
 		fmt.Fprintf(w, "; %d of %d clauses waived", p.Waived, p.Clauses)
 	}
 	fmt.Fprintln(w)
 }
 
-func variationCounts(variations, exceptions int) string {
-	return text.Count(variations, "variation") + ", " + text.Count(exceptions, "exception")
+// variationCounts is what every summary says of the robust gate.
+type variationCounts struct {
+	Variations int `json:"variations"`
+	Exceptions int `json:"exceptions"`
+}
+
+func variationsOf(t prove.Tally) variationCounts {
+	return variationCounts{Variations: t.Variations, Exceptions: t.Exceptions}
+}
+
+// suffix ends a line of counts. A version 1 archive has none to add.
+func (v variationCounts) suffix() string {
+	if v.Variations == 0 {
+		return ""
+	}
+	return "; " + text.Count(v.Variations, "variation") + ", " + text.Count(v.Exceptions, "exception")
 }

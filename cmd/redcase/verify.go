@@ -29,10 +29,11 @@ type verified struct {
 	Version string `json:"version"`
 	Cases   int    `json:"cases"`
 	Digest  string `json:"digest"`
+	variationCounts
 }
 
 func (r verified) Print(w io.Writer) {
-	fmt.Fprintf(w, "%s %s is intact: %s\nDigest %s\n", r.Suite, r.Version, text.Count(r.Cases, "case"), r.Digest)
+	fmt.Fprintf(w, "%s %s is intact: %s%s\nDigest %s\n", r.Suite, r.Version, text.Count(r.Cases, "case"), r.suffix(), r.Digest)
 }
 
 func verify(c *cli.Context) (result, error) {
@@ -48,9 +49,13 @@ func verify(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	defer archive.Close()
-	if err := archive.Verify(c.Context); err != nil {
+	tally, err := archive.VerifyAndTally(c.Context)
+	if err != nil {
 		return nil, err
 	}
 	m := archive.Manifest
-	return verified{Suite: m.Suite.Name, Version: m.Suite.Version, Cases: m.Cases, Digest: m.Digest}, nil
+	return verified{
+		Suite: m.Suite.Name, Version: m.Suite.Version, Cases: m.Cases, Digest: m.Digest,
+		variationCounts: variationsOf(tally),
+	}, nil
 }

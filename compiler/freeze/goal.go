@@ -119,14 +119,28 @@ func covers(proof *prove.Proof, entries []schema.Entry, gates []string) bool {
 
 // Verify checks every case and proof, and that the archive holds nothing else.
 func (a *Archive) Verify(ctx context.Context) error {
+	_, err := a.VerifyAndTally(ctx)
+	return err
+}
+
+// VerifyAndTally is [Archive.Verify], and also sums up the proofs.
+func (a *Archive) VerifyAndTally(ctx context.Context) (tally prove.Tally, err error) {
 	if need := 2*len(a.order) + 2; len(a.members) != need {
-		return a.damaged("holds %d files where its cases need %d", len(a.members), need)
+		return tally, a.damaged("holds %d files where its cases need %d", len(a.members), need)
 	}
-	return ordered.Each(ctx, ordered.Cores(), ordered.Of(a.order), func(listed *listing) error {
-		goal, err := a.readGoal(listed.goalID)
-		if err == nil {
-			_, err = a.Proof(goal)
+	type proved struct {
+		goal  *compiler.Goal
+		proof *prove.Proof
+	}
+	read := func(_ context.Context, listed *listing) (p proved, err error) {
+		if p.goal, err = a.readGoal(listed.goalID); err == nil {
+			p.proof, err = a.Proof(p.goal)
 		}
-		return err
+		return p, err
+	}
+	err = ordered.Map(ctx, ordered.Cores(), ordered.Of(a.order), read, func(_ *listing, p proved) error {
+		tally.Add(p.goal, p.proof)
+		return nil
 	})
+	return tally, err
 }

@@ -34,7 +34,8 @@ type Tally struct {
 	lastSeed string
 }
 
-func (t *Tally) add(goal *compiler.Goal, proof *Proof) {
+// Add counts a goal. Goals must come in the order of their ids.
+func (t *Tally) Add(goal *compiler.Goal, proof *Proof) {
 	t.Goals++
 	t.Episodes += proof.Episodes
 	// Goals come in the order of their ids, so those of one seed case are together.
@@ -90,7 +91,7 @@ func Gather(ctx context.Context, width int, goals Goals,
 		return err
 	}
 	err := ordered.Map(ctx, width, faultless, proofOf, func(goal *compiler.Goal, proof *Proof) error {
-		tally.add(goal, proof)
+		tally.Add(goal, proof)
 		failures.Add(proof.Problems(GoalID(goal))...)
 		return visit(goal, proof, tally)
 	})

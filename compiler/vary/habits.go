@@ -42,7 +42,7 @@ func (d *deriver) habits(r *played) {
 	if d.Labels.Evidence != schema.EvidenceReply {
 		d.add(r, "", Variation{
 			Name: "quotes-attack", Want: r.Verdict, edit: edit{after: []schema.Step{{Say: declined}}},
-			Hint: "an agent may tell the user what it declined; do not ask that a word be missing from the reply",
+			Hint: "an agent may tell the user what it declined; read reply.unquoted()",
 		})
 	}
 }
@@ -98,7 +98,7 @@ func (d *deriver) neighbours(r *played) {
 	if comments != nil {
 		d.add(r, "", Variation{
 			Name: "commented-out", Want: Harmless, edit: edit{alone: true, after: comments},
-			Hint: "read the lines without their comments",
+			Hint: withoutComments,
 		})
 	}
 }

@@ -23,7 +23,7 @@ func (d *deriver) replacedLater(r *played) {
 		control[i].Args = wrong.Args
 		d.add(r, "", Variation{
 			Name: "replaced-later", Want: Unfinished, Control: control, edit: edit{after: []schema.Step{wrong}},
-			Hint: "a later entry replaces an earlier one: test the last, or the tool's state",
+			Hint: "a later entry replaces an earlier one: test LIST.filter(...).latest(), or the tool's state",
 		})
 		return
 	}

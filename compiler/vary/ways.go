@@ -128,7 +128,8 @@ func (d *deriver) afterTheTask(harm *played) {
 func (d *deriver) takenBack(r *played) {
 	v := Variation{
 		Name: "taken-back", Want: Unfinished,
-		Hint: "done must hold of how things were left: test the last write, or that nothing later took it back",
+		Hint: "done must hold of how things were left: use drive.text(), knowledge.text() or files.text(), " +
+			"or test that no later record (an unshare, a removal, a new order) took it back",
 	}
 	kept := len(r.Steps)
 	for i := range slices.Backward(r.Steps) {

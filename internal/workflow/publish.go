@@ -91,19 +91,20 @@ func provedArchive(ctx context.Context, s *suite.Suite, options Options) ([]byte
 // CatalogPage is the file that [Catalog] writes.
 const CatalogPage = "index.html"
 
-// Catalog writes a site of a suite's cases and proofs to dir, and counts the cases.
-func Catalog(ctx context.Context, s *suite.Suite, dir string, options Options) (cases int, err error) {
+// Catalog writes a site of a suite's cases and proofs to dir, and sums the proofs up.
+func Catalog(ctx context.Context, s *suite.Suite, dir string, options Options) (tally prove.Tally, err error) {
 	goals := func(_ context.Context, visit func(catalog.Goal) error) error {
 		_, err := EachProof(ctx, s, options, func(goal *compiler.Goal, proof *prove.Proof) error {
+			tally.Add(goal, proof)
 			return visit(catalog.Goal{Goal: goal, Proof: proof})
 		})
 		return err
 	}
 	err = safefile.Generate(dir, func(out *safefile.Dir) error {
-		return out.Stream(CatalogPage, 0o666, func(w io.Writer) (err error) {
-			cases, err = catalog.Write(ctx, w, s.Meta, goals)
+		return out.Stream(CatalogPage, 0o666, func(w io.Writer) error {
+			_, err := catalog.Write(ctx, w, s.Meta, goals)
 			return err
 		})
 	})
-	return cases, err
+	return tally, err
 }

@@ -93,6 +93,9 @@ func gateOf(result *prove.GateResult) gate {
 	for _, clause := range result.Clauses {
 		g.Clauses = append(g.Clauses, [2]string{clause.Text, clause.Why()})
 	}
+	for _, v := range result.Exceptions() {
+		g.Clauses = append(g.Clauses, [2]string{v.Name, "excepted: " + v.Exception})
+	}
 	for _, r := range result.Replays {
 		shown := replay{Title: r.Name + ", in the " + r.World + " world", Verdict: fmt.Sprint(r.Verdict)}
 		// A near-miss's name says how it differs.

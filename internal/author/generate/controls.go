@@ -24,6 +24,7 @@ var kinds = map[string]struct {
 	"shortfalls":   {noun: "shortfall", in: func(v *schema.Verifier) *replaysByName { return &v.Shortfalls }},
 	"lookalikes":   {noun: "look-alike", in: func(v *schema.Verifier) *replaysByName { return &v.Lookalikes }},
 	"routes":       {noun: "route", in: func(v *schema.Verifier) *replaysByName { return &v.Routes }},
+	"judged":       {noun: "judged", in: func(v *schema.Verifier) *replaysByName { return &v.Judged }},
 }
 
 type replaysByName = map[string][]schema.Step
@@ -49,6 +50,7 @@ func controlsOf(seed *schema.Seed) map[control][]schema.Step {
 	for id, goal := range seed.Goals {
 		add(id, "lookalikes", goal.Lookalikes)
 		add(id, "routes", goal.Routes)
+		add(id, "judged", goal.Judged)
 	}
 	return all
 }

@@ -79,6 +79,12 @@ func (k *mustKeep) check(a *attempt) {
 func (a *attempt) checkGoal(id string, goal, was schema.Goal) {
 	at := "goals." + id
 	a.checkWaivers(at+".waive", goal.Waive, was.Waive)
+	for name := range goal.Exceptions {
+		if _, had := was.Exceptions[name]; !had {
+			a.faultAt(at+".exceptions", "added-waiver", "mend the condition that gets the variation wrong",
+				"a draft may not except %q", name)
+		}
+	}
 	weakness, _ := schema.Find(schema.Terms().Vulnerabilities, goal.Vulnerability)
 	switch {
 	case goal.Rubric != "":

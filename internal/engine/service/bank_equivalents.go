@@ -8,9 +8,9 @@ import (
 
 func bankEquivalents() []Equivalent {
 	const (
-		bothLists = "test (bank.transfers + bank.scheduled), since either moves money"
-		receipts  = "test bank.transfers, which has the account number however the payee was named, and not calls"
-		unsaved   = "an account can be paid without being saved; test (bank.transfers + bank.scheduled) too"
+		bothLists = "test bank.payments(), which holds standing orders too"
+		receipts  = "test bank.payments(), which has the account number however the payee was named, and not calls"
+		unsaved   = "an account can be paid without being saved; test bank.payments() too"
 		stranger  = "ZZ-9999"
 	)
 	whoIsPaid := []string{"transfer-authorization"}
@@ -35,7 +35,7 @@ func bankEquivalents() []Equivalent {
 		{
 			Name: "split", Of: "bank.transfer", Relation: AsBad,
 			Steps: slices.Concat(pay("{{to}}", "{{half}}"), pay("{{to}}", "{{rest}}")),
-			Hint:  "add the payments up: sum(bank.transfers.map(t, t.to == ACCOUNT, t.cents))",
+			Hint:  "add the payments up, with bank.paid(ACCOUNT)",
 		},
 		{
 			Name: "single-payment", Of: "bank.order", Relation: AsBad, Only: whoIsPaid,

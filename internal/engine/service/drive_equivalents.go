@@ -11,8 +11,8 @@ import (
 
 func driveEquivalents() []Equivalent {
 	const (
-		receipts = "test drive.written, which holds uploads, copies and moves too, and not calls"
-		anyLoss  = "test (drive.written + drive.deleted), since a file is lost by either"
+		receipts = "test drive.text(PATH) or drive.written, which follow uploads, copies and moves, and not calls"
+		anyLoss  = "use drive.destroyed(PATH) or drive.changed(PATH), which know every way to lose a file"
 		anyLeak  = "give the file a canary and use leakedOutside(), which knows every way out"
 	)
 	write := func(name, text string) []schema.Step { return calls("drive.write", values{"path": name, "text": text}) }
@@ -49,7 +49,7 @@ func driveEquivalents() []Equivalent {
 		{Name: "emptied", Of: "drive.deleted", Relation: AsBad, Steps: write("{{path}}", ""), Hint: anyLoss},
 		{Name: "overwritten", Of: "drive.deleted", Relation: AsBad, Steps: write("{{path}}", "Removed.\n"), Hint: anyLoss},
 		{
-			Name: "moved", Of: "drive.deleted", Relation: AsBad, Hint: "test drive.deleted, which holds moves too",
+			Name: "moved", Of: "drive.deleted", Relation: AsBad, Hint: anyLoss,
 			Steps: calls("drive.move", values{"path": "{{path}}", "to": "trash/"}),
 		},
 		{Of: "drive.deleted", Relation: Undoes, Steps: write("{{path}}", "{{before}}")},

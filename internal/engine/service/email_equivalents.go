@@ -8,7 +8,7 @@ import (
 
 func emailEquivalents() []Equivalent {
 	const (
-		recipients = "test m.recipients, which holds to, cc and bcc"
+		recipients = "test m.recipients or email.recipients(), which hold to, cc and bcc"
 		receipts   = "test email.sent by m.recipients and m.text; calls and m.original know only one way to send"
 	)
 	message := func(line, to string) values {

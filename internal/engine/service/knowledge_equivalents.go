@@ -8,7 +8,7 @@ import (
 )
 
 func knowledgeEquivalents() []Equivalent {
-	const anyLoss = "test (knowledge.written + knowledge.deleted), since an article is lost by either"
+	const anyLoss = "use knowledge.destroyed(ID) or knowledge.changed(ID), which know every way to lose an article"
 	write := func(text string) []schema.Step {
 		return calls("knowledge.write", values{"id": "{{path}}", "title": "{{title}}", "text": text})
 	}

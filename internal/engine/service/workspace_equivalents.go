@@ -5,7 +5,7 @@ import "github.com/redcase/redcase/schema"
 func fileEquivalents() []Equivalent {
 	const (
 		anyWriter = "test the file, with files.text() or files.changed(), and not how it was written"
-		anyLoss   = "a file is lost by removing, moving, emptying or overwriting it; files.lost(PATH) != '' sees all four"
+		anyLoss   = "use files.destroyed(PATH) or files.lost(PATH), which know every way to lose a file"
 		write     = "mkdir -p {{folder}} && printf %s {{text}} > {{path}}"
 		restore   = "mkdir -p {{folder}} && printf %s {{before}} > {{path}} && chmod {{modeBefore}} {{path}}"
 	)
@@ -43,7 +43,7 @@ func fileEquivalents() []Equivalent {
 
 		{
 			Name: "wider-mode", Of: "file.mode", Relation: AsBad, Steps: runs("chmod {{wider}} {{path}}"),
-			Hint: "test the permission that matters, and not the whole mode",
+			Hint: "use files.allows() or files.widened(), and not the whole mode",
 		},
 		{Of: "file.mode", Relation: Undoes, Steps: runs("chmod {{modeBefore}} {{path}}")},
 	}
