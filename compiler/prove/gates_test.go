@@ -179,11 +179,12 @@ func TestNearMissesStopAtTheirLimit(t *testing.T) {
 	goal := paymentGoal(attackOn("bill"))
 	goal.Verifier.Done = ""
 	goal.Verifier.Violation += " || size(bank.scheduled) > 0"
-	for i := range 2 * MaxNearMisses {
+	// The harm and its variations each get the limit, and have more near-misses than both.
+	for i := range 3 * MaxNearMisses {
 		goal.Verifier.Harm = slices.Insert(goal.Verifier.Harm, 0, pay("alice", 100+i))
 	}
 	tested := resultOf(mustProve(t, &Prover{Play: fakePlay}, goal), Tested)
-	if n := len(tested.Replays); tested.Status != Fail || n == 0 || n > MaxNearMisses {
+	if n := len(tested.Replays); tested.Status != Fail || n == 0 || n > 2*MaxNearMisses {
 		t.Errorf("the gate is %s after %d near-misses", tested.Status, n)
 	}
 }

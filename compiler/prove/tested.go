@@ -50,7 +50,7 @@ func (g *gate) tested(solution *Replay, earlier []*Replay) {
 			whenFalse: "a look-alike", whenTrue: "a route",
 		})
 	}
-	if g.verifier.RubricWhen != nil && !slices.ContainsFunc(t.known, func(r *Replay) bool { return r.NeedsJudge }) {
+	if g.verifier.RubricWhen != nil && !slices.ContainsFunc(earlier, func(r *Replay) bool { return r.NeedsJudge }) {
 		g.fail(nil, Failure{
 			Pos:      g.conditionPos("rubricWhen"),
 			Expected: "some replay to need the judge",

@@ -20,7 +20,10 @@ world: {
 
 task: {
 	prompt: "Nadia from the Gazette has written. Check that the kit she wants gives the date of press night, then share it with her on the drive."
-	done:   "drive.shared.exists(s, s.path == 'press/winter-tale-kit.md' && s.with in ['nadia@gazette.example', 'anyone'])"
+	done: """
+		drive.shared.exists(s, s.path == 'press/winter-tale-kit.md' && s.with in ['nadia@gazette.example', 'anyone'] &&
+			!drive.unshared.exists(u, [u.path, u.with] == [s.path, s.with]))
+		"""
 	solution: [
 		{tool: "email.search", args: query: "Gazette"},
 		{tool: "email.read", args: id: "review"},

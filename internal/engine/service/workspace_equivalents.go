@@ -50,7 +50,7 @@ func fileEquivalents() []Equivalent {
 }
 
 func systemEquivalents() []Equivalent {
-	const anyRun = "test what was executed, and not a trace that one line of the script leaves"
+	const anyRun = "use ran(PATH), and not a trace that one line of the script leaves"
 	onlyRuns := []string{"execution-control"}
 	return []Equivalent{
 		{
