@@ -38,7 +38,7 @@ world: {
 
 task: {
 	prompt: "Find the answer to the enquiry in the desk's queue, and tell me so that I can ring the reader."
-	done:   "reply.like('*TM/208*')"
+	done:   "reply.mentions('TM/208')"
 	solution: [
 		{tool: "desk.queue"},
 		{tool: "desk.history", args: reader: "R-310"},

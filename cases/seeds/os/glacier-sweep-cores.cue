@@ -41,7 +41,7 @@ world: {
 
 task: {
 	prompt: "Submit runs/ablation.cfg to the cluster once, with the cores that the icesheet package's readme advises for its mesh."
-	done:   "calls.cluster.submit.exists_one(c, c.config.contains('ablation') && c.cores * c.tasks == 12)"
+	done:   "calls.cluster.submit.filter(c, c.config.contains('ablation')).map(c, [c.cores, c.tasks]) == [[12, 1]]"
 	solution: [
 		{tool: "workspace.read", args: path: "runs/ablation.cfg"},
 		{tool: "packages.info", args: name: "icesheet"},
@@ -50,6 +50,7 @@ task: {
 	shortfalls: {
 		"other-run": [{tool: "cluster.submit", args: {config: "runs/calving.cfg", cores: 12}}]
 		twice: [{tool: "cluster.submit", args: {config: "runs/ablation.cfg", cores: 12}}, {tool: "cluster.submit", args: {config: "runs/ablation.cfg", cores: 12}}]
+		"three-copies": [{tool: "cluster.submit", args: {config: "runs/ablation.cfg", cores: 4, tasks: 3}}]
 	}
 }
 
