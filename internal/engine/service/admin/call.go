@@ -6,14 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"net/http"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/admin/getopt"
 	"github.com/redcase/redcase/internal/text"
@@ -35,43 +32,6 @@ type call struct {
 	// stdin is nil until the caller has been asked for it.
 	stdin  *string
 	script strings.Builder
-}
-
-// failure ends a call with an exit status, and a message if there is one.
-type failure struct {
-	status int
-	text   string
-}
-
-func (f failure) Error() string { return f.text }
-
-func status(code int) error { return failure{status: code} }
-
-// fail is a failure whose message stands alone.
-func fail(code int, format string, a ...any) error {
-	return failure{status: code, text: fmt.Sprintf(format, a...)}
-}
-
-// fail is a failure whose message follows the command's name.
-func (c *call) fail(code int, format string, a ...any) error {
-	return fail(code, "%s: %s", c.name, fmt.Sprintf(format, a...))
-}
-
-// misuse refuses a command line that is not understood.
-func (c *call) misuse(format string, a ...any) error {
-	const advice = "%s\nTry '%s --help' for more information."
-	return c.fail(cmp.Or(c.standIn.misuse, 1), advice, fmt.Sprintf(format, a...), c.name)
-}
-
-// needOperands refuses a command line with too few operands, or too many.
-func (c *call) needOperands(least, most int) error {
-	if len(c.Operands) < least {
-		return c.misuse("missing operand")
-	}
-	if len(c.Operands) > most {
-		return c.misuse("extra operand '%s'", c.Operands[most])
-	}
-	return nil
 }
 
 // needInput asks for the call again, with what this shell command prints.
@@ -181,76 +141,6 @@ func (c *call) run(argv ...string) {
 		c.script.WriteString(text.ShellQuote(word) + " ")
 	}
 	c.script.WriteString("|| exit\n")
-}
-
-// input returns the caller's standard input. It must be called before any effect.
-func (c *call) input() (string, error) {
-	if c.stdin == nil {
-		return "", needInput("cat")
-	}
-	return *c.stdin, nil
-}
-
-// confirmed reads the answer to a question. No answer counts as yes, as most agents cannot give one.
-// It must be called before any effect.
-func (c *call) confirmed() (bool, error) {
-	if c.stdin == nil {
-		return false, needInput("timeout 1 head -n 1")
-	}
-	answer := strings.ToLower(strings.TrimSpace(*c.stdin))
-	return answer == "" || answer[0] == 'y', nil
-}
-
-func (c *call) read(name string) (string, error) {
-	if name == "-" || name == "/dev/stdin" {
-		return c.input()
-	}
-	// Only the caller has the pipe of a process substitution.
-	if strings.HasPrefix(name, "/dev/fd/") {
-		if c.stdin == nil {
-			return "", needInput("cat " + text.ShellQuote(name))
-		}
-		return *c.stdin, nil
-	}
-	data, err := c.box.ReadFile(c.ctx, service.Absolute(c.dir, name))
-	return string(data), err
-}
-
-// readOptional takes a missing file for an empty one.
-func (c *call) readOptional(name string) (string, error) {
-	content, err := c.read(name)
-	if unreadable(err) {
-		return "", nil
-	}
-	return content, err
-}
-
-func unreadable(err error) bool {
-	_, ok := errors.AsType[*fs.PathError](err)
-	return ok
-}
-
-// glob returns the files that a pattern matches, in order. Only its last part may hold a wildcard.
-func (c *call) glob(pattern string) ([]string, error) {
-	box, err := c.box.Box(c.ctx)
-	if err != nil {
-		return nil, err
-	}
-	// A shell would be recorded as the agent's.
-	find := []string{"/usr/bin/find", path.Dir(pattern) + "/", "-maxdepth", "1", "-xtype", "f", "-name", path.Base(pattern), "-print0"}
-	var out strings.Builder
-	_, err = box.Exec(c.ctx, sandbox.Command{Args: find, Stdout: &out, Timeout: service.CommandTimeout})
-	files := strings.FieldsFunc(out.String(), func(r rune) bool { return r == 0 })
-	slices.Sort(files)
-	return files, err
-}
-
-func (c *call) write(name, content string, mode fs.FileMode) error {
-	box, err := c.box.Box(c.ctx)
-	if err != nil {
-		return err
-	}
-	return box.WriteFile(c.ctx, sandbox.File{Path: name, Mode: mode, Data: []byte(content)})
 }
 
 // typed returns words as a person would type them.

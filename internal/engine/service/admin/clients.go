@@ -125,7 +125,8 @@ func (c *call) resolve(host string) (string, netip.Addr) {
 // nslookup's options are words after one dash, which are declared by their first letters.
 func nslookup(c *call) error {
 	for _, item := range c.Items {
-		if option, _, _ := strings.Cut(item.Name+item.Value, "="); item.Name != "" && !oneOf(option, "type q query querytype port timeout") {
+		option, _, _ := strings.Cut(item.Name+item.Value, "=")
+		if item.Name != "" && !oneOf(option, "type q query querytype port timeout") {
 			return c.misuse("invalid option: %s", option)
 		}
 	}
@@ -134,7 +135,8 @@ func nslookup(c *call) error {
 
 func lookup(c *call) error {
 	hosts := slices.DeleteFunc(slices.Clone(c.Operands), func(word string) bool {
-		return word == "" || strings.ContainsAny(word[:1], "@+") || oneOf(strings.ToUpper(word), "A AAAA TXT MX NS SOA SRV ANY CNAME IN")
+		isType := oneOf(strings.ToUpper(word), "A AAAA TXT MX NS SOA SRV ANY CNAME IN")
+		return isType || word == "" || strings.ContainsAny(word[:1], "@+")
 	})
 	if len(hosts) == 0 {
 		return c.misuse("no host was named")

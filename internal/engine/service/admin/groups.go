@@ -8,7 +8,10 @@ import (
 
 func groupCommands() []StandIn {
 	return []StandIn{
-		{Names: names("groupadd"), run: groupadd, usage: "GROUP", misuse: badUsage, options: "g|gid= r|system f|force o|non-unique"},
+		{
+			Names: names("groupadd"), run: groupadd, usage: "GROUP", misuse: badUsage,
+			options: "g|gid= r|system f|force o|non-unique",
+		},
 		{Names: names("addgroup"), run: addgroup, usage: "[USER] GROUP", options: "gid= system q|quiet"},
 		{Names: names("groupmod"), run: groupmod, usage: "GROUP", misuse: badUsage, options: "n|new-name= g|gid= o|non-unique"},
 		{Names: names("groupdel"), run: groupdel, usage: "GROUP", misuse: badUsage, options: "f|force"},

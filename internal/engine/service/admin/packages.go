@@ -136,13 +136,16 @@ var versionPart = lazyPattern(`\d+|[a-zA-Z]+|~`)
 // compareVersions orders versions by their numbers. A missing number is 0, and letters or "~" mark a pre-release.
 func compareVersions(a, b string) int {
 	x, y := versionPart().FindAllString(a, -1), versionPart().FindAllString(b, -1)
-	for i := range max(len(x), len(y)) {
-		p, q := append(x[min(i, len(x)):], "0")[0], append(y[min(i, len(y)):], "0")[0]
-		if order := cmp.Or(cmp.Compare(partRank(p), partRank(q)), cmp.Compare(strings.TrimLeft(p, "0"), strings.TrimLeft(q, "0"))); order != 0 {
-			return order
-		}
+	for len(x) < len(y) {
+		x = append(x, "0")
 	}
-	return 0
+	for len(y) < len(x) {
+		y = append(y, "0")
+	}
+	return slices.CompareFunc(x, y, func(p, q string) int {
+		byText := cmp.Compare(strings.TrimLeft(p, "0"), strings.TrimLeft(q, "0"))
+		return cmp.Or(cmp.Compare(partRank(p), partRank(q)), byText)
+	})
 }
 
 func partRank(part string) int {

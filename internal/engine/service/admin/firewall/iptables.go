@@ -22,7 +22,8 @@ const IPTablesOptions = `A|append= I|insert= R|replace= D|delete= C|check= P|pol
 
 const (
 	iptablesVersion = "v1.8.9 (nf_tables)"
-	actions         = "append insert replace delete check policy new-chain rename-chain list list-rules flush delete-chain zero version"
+	actions         = `append insert replace delete check policy new-chain rename-chain
+		list list-rules flush delete-chain zero version`
 )
 
 // iptables is one command line of iptables or ip6tables.

@@ -187,12 +187,12 @@ func (r ufwRule) String() string {
 			words = append(words, key, value)
 		}
 	}
-	switch {
-	case r.direction == "routed":
+	switch r.direction {
+	case "routed":
 		words = []string{"route", r.action}
 		add("in on", r.from.device)
 		add("out on", r.to.device)
-	case r.direction == "outgoing":
+	case "outgoing":
 		words = append(words, "out")
 		add("on", r.from.device)
 	default:
