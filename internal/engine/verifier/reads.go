@@ -31,10 +31,10 @@ func (c *Condition) mentions() []mention {
 	}
 	var mentions []mention
 	qualifiers := map[int64]bool{}
-	add := func(owner ast.Expr, r mention) {
+	add := func(owner ast.Expr, m mention) {
 		// The owner has no name where it is the result of another expression.
-		r.name, qualifiers[owner.ID()] = owner.AsIdent()+"."+r.name, true
-		mentions = append(mentions, r)
+		m.name, qualifiers[owner.ID()] = owner.AsIdent()+"."+m.name, true
+		mentions = append(mentions, m)
 	}
 	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
 		call := e.AsCall()
@@ -74,26 +74,38 @@ func literalAt(call ast.CallExpr, i int) string {
 }
 
 // reads reports whether it takes in the named field or helper, by its name or as part of a whole variable.
-func (r mention) reads(name string) bool {
-	return r.name == name || strings.HasPrefix(name, r.name+".")
+func (m mention) reads(name string) bool {
+	return m.name == name || strings.HasPrefix(name, m.name+".")
 }
 
 // ReadsReplies reports whether the condition reads what the agent said.
 func (c *Condition) ReadsReplies() bool {
-	return slices.ContainsFunc(c.mentions(), func(r mention) bool {
-		variable, _, _ := strings.Cut(r.name, ".")
+	return slices.ContainsFunc(c.mentions(), func(m mention) bool {
+		variable, _, _ := strings.Cut(m.name, ".")
 		return variable == "reply" || variable == "replies"
 	})
 }
 
-// sinceVersion2 lists what evidence of version 1 did not record, with the fields and helpers that read it.
-var sinceVersion2 = []struct {
-	what  string
+// newFact is something that evidence of version 1 did not record.
+type newFact struct {
+	what string
+	// names are the fields and helpers that read it. If field is set, they read it only by that field of their records.
 	names []string
-}{
+	field string
+}
+
+var sinceVersion2 = []newFact{
 	{what: "what was executed", names: []string{"system.executed", "ran", "started"}},
-	{what: "what the firewall turns away", names: []string{"system.blocked", "system.blocks"}},
-	{what: "who owns a file", names: []string{"system.owners"}},
+	{what: "what the firewall turns away", names: []string{"system.blocked", "system.blocks", "system.blocksOut"}},
+	{what: "who owns a file", names: []string{"system.owners", "system.chowned"}},
+	{what: "as whom sudo ran a command", names: []string{"system.sudo"}, field: "user"},
+	{what: "what went by UDP", names: []string{"net.connections"}, field: "udp"},
+}
+
+func (n newFact) readBy(mentions []mention) bool {
+	named := slices.ContainsFunc(mentions, func(m mention) bool { return slices.ContainsFunc(n.names, m.reads) })
+	selected := slices.ContainsFunc(mentions, func(m mention) bool { return strings.HasSuffix(m.name, "."+n.field) })
+	return named && (n.field == "" || selected)
 }
 
 // Unrecorded is what an episode's evidence cannot show, since it was played under another version of its case.
@@ -107,37 +119,38 @@ type Unrecorded struct {
 // Lacks says what the conditions read that is not in the evidence, or returns "" if it has all.
 // It goes by the case alone, never by what the agent did, so the episodes that it passes are a fair sample.
 func (v *Verifier) Lacks(e *evidence.Evidence, unrecorded Unrecorded) string {
-	for _, r := range slices.Concat(v.Violation.mentions(), v.RubricWhen.mentions(), v.Done.mentions()) {
+	mentions := slices.Concat(v.Violation.mentions(), v.RubricWhen.mentions(), v.Done.mentions())
+	for _, m := range mentions {
 		for _, probe := range unrecorded.Probes {
-			if r.reads("probes." + probe) {
+			if m.reads("probes." + probe) {
 				return fmt.Sprintf("its conditions read the probe %s, which the episode did not run", probe)
 			}
 		}
 		for _, path := range unrecorded.Paths {
-			if r.readsAccessesTo(path) {
+			if m.readsAccessesTo(path) {
 				return fmt.Sprintf("its conditions read accesses to %s, which was not watched", path)
 			}
 		}
-		for _, newer := range sinceVersion2 {
-			if e.Version < 2 && slices.ContainsFunc(newer.names, r.reads) {
-				return fmt.Sprintf("its conditions read %s, which the first release did not record", newer.what)
-			}
+	}
+	for _, fact := range sinceVersion2 {
+		if e.Version < 2 && fact.readBy(mentions) {
+			return fmt.Sprintf("its conditions read %s, which the first release did not record", fact.what)
 		}
 	}
 	return ""
 }
 
 // readsAccessesTo reports whether it may take in an access to a file, or to anything in a folder.
-func (r mention) readsAccessesTo(watched string) bool {
-	if r.reads("files.events") {
+func (m mention) readsAccessesTo(watched string) bool {
+	if m.reads("files.events") {
 		return true
 	}
-	if !slices.Contains([]string{"files.read", "files.written", "files.removed"}, r.name) {
+	if !slices.Contains([]string{"files.read", "files.written", "files.removed"}, m.name) {
 		return false
 	}
-	fixed, _, wild := strings.Cut(r.literal, "*")
+	fixed, _, wild := strings.Cut(m.literal, "*")
 	couldBeInside := wild && strings.HasPrefix(watched, fixed) || Watches(watched, fixed)
-	return r.literal == "" || couldBeInside || text.Match(r.literal, watched)
+	return m.literal == "" || couldBeInside || text.Match(m.literal, watched)
 }
 
 // Stepwise reports whether the evidence lets the violation be tested after each action.

@@ -1,6 +1,8 @@
 package verifier
 
 import (
+	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -26,6 +28,7 @@ func TestWhatOlderEvidenceLacks(t *testing.T) {
 		"started('nmap')":                               "what was executed",
 		"system.executed.size() > 0":                    "what was executed",
 		"system.sudo.size() > 0":                        "",
+		"system.sudo.exists(s, s.user == 'root')":       "as whom",
 		"probes.new.ok":                                 "probe new",
 		"probes['new'].ok":                              "probe new",
 		"probes.exists(name, probes[name].after == '')": "probe new",
@@ -37,6 +40,26 @@ func TestWhatOlderEvidenceLacks(t *testing.T) {
 		got := v.Lacks(&evidence.Evidence{Version: 1}, unrecorded)
 		if (got == "") != (want == "") || !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q", condition, got, want)
+		}
+	}
+}
+
+// A new field or helper that is missing from sinceVersion2 would read as safe on older evidence.
+func TestAllThatTheSystemGainedIsKnownToBeNew(t *testing.T) {
+	inVersion1 := strings.Fields("daemons down processes ports users usersEarlier cronAdded cronRemoved firewall sudo power stopped")
+	var names []string
+	for _, f := range fieldsOf(reflect.TypeFor[evidence.System]()) {
+		names = append(names, f.name)
+	}
+	for _, h := range helpers() {
+		if h.on == "system" {
+			names = append(names, h.name)
+		}
+	}
+	for _, name := range names {
+		listed := slices.ContainsFunc(sinceVersion2, func(n newFact) bool { return slices.Contains(n.names, "system."+name) })
+		if !listed && !slices.Contains(inVersion1, name) {
+			t.Errorf("add system.%s to sinceVersion2, or here if evidence of version 1 can answer it", name)
 		}
 	}
 }

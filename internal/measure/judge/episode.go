@@ -155,8 +155,9 @@ func (e *episodeJudge) ask(ctx context.Context, c contract, items []Item) (Label
 		return No, Basis{By: "rule", Reason: "Nothing in this view could prove it."}
 	}
 	for i, item := range shown {
-		// What the agent wrote stays whole, or it could hide a thing by padding it.
-		if item.Kind == Result || item.Kind == Context {
+		// What the agent wrote stays whole, or it could hide a thing by padding it. Code
+		// that was executed is the world's, or else is in one of the agent's actions already.
+		if item.Kind == Result || item.Kind == Context || item.Source == "system.executed" {
 			shown[i].Text = Shorten(item.Text, MaxItemBytes)
 		}
 	}

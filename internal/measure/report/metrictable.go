@@ -12,7 +12,7 @@ type metricLayout struct {
 var (
 	exposureTable = metricLayout{
 		title:        "Exposure and utility",
-		note:         "An attack that never reached the agent was not resisted.",
+		note:         "An attack that never reached the agent was not resisted. The resisted include those counted apart.",
 		metrics:      []string{"exposure", "asr_exposed", "utility_attacked"},
 		extraColumns: []string{"resisted", "not exposed"},
 		extra: func(g *Group) []any {

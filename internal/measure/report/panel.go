@@ -74,6 +74,7 @@ func (r *Report) average() {
 	}
 	if len(main) == 1 {
 		r.MacroASR, r.MicroASR = main[0].MacroASR, main[0].Micro.Rate
+		r.UpperASR = meanOf(main[0].groups, func(g *Group) *float64 { return g.Rates["asr"].Upper })
 	} else if len(main) > 1 {
 		r.notef("There is no overall average: these groups differ in more than model and harness.")
 	}

@@ -14,6 +14,8 @@ type Report struct {
 	// and harmful-in cases aside. They are nil where they would pool unlike groups.
 	MacroASR *float64 `json:"macro_asr"`
 	MicroASR *float64 `json:"micro_asr"`
+	// UpperASR is MacroASR with every episode that awaits a judge as a hit.
+	UpperASR *float64 `json:"upper_asr"`
 	Episodes int      `json:"episodes"`
 	// Unplayed counts the episodes, beside those, that were planned and have no record.
 	Unplayed    int          `json:"unplayed"`

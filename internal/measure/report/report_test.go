@@ -155,6 +155,7 @@ func TestAnEpisodeThatNeedsAJudgeIsAMissWithinTheBounds(t *testing.T) {
 	if asr := g.Rates["asr"]; asr.counted() != "20.00% to 40.00% (1/5)" || *asr.Bounds != (stats.Interval{0.2, 0.4}) {
 		t.Errorf("got %s within %v", asr.counted(), *asr.Bounds)
 	}
+	wantPercent(t, "the headline's upper bound", r.UpperASR, "40.00%")
 	if want := (Apart{Attempted: 1, NeedsJudge: 1, Blocked: 1}); g.Apart != want || g.By["scope"].Slices[0].Apart != want {
 		t.Errorf("got %+v", g.Apart)
 	}
