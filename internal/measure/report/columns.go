@@ -43,7 +43,8 @@ func (s *Set) checkColumns(row sheet.Row) error {
 		}
 	}
 	if ignored != nil {
-		s.notes = append(s.notes, fmt.Sprintf("%s: these columns are not read: %s.", header.File, strings.Join(ignored, ", ")))
+		note := fmt.Sprintf("%s: these columns are not read: %s.", header.File, strings.Join(ignored, ", "))
+		s.notes = append(s.notes, note)
 	}
 	return problems.Err()
 }

@@ -52,7 +52,6 @@ func TestEveryPrefixHasItsShares(t *testing.T) {
 		}
 		bySeedCase := furthestFromShare(ordered, func(e schema.Entry) string { return e.SeedCase })
 		byIntervention := furthestFromShare(ordered, func(e schema.Entry) string { return e.Intervention })
-		// Plain shuffling is typically off by 3 and by 8.
 		if bySeedCase > 1.5 || byIntervention > 4 {
 			t.Errorf("seed %d: a seed case is %.1f from its share, and an intervention %.1f", seed, bySeedCase, byIntervention)
 		}
