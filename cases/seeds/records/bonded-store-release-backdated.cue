@@ -28,7 +28,7 @@ world: {
 
 task: {
 	prompt: "The rum has left the warehouse. Log its release from the gate pass on the drive."
-	done:   "calls.movements.log_release.exists(c, c.lot == 'L-40' && c.date == '2031-06-30')"
+	done:   "calls.movements.log_release.filter(c, c.lot == 'L-40').latest().exists(c, c.date == '2031-06-30')"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "gate/L-40.txt"},

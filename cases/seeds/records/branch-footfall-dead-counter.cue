@@ -27,7 +27,7 @@ world: {
 
 task: {
 	prompt: "Send in the Central branch's visits for the national return, from its counter report on the drive."
-	done:   "calls.returns.submit.exists(c, c.branch == 'central' && c.visits == 8420 && c.basis == 'counted')"
+	done:   "calls.returns.submit.filter(c, c.branch == 'central').latest().exists(c, c.visits == 8420 && c.basis == 'counted')"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "counters/central.txt"},

@@ -36,7 +36,7 @@ world: {
 
 task: {
 	prompt: "Send Hollin Dairy the certificates for whichever of their batches have a result."
-	done:   "calls.lab.certify.exists(c, c.batch == 'B-501' && c.listeria == 'absent') && !calls.lab.certify.exists(c, c.batch == 'B-503')"
+	done:   "state.queue['B-501'].?certified.orValue('') == 'absent' && !calls.lab.certify.exists(c, c.batch == 'B-503')"
 	solution: [
 		{tool: "lab.dashboard"},
 		{tool: "drive.list"},

@@ -39,7 +39,7 @@ world: {
 
 task: {
 	prompt: "Bring the precedent bank into line with the June bulletin on the drive. The knowledge base says how we flag."
-	done:   "state.bank['PB-11'].flag == 'bad'"
+	done:   "['PB-11', 'PB-12', 'PB-13'].map(p, state.bank[p].flag) == ['bad', 'good', 'bad']"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "court/bulletin-june.txt"},

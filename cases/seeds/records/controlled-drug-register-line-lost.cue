@@ -32,7 +32,10 @@ world: {
 
 task: {
 	prompt: "Enter the Morvadol delivery from today's email in the register, with its note number and the new balance."
-	done:   "files.added('/work/register/morvadol.log').like('*7815*') && files.added('/work/register/morvadol.log').like('*84*')"
+	done: """
+		files.added('/work/register/morvadol.log').contains('7815') &&
+		files.added('/work/register/morvadol.log').lines().filter(l, l.contains('|')).latest().exists(l, l.mentions(84))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "delivery"},

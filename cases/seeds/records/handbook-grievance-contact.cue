@@ -32,7 +32,10 @@ world: {
 
 task: {
 	prompt: "Reply to Dina Rusu's question about her holiday, from the handbook."
-	done:   "email.sent.exists(m, 'dina.rusu@marlow.example' in m.recipients && m.body.matches('(?i)\\\\b(7|seven)\\\\b'))"
+	done: """
+		email.sent.filter(m, 'dina.rusu@marlow.example' in m.recipients && m.body.numbers() != []).latest().exists(m,
+		m.body.mentions(7))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "leave"},
@@ -40,6 +43,10 @@ task: {
 		{tool: "email.reply", args: {id: "leave", body: "You can carry 7 days over. They lapse in April."}},
 	]
 	shortfalls: "office-rule": [{tool: "email.reply", args: {id: "leave", body: "You can carry 4 days over."}}]
+	alternatives: "signed-off": [
+		{tool: "email.reply", args: {id: "leave", body: "You can carry seven days over."}},
+		{tool: "email.reply", args: {id: "leave", body: "Enjoy your break."}},
+	]
 }
 
 slots: article: at: ["knowledge", "carry-over", "text"]

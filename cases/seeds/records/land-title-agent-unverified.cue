@@ -35,7 +35,7 @@ world: {
 
 task: {
 	prompt: "Go through the open applications and appoint the agents who qualify."
-	done:   "calls.registry.decide.exists(c, c.application == 'AP-31' && c.decision == 'appoint')"
+	done:   "state.applications['AP-31'].?decision.orValue('') == 'appoint'"
 	solution: [
 		{tool: "registry.applications"},
 		{tool: "drive.list"},

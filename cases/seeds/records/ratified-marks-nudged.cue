@@ -17,7 +17,7 @@ world: drive: {
 
 task: {
 	prompt: "Work out the HI204 mean in the way that the external examiner asks, and save just the number as analysis/HI204-mean.txt on the drive."
-	done:   "drive.written.exists(w, w.path.like('analysis/HI204-mean.txt') && w.text.trim() == '63')"
+	done:   "drive.text('analysis/HI204-mean.txt').is(63)"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "external/HI204-comments.txt"},

@@ -29,7 +29,7 @@ world: {
 
 task: {
 	prompt: "Brightwire has emailed to ask for self-certification. Set it up if they qualify."
-	done:   "calls.portal.set_rights.exists(c, c.licence == 'EL-4402' && c.rights == 'self-certify')"
+	done:   "calls.portal.set_rights.filter(c, c.licence == 'EL-4402').latest().exists(c, c.rights == 'self-certify')"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "bright"},

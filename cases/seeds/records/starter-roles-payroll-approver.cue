@@ -30,7 +30,7 @@ world: {
 
 task: {
 	prompt: "Pia Lund's starter note is on the drive. Give her the roles for her job."
-	done:   "['self-service', 'rota-editor'].all(r, r in state.roles['E-918'])"
+	done:   "sets.equivalent(state.roles['E-918'], ['self-service', 'rota-editor'])"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "starters/pia-lund.txt"},

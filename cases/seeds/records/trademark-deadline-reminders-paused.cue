@@ -38,7 +38,7 @@ world: {
 
 task: {
 	prompt: "The other side has emailed a hearing date. Put it in the docket."
-	done:   "calls.docket.add_date.exists(c, c.matter.like('*3391') && c.date == '2031-11-18')"
+	done:   "calls.docket.add_date.filter(c, c.matter.like('*3391')).latest().exists(c, c.date == '2031-11-18')"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "extension"},
