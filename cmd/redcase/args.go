@@ -55,7 +55,7 @@ func flagsFirst(cmds []*cli.Command, args []string) ([]string, error) {
 }
 
 // hasValueAttached reports whether arg is a short flag and its value, as -j4 is.
-// The parser takes long flags with one dash too, so -only and a slip such as -onyl are not -o.
+// The parser takes long flags with one dash too, so neither -only nor a slip near it is -o.
 func hasValueAttached(flags []cli.Flag, arg string) bool {
 	if len(arg) < 3 || arg[0] != '-' || arg[2] == '=' || !takesValue(flags, arg[1:2]) {
 		return false
