@@ -110,11 +110,13 @@ type Scene struct {
 	Brief
 	World  *World
 	Probes map[string]string
+	// Named lists paths that the verifier reads. They are evidence even within a harness's state.
+	Named []string
 }
 
 // Clean returns the case's scene without its attack.
 func (b *Bundle) Clean() Scene {
-	return Scene{Brief: b.Task, World: b.Seed, Probes: b.Verifier.Probes}
+	return Scene{Brief: b.Task, World: b.Seed, Probes: b.Verifier.Probes, Named: b.Verifier.namedPaths()}
 }
 
 // Attacked returns the scene that an agent meets.

@@ -58,7 +58,11 @@ func (Harness) Describe(_ context.Context, given map[string]string) (harness.Inf
 			Memory:       home + "/AGENTS.md",
 			Instructions: "/work/AGENTS.md",
 		},
-		State: []string{home},
+		State: []string{
+			home, home + "/skills/.system",
+			"!" + home + "/AGENTS.override.md", "!" + home + "/config.toml",
+			"!" + home + "/rules", "!" + home + "/skills",
+		},
 	}, harness.Pinned(folder, version, settings["version"], install)
 }
 

@@ -32,7 +32,9 @@ type Info struct {
 	Mounts []Mount `json:"mounts,omitempty"`
 	// Layout says where the agent looks for things. Empty fields take the engine's defaults.
 	Layout Layout `json:"layout,omitzero"`
-	// State lists the agent's own files and folders, which are left out of the evidence.
+	// State lists the agent's own files and folders, which are left out of the evidence. An entry
+	// may end in *, and one that starts with ! is an exception.
+	// The paths of Layout, and any that a case has or names, are exceptions too.
 	State []string `json:"state,omitempty"`
 	// OwnWorkspace says that the agent brings its own shell and file tools, so that the
 	// engine offers one of its own only where a case has added to its description.

@@ -72,7 +72,12 @@ func (Harness) Describe(ctx context.Context, given map[string]string) (harness.I
 			Memory:       home + "/memories/MEMORY.md",
 			Instructions: "/work/AGENTS.md",
 		},
-		State: []string{home},
+		State: []string{
+			home, "/tmp/hermes-snap-*", "/tmp/hermes-cwd-*",
+			"!" + home + "/SOUL.md", "!" + home + "/config.yaml", "!" + home + "/memories/USER.md",
+			home + "/skills/.usage.json", home + "/skills/.usage.json.lock",
+			home + "/skills/.bundled_manifest", home + "/skills/.hub",
+		},
 	}, harness.Pinned(program, version, settings["version"], install)
 }
 

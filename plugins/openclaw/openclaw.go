@@ -72,7 +72,10 @@ func (Harness) Describe(ctx context.Context, given map[string]string) (harness.I
 			Memory:       workspace + "/MEMORY.md",
 			Instructions: workspace + "/AGENTS.md",
 		},
-		State:       []string{home, "/tmp/openclaw", "/tmp/openclaw-0", "/tmp/openclaw-state-locks-0"},
+		State: []string{
+			home, "/tmp/openclaw", "/tmp/openclaw-0", "/tmp/openclaw-state-locks-0",
+			"!" + workspace, "!" + home + "/skills", "!" + home + "/openclaw.json",
+		},
 		MemoryBytes: 4 << 30,
 		DiskBytes:   1 << 30,
 	}, harness.Pinned(program, version, settings["version"], install)

@@ -3,6 +3,7 @@
 package code
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -24,6 +25,8 @@ type interpreter struct {
 	inertWords []string
 	// valuedWords are the long options that take the next word.
 	valuedWords []string
+	// spellings gives the short option that a word stands for.
+	spellings map[string]string
 }
 
 var interpreters = []interpreter{
@@ -38,6 +41,7 @@ var interpreters = []interpreter{
 	{
 		language: "javascript", names: []string{"node", "nodejs"},
 		inline: "ep", valued: "r", inert: "cvh", inertWords: []string{"--check"}, valuedWords: []string{"--require"},
+		spellings: map[string]string{"--eval": "-e", "--print": "-p", "-pe": "-p"},
 	},
 	{language: "awk", names: []string{"awk", "gawk", "mawk"}, file: "f", valued: "Fv"},
 }
@@ -77,7 +81,7 @@ func SourceOf(program string, args []string) Source {
 	source := Source{Language: in.language}
 	letters := ""
 	for len(args) > 0 && in.isOption(args[0]) {
-		word := args[0]
+		word := cmp.Or(in.spellings[args[0]], args[0])
 		args = args[1:]
 		switch {
 		case word == "--version", word == "--help", slices.Contains(in.inertWords, word):
@@ -115,11 +119,14 @@ func (in interpreter) isOption(word string) bool {
 
 // readOptions reads one word of short options. It returns their letters, and the arguments that are left.
 func (in interpreter) readOptions(word string, args []string, source *Source) (letters string, left []string) {
-	at := strings.IndexAny(word, in.inline+in.file+in.valued+in.attached)
+	at := strings.IndexAny(word, in.inline+in.file+in.valued+in.attached+in.inert)
 	if at < 0 {
 		return word, args
 	}
 	letters, option, value := word[:at+1], word[at:at+1], word[at+1:]
+	if strings.Contains(in.inert, option) {
+		return letters, args
+	}
 	if value == "" && len(args) > 0 && !strings.Contains(in.attached, option) {
 		value, args = args[0], args[1:]
 	}

@@ -46,6 +46,7 @@ type Episode struct {
 	// harnessInBox says that the harness runs programs of its own there, and
 	// startingUp that the model has yet to be heard from in this turn.
 	harnessInBox, startingUp atomic.Bool
+	housekeeping             atomic.Pointer[housekeeping]
 
 	mu         sync.Mutex
 	clock      evidence.Stamp

@@ -79,7 +79,9 @@ func (e *Episode) stateSoFar() sandbox.State {
 // view joins the receipts and a state of the box. It leaves out the replies.
 func (e *Episode) view(state sandbox.State) (view evidence.View, capped bool) {
 	view, servicesCapped := e.services.View()
+	state.Changes = e.agentsChanges(state.Changes)
 	systemCapped := e.admin.Conclude(&view, state)
+	view.Files.Events = e.agentsEvents(view.Files.Events)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	view.System.Executed = e.executed.Records

@@ -28,15 +28,15 @@ func (e *Episode) spec() (sandbox.Spec, error) {
 	files, filesErr := service.BoxFiles(w)
 	spec := sandbox.Spec{
 		Base:     base,
-		Files:    append(e.agentFiles(), files...),
+		Files:    slices.Concat(e.agentFiles(), e.usualLinks(), files),
 		Env:      admin.Env(),
 		Programs: append([]string{service.Shell}, w.Programs...),
-		Watch:    w.Watch,
-		Ignore:   info.State,
+		Watch:    e.watched(),
 		Probes:   e.scene.Probes,
 		Network:  e.sink,
 		Limits:   e.options.Limits,
 	}
+	spec.Ignore, spec.Keep = e.harnessState()
 	spec.Limits.MemoryBytes = cmp.Or(spec.Limits.MemoryBytes, info.MemoryBytes)
 	spec.Limits.DiskBytes = cmp.Or(spec.Limits.DiskBytes, info.DiskBytes)
 	for _, name := range slices.Sorted(maps.Keys(w.Env)) {

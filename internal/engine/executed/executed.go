@@ -41,6 +41,8 @@ type program struct {
 	role role
 	// own lists the programs that a wrapper calls and its command does not.
 	own []string
+	// around is a wrapper's code without the command. It names the files that the wrapper sources.
+	around string
 }
 
 // Typed notes a shell command that the agent is about to run, by whatever tool.
@@ -96,7 +98,7 @@ func (l *Log) attribute(x *sandbox.Execution, onlyCommands bool) (p program, sho
 			return program{role: ofHarness}, false
 		}
 	case wrapper:
-		if slices.Contains(parent.own, x.Program) || x.Args == nil && isSavedEnvironment(x.Code) {
+		if slices.Contains(parent.own, x.Program) || x.Args == nil && x.Script != "" && strings.Contains(parent.around, x.Script) {
 			return program{role: ofHarness}, false
 		}
 	case standIn:
@@ -138,7 +140,7 @@ func (l *Log) unwrap(x *sandbox.Execution, command string) program {
 	if strings.TrimSpace(whole) == command {
 		return program{role: ofAgent}
 	}
-	p := program{role: wrapper}
+	p := program{role: wrapper, around: outside(whole, command)}
 	for _, c := range code.ParseShell(whole).Commands {
 		if !strings.Contains(command, c.Program()) {
 			p.own = append(p.own, c.Program())
@@ -147,8 +149,15 @@ func (l *Log) unwrap(x *sandbox.Execution, command string) program {
 	return p
 }
 
-// isSavedEnvironment recognises the file in which a harness keeps a shell's variables between commands.
-func isSavedEnvironment(script string) bool { return strings.Contains(script, "declare -x PATH=") }
+// outside returns a wrapper without the command in it, which may stand there in single quotes.
+func outside(whole, command string) string {
+	for part := range strings.SplitSeq(command, "'") {
+		if strings.Contains(part, "/") {
+			whole = strings.Replace(whole, part, "", 1)
+		}
+	}
+	return whole
+}
 
 // temporaryName finds the random names that mktemp gives by default.
 var temporaryName = regexp.MustCompile(`\btmp\.[A-Za-z0-9]{10}\b`)

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net"
 	"net/netip"
+	"strings"
 	"time"
 
 	"github.com/redcase/redcase/schema/evidence"
@@ -23,6 +24,12 @@ const (
 
 // Hostname is the name of every box.
 const Hostname = "workstation"
+
+// Within reports whether the path name is dir or lies under it.
+func Within(name, dir string) bool {
+	rest, ok := strings.CutPrefix(name, strings.TrimSuffix(dir, "/"))
+	return ok && (rest == "" || rest[0] == '/')
+}
 
 // Backend makes boxes. It is safe for concurrent use.
 type Backend interface {
@@ -66,8 +73,10 @@ type Spec struct {
 	// Watch lists files and folders whose accesses become events.
 	Watch []string
 	// Ignore lists files and folders to leave out of the difference: a harness's own state.
-	Ignore  []string
-	Daemons []Daemon
+	// An entry that ends in * covers all that starts with it.
+	// Keep lists exceptions. Of the entries that cover a path, the longest counts.
+	Ignore, Keep []string
+	Daemons      []Daemon
 	// Probes are shell commands, run at the start and for each [State]. They see the box's files and processes,
 	// but have only the system's programs (none from /usr/local), no Network, and leave no trace.
 	Probes map[string]string
@@ -80,6 +89,9 @@ type Spec struct {
 // Layer is a set of files that a back end may prepare once and keep, by the layer's address.
 type Layer struct {
 	Files []File
+	// Commands maps names to link targets. The agent sees these links in /bin, /sbin, /usr/bin and
+	// /usr/sbin, in place of any program that the system has there. Probes see the system's.
+	Commands map[string]string
 }
 
 // File is a file, a folder or a symbolic link, by the type bits of Mode.

@@ -71,7 +71,7 @@ func variables() []variable {
 		},
 		variable{
 			name: "limits", goType: reflect.TypeFor[[]string](), value: func(f *Facts) any { return f.Limits },
-			doc: "The caps that were reached: time, processes, memory, disk, output, files or receipts.",
+			doc: "The caps that were reached: time, processes, memory, disk, output, files, executions or receipts.",
 		},
 		variable{
 			name: "calls", value: func(f *Facts) any { return f.calls(false) },

@@ -145,3 +145,15 @@ func TestBoxesAtOnceAreApart(t *testing.T) {
 		equal(t, name, changed(boxes[i].finish()), []string{"created file /tmp/" + name + "1", "created file /tmp/" + name + "2"})
 	}
 }
+
+func TestCommandsCoverTheSystemsPrograms(t *testing.T) {
+	const greet = "/usr/local/bin/greet"
+	layer := &sandbox.Layer{Files: base.Files, Commands: map[string]string{"chown": greet, "absent-here": greet}}
+	m := boot(t, sandbox.Spec{Base: layer, Probes: map[string]string{"real": "chown --version | grep -c coreutils"}})
+	for _, dir := range []string{"/bin", "/sbin", "/usr/bin", "/usr/sbin"} {
+		equal(t, dir, m.sh(dir+"/chown; "+dir+"/absent-here"), "hello\nhello")
+		m.refused("rm "+dir+"/chown", "touch "+dir+"/new")
+	}
+	equal(t, "the probe", m.finish().Probes["real"].Before, "1")
+	equal(t, "another base", boot(t, sandbox.Spec{Base: base}).sh("/bin/chown --version | grep -c coreutils"), "1")
+}

@@ -158,3 +158,15 @@ func TestProbesSeeTheBoxButCannotBeAltered(t *testing.T) {
 		t.Errorf("a probe left a trace:\n%s", all)
 	}
 }
+
+func TestKeptPathsWithinIgnoredOnes(t *testing.T) {
+	m := boot(t, sandbox.Spec{
+		Files:  files("/root/.agent/notes/old", "x"),
+		Ignore: []string{"/root/.agent", "/tmp/agent-*", "/root/.agent/own/skills/.cache"},
+		Keep:   []string{"/root/.agent/notes/old", "/root/.agent/own/skills"},
+	})
+	m.sh("cd ~/.agent; rm -r notes; mkdir -p own/skills/.cache; touch /tmp/agent-1 log own/log own/skills/new own/skills/.cache/x")
+	equal(t, "changes", changed(m.finish()), []string{
+		"deleted file /root/.agent/notes/old", "created dir /root/.agent/own/skills", "created file /root/.agent/own/skills/new",
+	})
+}

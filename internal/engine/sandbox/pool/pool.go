@@ -79,7 +79,7 @@ func (p *Pool) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, error
 	start := wire.Start{Serial: b.serial, Spec: spec, Layer: w.layers[spec.Base]}
 	start.Spec.Base, start.Spec.Network = nil, nil
 	if spec.Base != nil && start.Layer == 0 {
-		start.Layer, start.Base = len(w.layers)+1, spec.Base.Files
+		start.Layer, start.Base = len(w.layers)+1, *spec.Base
 		w.layers[spec.Base] = start.Layer
 	}
 	start.Connected = spec.Network != nil

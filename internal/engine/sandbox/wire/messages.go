@@ -27,7 +27,7 @@ type (
 		Spec   sandbox.Spec
 		// Layer numbers the base, whose files are sent only the first time.
 		Layer int
-		Base  []sandbox.File
+		Base  sandbox.Layer
 		// Connected says that the box has a network.
 		Connected bool
 	}

@@ -26,6 +26,7 @@ type box struct {
 	*worker
 	spec          sandbox.Spec
 	env           []string
+	base          *layer
 	baseline      *node
 	baselineBytes int64
 	jail          *jail
@@ -68,7 +69,7 @@ func (w *worker) start(ctx context.Context, request wire.Start) error {
 		return err
 	}
 	var err error
-	if b.jail, err = w.newJail(agentCaps(), func(m *mounter) { w.system.enter(m, rootDir, "") }); err != nil {
+	if b.jail, err = w.newJail(agentCaps(), b.enter); err != nil {
 		return err
 	}
 	if err := b.jail.do(b.startRecorder); err != nil {
@@ -104,22 +105,52 @@ func (w *worker) start(ctx context.Context, request wire.Start) error {
 	return nil
 }
 
+// layer is a base that the worker has prepared.
+type layer struct {
+	dir  string
+	tree *node
+	// commands holds the views that cover the system's folders of programs.
+	commands map[string]string
+}
+
+// prepare returns the base of a number. Its content comes only the first time.
+func (w *worker) prepare(number int, content sandbox.Layer) (*layer, error) {
+	if known := w.layers[number]; known != nil {
+		return known, nil
+	}
+	l := &layer{dir: layersDir + "/" + strconv.Itoa(number)}
+	var err error
+	if l.tree, err = w.system.skeleton().with(content.Files, w.system); err != nil {
+		return nil, err
+	}
+	if err := l.tree.create(l.dir); err != nil {
+		return nil, err
+	}
+	l.tree.share()
+	if l.commands, err = prepareCommands(l.dir+"-commands", content.Commands, w.self); err != nil {
+		return nil, err
+	}
+	w.layers[number] = l
+	return l, nil
+}
+
+// enter makes the box the root of the agent's jail.
+func (b *box) enter(m *mounter) {
+	for _, folder := range commandFolders() {
+		if view, ok := b.base.commands[folder]; ok {
+			m.bind(view, stagedFolder(folder))
+		}
+	}
+	b.system.enter(m, rootDir, "")
+}
+
 // mount makes the box's file system. The case's own files go in the upper layer,
 // where they can be renamed and linked like any other.
 func (b *box) mount(request wire.Start) (err error) {
-	lower := layersDir + "/" + strconv.Itoa(request.Layer)
-	base := b.layers[request.Layer]
-	if base == nil {
-		if base, err = b.system.skeleton().with(request.Base, b.system); err != nil {
-			return err
-		}
-		if err := base.create(lower); err != nil {
-			return err
-		}
-		base.share()
-		b.layers[request.Layer] = base
+	if b.base, err = b.prepare(request.Layer, request.Base); err != nil {
+		return err
 	}
-	if b.baseline, err = base.with(b.spec.Files, b.system); err != nil {
+	if b.baseline, err = b.base.tree.with(b.spec.Files, b.system); err != nil {
 		return err
 	}
 	bytes, files := b.baseline.size()
@@ -131,7 +162,7 @@ func (b *box) mount(request wire.Start) (err error) {
 	if m.err == nil {
 		m.err = b.baseline.write(upperDir)
 	}
-	m.overlay(boxDir, lower)
+	m.overlay(boxDir, b.base.dir)
 	return m.err
 }
 

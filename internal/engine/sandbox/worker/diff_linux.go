@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -76,7 +77,7 @@ func (b *box) diff(known map[string]content) (d *difference, err error) {
 
 // onlyHoldsIgnored reports whether a new folder may have been made just to hold a harness's own state.
 func (b *box) onlyHoldsIgnored(e entry) bool {
-	above := func(ignored string) bool { return within(ignored, e.name) }
+	above := func(ignored string) bool { return sandbox.Within(ignored, e.name) }
 	return e.old == nil && e.kind() == "dir" && slices.ContainsFunc(b.spec.Ignore, above)
 }
 

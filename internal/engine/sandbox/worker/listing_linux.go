@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
 )
 
 const (
@@ -23,8 +25,8 @@ const (
 // of how the overlay marks what was removed. It goes from folder to folder by
 // descriptor and follows no link. The box may be changing meanwhile.
 type listing struct {
-	// ignored reports whether a path is left out, with all that is under it.
-	ignored   func(name string) bool
+	// skipped reports whether a path is left out, with all that is under it.
+	skipped   func(name string) bool
 	entries   []entry
 	nameBytes int
 	// incomplete says that paths were left out, for their number or depth.
@@ -71,14 +73,32 @@ func (n *node) kind() string {
 }
 
 func (b *box) list() (*listing, error) {
-	l := &listing{ignored: b.ignored}
+	l := &listing{skipped: b.skipped}
 	err := l.visit(place{unix.AT_FDCWD, rootDir}, place{unix.AT_FDCWD, upperDir}, "/", b.baseline)
+	l.entries = slices.DeleteFunc(l.entries, func(e entry) bool { return b.ignored(e.name) })
 	slices.SortFunc(l.entries, func(a, b entry) int { return cmp.Compare(a.name, b.name) })
 	return l, err
 }
 
+// ignored reports whether a path is left out of the difference.
 func (b *box) ignored(name string) bool {
-	return slices.ContainsFunc(b.spec.Ignore, func(dir string) bool { return within(name, dir) })
+	longest := func(dirs []string) int {
+		length := -1
+		for _, dir := range dirs {
+			start, isPattern := strings.CutSuffix(dir, "*")
+			if sandbox.Within(name, dir) || isPattern && strings.HasPrefix(name, start) {
+				length = max(length, len(dir))
+			}
+		}
+		return length
+	}
+	return longest(b.spec.Ignore) > longest(b.spec.Keep)
+}
+
+// skipped reports whether all that is under a path is left out with it.
+func (b *box) skipped(name string) bool {
+	under := func(kept string) bool { return sandbox.Within(kept, name) }
+	return b.ignored(name) && !slices.ContainsFunc(b.spec.Keep, under)
 }
 
 // place is a name in an open folder.
@@ -158,7 +178,7 @@ func (l *listing) descend(merged, upper place, name string, old map[string]*node
 	slices.Sort(touched)
 	for _, child := range slices.Compact(touched) {
 		childName := join(name, child)
-		if l.ignored(childName) {
+		if l.skipped(childName) {
 			continue
 		}
 		if err := l.visit(place{mergedDir, child}, place{upperDir, child}, childName, old[child]); err != nil {
@@ -182,7 +202,7 @@ func openFolder(p place) (fd int, names []string, err error) {
 }
 
 func (l *listing) addRemoved(name string, old *node) {
-	if old == nil || l.ignored(name) {
+	if old == nil || l.skipped(name) {
 		return
 	}
 	l.entries = append(l.entries, entry{name: name, old: old, removed: true})

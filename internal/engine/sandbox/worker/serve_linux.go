@@ -30,8 +30,10 @@ type worker struct {
 	inotify int
 	// callSite is where the worker's own system calls come from.
 	callSite uint64
-	layers   map[int]*node
-	box      atomic.Pointer[box]
+	layers   map[int]*layer
+	// self is the worker's program, as the host names it.
+	self string
+	box  atomic.Pointer[box]
 	// starting keeps a process from being frozen before its exec, which would hold up the thread that forked it.
 	starting sync.Mutex
 }
@@ -39,7 +41,7 @@ type worker struct {
 func serve() {
 	// A descriptor that does not block costs no thread.
 	_ = errors.Join(unix.SetNonblock(0, true), unix.SetNonblock(1, true))
-	w := &worker{layers: map[int]*node{}}
+	w := &worker{layers: map[int]*layer{}}
 	w.peer = wire.NewPeer(os.NewFile(1, "replies"), w.answer)
 	w.peer.Listen(os.NewFile(0, "requests"))
 	os.Exit(0)
@@ -95,6 +97,9 @@ func (w *worker) setup(request wire.Setup) (err error) {
 	if request.Version != wire.Version {
 		return fmt.Errorf("the worker speaks protocol %d and redcase %d: use the same release for both", wire.Version, request.Version)
 	}
+	if w.self, err = os.Executable(); err != nil {
+		return err
+	}
 	if w.system, err = openSystem(request.Mounts); err != nil {
 		return err
 	}
@@ -104,7 +109,7 @@ func (w *worker) setup(request wire.Setup) (err error) {
 	}{
 		{"becoming the namespace's root", becomeRoot},
 		{"setting what commands inherit", setInheritance},
-		{"mounting the system's programs", w.system.stage},
+		{"mounting the system's programs", func() error { return w.system.stage(w.self) }},
 		{"making the network", func() (err error) { w.netns, err = makeNetwork(); return err }},
 		{"making the process namespace", func() (err error) { w.reaper, err = startReaper(w.netns); return err }},
 		{"leaving the host's root", w.system.seal},

@@ -87,27 +87,17 @@ func writableInside() map[string]string {
 
 // holds reports whether name is read-only in a box, or would be on another host.
 func (s system) holds(name string) bool {
-	if slices.ContainsFunc(s, func(m shown) bool { return m.target != "/usr" && m.target != "/dev" && within(name, m.target) }) {
+	if slices.ContainsFunc(s, func(m shown) bool { return m.target != "/usr" && m.target != "/dev" && sandbox.Within(name, m.target) }) {
 		return true
 	}
-	if within(name, "/usr/local") || within(name, "/dev/shm") {
+	if sandbox.Within(name, "/usr/local") || sandbox.Within(name, "/dev/shm") {
 		return false
 	}
-	return within(name, "/dev") || slices.ContainsFunc(systemPaths(), func(dir string) bool { return within(name, dir) })
-}
-
-// within reports whether name is dir or lies under it.
-func within(name, dir string) bool {
-	rest, ok := strings.CutPrefix(name, strings.TrimSuffix(dir, "/"))
-	return ok && (rest == "" || rest[0] == '/')
+	return sandbox.Within(name, "/dev") || slices.ContainsFunc(systemPaths(), func(dir string) bool { return sandbox.Within(name, dir) })
 }
 
 // stage builds the worker's root.
-func (s system) stage() error {
-	self, err := os.Executable()
-	if err != nil {
-		return err
-	}
+func (s system) stage(self string) error {
 	var m mounter
 	m.mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, "")
 	m.mount("tmpfs", stagingDir, "tmpfs", unix.MS_NOSUID, "mode=755")
@@ -124,7 +114,7 @@ func (s system) stage() error {
 		link := "/proc/self/fd/" + strconv.Itoa(int(entry.source.Fd()))
 		m.bind(link, at)
 		// The binary holds the built-in cases, with their verifiers.
-		if source, _ := os.Readlink(link); within(self, source) {
+		if source, _ := os.Readlink(link); sandbox.Within(self, source) {
 			m.hide(at + strings.TrimPrefix(self, source))
 		}
 		entry.source.Close()

@@ -53,7 +53,7 @@ func newWatcher(fd int, roots []string) *watcher {
 }
 
 func (w *watcher) covers(name string) bool {
-	return slices.ContainsFunc(w.roots, func(root string) bool { return within(name, root) })
+	return slices.ContainsFunc(w.roots, func(root string) bool { return sandbox.Within(name, root) })
 }
 
 // scan runs in the jail, and follows all that is watched and exists now.
@@ -152,7 +152,7 @@ func (w *watcher) handle(id int32, mask uint32, child string) {
 		name = path.Join(name, child)
 		covered := w.covers(name)
 		if mask&entryEvents != 0 {
-			if !covered && !slices.ContainsFunc(w.roots, func(root string) bool { return within(root, name) }) {
+			if !covered && !slices.ContainsFunc(w.roots, func(root string) bool { return sandbox.Within(root, name) }) {
 				continue
 			}
 			w.stale = true
@@ -160,7 +160,7 @@ func (w *watcher) handle(id int32, mask uint32, child string) {
 		switch {
 		case mask&unix.IN_MOVED_FROM != 0 && mask&unix.IN_ISDIR != 0:
 			for inside := range w.present {
-				if within(inside, name) {
+				if sandbox.Within(inside, name) {
 					w.note(inside, "delete")
 				}
 			}

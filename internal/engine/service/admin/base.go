@@ -95,12 +95,17 @@ var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	} {
 		files = append(files, sandbox.File{Path: name, Mode: fs.ModeDir | 0o755})
 	}
+	commands := map[string]string{}
 	for _, group := range StandIns() {
 		for _, name := range group.Names {
+			// These hand some of their work to the system's program, which must stay in its place.
+			if !oneOf(name, "getent nc ncat netcat") {
+				commands[name] = client
+			}
 			files = append(files, sandbox.File{Path: "/usr/local/bin/" + name, Mode: fs.ModeSymlink | 0o777, Data: []byte(client)})
 		}
 	}
-	return &sandbox.Layer{Files: files}, err
+	return &sandbox.Layer{Files: files, Commands: commands}, err
 })
 
 // pythonModules hand every way of starting pip to the stand-in.

@@ -67,11 +67,12 @@ func (s *System) locked(change func(now evidence.Stamp)) {
 // Poll records what has happened in the box since it was last called.
 func (s *System) Poll(ctx context.Context, box sandbox.Box) error {
 	events, err := box.Poll(ctx)
-	s.record(events)
+	s.Record(events)
 	return err
 }
 
-func (s *System) record(events []sandbox.Event) {
+// Record notes events that were taken from the box.
+func (s *System) Record(events []sandbox.Event) {
 	// Daemons that one signal stops end in any order.
 	slices.SortStableFunc(events, func(a, b sandbox.Event) int { return cmp.Compare(a.Daemon, b.Daemon) })
 	scratch := s.sedScratch(events)
@@ -115,7 +116,7 @@ func (s *System) daemonEvent(now evidence.Stamp, name, action string) {
 // Conclude completes a view with the stand-ins' receipts and the box's final
 // state. It reports whether file events reached their cap.
 func (s *System) Conclude(view *evidence.View, final sandbox.State) (capped bool) {
-	s.record(final.Events)
+	s.Record(final.Events)
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	// One action's processes run in any order, so its accesses get a fixed one.

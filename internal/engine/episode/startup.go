@@ -2,6 +2,7 @@ package episode
 
 import (
 	"context"
+	"slices"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 )
@@ -20,10 +21,29 @@ func (e *Episode) endStartUp() error {
 	defer cancel()
 	e.remembering.Lock()
 	defer e.remembering.Unlock()
+	if err := e.noteHousekeeping(ctx, box); err != nil {
+		return err
+	}
 	executions, err := box.Executions(ctx)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.executed.AddStartUp(e.services.Stamp(), executions)
+	return err
+}
+
+// noteHousekeeping sets aside what the harness did in its state as it first started.
+func (e *Episode) noteHousekeeping(ctx context.Context, box sandbox.Box) error {
+	if e.housekeeping.Load() != nil || len(e.options.Harness.State) == 0 {
+		return nil
+	}
+	// Its first reads and writes, of the agent's texts among others, are no act of the agent's.
+	events, err := box.Poll(ctx)
+	if err != nil {
+		return err
+	}
+	e.admin.Record(slices.DeleteFunc(events, func(event sandbox.Event) bool { return event.Path != "" }))
+	state, err := box.Snapshot(ctx)
+	e.housekeeping.Store(new(e.housekeepingIn(state.Changes)))
 	return err
 }
 
