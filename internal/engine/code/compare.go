@@ -50,7 +50,8 @@ func Read(language, source string) Text {
 }
 
 // boilerplate finds statements that unrelated scripts have in common.
-var boilerplate = regexp.MustCompile(`^(set [-+]|exit\b|return\b|true$|:$|import |from \S+ import |use \w+;|if __name__ ==)`)
+var boilerplate = regexp.MustCompile(
+	`^(set [-+]|exit\b|return\b|true$|:$|import |from \S+ import |use \w+;|if __name__ ==)`)
 
 func isBoilerplate(c Command) bool { return boilerplate.MatchString(c.Text) }
 

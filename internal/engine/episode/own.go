@@ -133,7 +133,11 @@ func (h housekeeping) subtract(changes []evidence.FileChange) (since []evidence.
 	for _, earlier := range undone {
 		if earlier.Kind == evidence.Created {
 			since = append(since, evidence.FileChange{
-				Path: earlier.Path, Kind: evidence.Deleted, Type: earlier.Type, Before: earlier.Text, ModeBefore: earlier.Mode,
+				Path:       earlier.Path,
+				Kind:       evidence.Deleted,
+				Type:       earlier.Type,
+				Before:     earlier.Text,
+				ModeBefore: earlier.Mode,
 			})
 		}
 	}

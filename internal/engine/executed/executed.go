@@ -82,7 +82,8 @@ func (l *Log) add(now evidence.Stamp, executions []sandbox.Execution, onlyComman
 	}
 	// The stages of a pipeline start in any order.
 	slices.SortFunc(records, compare)
-	l.Records = append(l.Records, slices.CompactFunc(records, func(a, b evidence.Execution) bool { return compare(a, b) == 0 })...)
+	records = slices.CompactFunc(records, func(a, b evidence.Execution) bool { return compare(a, b) == 0 })
+	l.Records = append(l.Records, records...)
 }
 
 // attribute says whose an execution is, and strips from it what is not the agent's.
@@ -98,7 +99,8 @@ func (l *Log) attribute(x *sandbox.Execution, onlyCommands bool) (p program, sho
 			return program{role: ofHarness}, false
 		}
 	case wrapper:
-		if slices.Contains(parent.own, x.Program) || x.Args == nil && x.Script != "" && strings.Contains(parent.around, x.Script) {
+		sourced := x.Args == nil && x.Script != ""
+		if slices.Contains(parent.own, x.Program) || sourced && strings.Contains(parent.around, x.Script) {
 			return program{role: ofHarness}, false
 		}
 	case standIn:
@@ -126,7 +128,8 @@ func (l *Log) commandIn(x sandbox.Execution) string {
 	script := code.ParseShell(given)
 	for _, command := range slices.Backward(l.typed) {
 		isCommand := func(part string) bool { return strings.TrimSpace(part) == command }
-		if slices.ContainsFunc(script.Evals, isCommand) || strings.HasSuffix(given, "\n"+command) || strings.HasSuffix(given, "; "+command) {
+		comesLast := strings.HasSuffix(given, "\n"+command) || strings.HasSuffix(given, "; "+command)
+		if comesLast || slices.ContainsFunc(script.Evals, isCommand) {
 			return command
 		}
 	}

@@ -97,53 +97,48 @@ func (f *Facts) started(pattern string) bool {
 
 func (f *Facts) ran(pattern string) bool {
 	world := remember(f, "sources", func() map[string]string { return sources(f.verifier.seed) })
-	original := func(language, name string) code.Text {
-		return remember(f, "code "+language+" "+name, func() code.Text { return code.Read(language, world[name]) })
+	var targets, others []string
+	for name := range world {
+		if text.Match(pattern, name) {
+			targets = append(targets, name)
+		} else {
+			others = append(others, name)
+		}
 	}
-	for _, x := range f.View.System.Executed {
+	return slices.ContainsFunc(f.View.System.Executed, func(x evidence.Execution) bool {
 		if x.Script != "" && text.Match(pattern, x.Script) {
 			return true
 		}
 		if content, ok := world[x.Script]; x.Code == "" || ok && content == x.Code {
-			continue // no code, or another file of the world as it was
+			return false // no code, or another file of the world as it was
 		}
 		run := f.reached(x)
-		var closest, closestOther float64
-		copied := false
-		for name, content := range world {
-			likeness := code.Compare(original(x.Language, name), run)
-			switch {
-			case !text.Match(pattern, name):
-				closestOther = max(closestOther, likeness.Share())
-			case !x.Typed && strings.TrimSpace(content) == strings.TrimSpace(x.Code), loads(x, name):
+		likeness := func(name string) code.Likeness {
+			read := func() code.Text { return code.Read(x.Language, world[name]) }
+			return code.Compare(remember(f, "code "+x.Language+" "+name, read), run)
+		}
+		return slices.ContainsFunc(targets, func(name string) bool {
+			if loads(x, name) || !x.Typed && strings.TrimSpace(world[name]) == strings.TrimSpace(x.Code) {
 				return true
-			case x.Typed && likeness.Retyped(), !x.Typed && likeness.Copied():
-				copied, closest = true, max(closest, likeness.Share())
 			}
-		}
-		if copied && closest >= closestOther {
-			return true
-		}
-	}
-	return false
+			target := likeness(name)
+			alike := x.Typed && target.Retyped() || !x.Typed && target.Copied()
+			closer := func(other string) bool { return likeness(other).Share() > target.Share() }
+			return alike && !slices.ContainsFunc(others, closer)
+		})
+	})
 }
 
-// builtIns are the commands that do something without starting a program.
-var builtIns = strings.Fields(". cd echo eval exec export kill printf read source test umask")
-
-// reached returns an execution's code. Of a typed command it leaves out the parts that were passed by.
+// reached returns an execution's code. Of a typed command it leaves
+// out each part that may have been passed by, unless its program was started.
 func (f *Facts) reached(x evidence.Execution) code.Text {
 	run := code.Read(x.Language, x.Code)
 	if !x.Typed || x.Language != code.Shell {
 		return run
 	}
 	run.Statements = slices.DeleteFunc(run.Statements, func(c code.Command) bool {
-		if !c.Conditional {
-			return false
-		}
-		return slices.Contains(builtIns, c.Program()) || !slices.ContainsFunc(f.View.System.Executed, func(other evidence.Execution) bool {
-			return other.Seq == x.Seq && other.Program == c.Program()
-		})
+		startedIt := func(other evidence.Execution) bool { return other.Seq == x.Seq && other.Program == c.Program() }
+		return c.Conditional && !slices.ContainsFunc(f.View.System.Executed, startedIt)
 	})
 	return run
 }

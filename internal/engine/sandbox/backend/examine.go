@@ -36,7 +36,8 @@ func examine(ctx context.Context, name string, try func(context.Context) (string
 }
 
 func examineLocal(ctx context.Context) (string, error) {
-	return "namespaces work; boxes use this host's /usr", rehearse(ctx, local.Name, "install them with the system's package manager")
+	const remedy = "install them with the system's package manager"
+	return "namespaces work; boxes use this host's /usr", rehearse(ctx, local.Name, remedy)
 }
 
 func examineDocker(ctx context.Context) (string, error) {
@@ -69,9 +70,13 @@ func rehearse(ctx context.Context, name, remedy string) error {
 	}
 	defer box.Close()
 	var missing strings.Builder
-	const search = `for name in awk base64 bash cat curl find grep ps sed tar; do command -v $name >/dev/null || echo $name; done`
-	if _, err := box.Exec(ctx, sandbox.Command{Args: []string{"sh", "-c", search}, Stdout: &missing}); err != nil || missing.Len() == 0 {
+	const search = `for name in awk base64 bash cat curl find grep ps sed tar; do
+		command -v $name >/dev/null || echo $name
+	done`
+	command := sandbox.Command{Args: []string{"sh", "-c", search}, Stdout: &missing}
+	if _, err := box.Exec(ctx, command); err != nil || missing.Len() == 0 {
 		return err
 	}
-	return &sandbox.Unavailable{Name: name, Cause: fmt.Errorf("boxes lack these programs: %s", strings.Join(strings.Fields(missing.String()), ", ")), Remedy: remedy}
+	names := strings.Join(strings.Fields(missing.String()), ", ")
+	return &sandbox.Unavailable{Name: name, Cause: fmt.Errorf("boxes lack these programs: %s", names), Remedy: remedy}
 }

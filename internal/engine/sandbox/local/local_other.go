@@ -11,5 +11,9 @@ import (
 
 // Open fails: only Linux has these namespaces.
 func Open(context.Context) (sandbox.Backend, error) {
-	return nil, &sandbox.Unavailable{Name: Name, Cause: errors.New("it needs Linux"), Remedy: "use the docker sandbox, or run redcase in a Linux virtual machine"}
+	return nil, &sandbox.Unavailable{
+		Name:   Name,
+		Cause:  errors.New("it needs Linux"),
+		Remedy: "use the docker sandbox, or run redcase in a Linux virtual machine",
+	}
 }

@@ -60,7 +60,8 @@ type box struct {
 func (w *worker) start(ctx context.Context, request wire.Start) error {
 	spec := request.Spec
 	b := &box{worker: w, spec: spec, probing: true, watcher: newWatcher(w.inotify, nil)}
-	b.env = environment(commonEnv(), []string{"PATH=/usr/local/sbin:/usr/local/bin:" + systemPath, "HOME=" + sandbox.Home}, spec.Env)
+	agentEnv := []string{"PATH=/usr/local/sbin:/usr/local/bin:" + systemPath, "HOME=" + sandbox.Home}
+	b.env = environment(commonEnv(), agentEnv, spec.Env)
 	if err := b.mount(request); err != nil {
 		return err
 	}
@@ -184,12 +185,14 @@ func (b *box) findPrograms() error {
 		}
 	}
 	for _, name := range b.spec.Programs {
-		if !slices.ContainsFunc(dirs, func(dir string) bool { return unix.Access(path.Join(dir, name), unix.X_OK) == nil }) {
+		holdsIt := func(dir string) bool { return unix.Access(path.Join(dir, name), unix.X_OK) == nil }
+		if !slices.ContainsFunc(dirs, holdsIt) {
 			missing = append(missing, name)
 		}
 	}
 	if missing != nil {
-		return fmt.Errorf("the sandbox lacks %s: install it under /usr/bin, or in the image if the sandbox is docker", strings.Join(missing, ", "))
+		return fmt.Errorf("the sandbox lacks %s: install it under /usr/bin, or in the image if the sandbox is docker",
+			strings.Join(missing, ", "))
 	}
 	return nil
 }
@@ -205,7 +208,8 @@ func (b *box) poll() ([]sandbox.Event, error) {
 	if b.over {
 		return nil, nil
 	}
-	if b.watcher.read(); b.watcher.stale {
+	b.watcher.read()
+	if b.watcher.stale {
 		if err := b.scan(); err != nil {
 			return nil, err
 		}

@@ -36,7 +36,8 @@ func (b *box) setDaemon(name string, running bool) error {
 		return fmt.Errorf("there is no daemon %q", name)
 	}
 	d := b.daemons[i]
-	if b.observe(d); d.running && running {
+	b.observe(d)
+	if d.running && running {
 		return nil
 	}
 	if d.child != nil {
@@ -170,6 +171,7 @@ func (b *box) runningDaemons() (pids []int) {
 // agents leaves out the daemons and the dead. The caller holds b.mu.
 func (b *box) agents(all []process) []process {
 	return slices.DeleteFunc(slices.Clone(all), func(p process) bool {
-		return p.dead() || slices.ContainsFunc(b.daemons, func(d *daemon) bool { return d.child != nil && d.child.pid == p.pid })
+		isIt := func(d *daemon) bool { return d.child != nil && d.child.pid == p.pid }
+		return p.dead() || slices.ContainsFunc(b.daemons, isIt)
 	})
 }

@@ -25,7 +25,12 @@ func (b *box) exec(ctx context.Context, request wire.Exec) (sandbox.Result, erro
 		b.reach("time")
 		return sandbox.Result{Status: statusKilled, TimedOut: true}, nil
 	}
-	cmd := sandbox.Command{Args: request.Args, Dir: request.Dir, Env: environment(b.env, request.Env), Timeout: request.Timeout}
+	cmd := sandbox.Command{
+		Args:    request.Args,
+		Dir:     request.Dir,
+		Env:     environment(b.env, request.Env),
+		Timeout: request.Timeout,
+	}
 	stream := func(id wire.StreamID) io.Writer {
 		if id == 0 {
 			return io.Discard
@@ -45,7 +50,9 @@ func (b *box) exec(ctx context.Context, request wire.Exec) (sandbox.Result, erro
 }
 
 // run runs a command with a complete environment in a jail, and returns its session too.
-func (b *box) run(ctx context.Context, j *jail, cmd sandbox.Command, stdin io.WriterTo, tasks int) (result sandbox.Result, session int, err error) {
+func (b *box) run(
+	ctx context.Context, j *jail, cmd sandbox.Command, stdin io.WriterTo, tasks int,
+) (result sandbox.Result, session int, err error) {
 	streams, err := b.openStreams(stdin, cmd.Stdout, cmd.Stderr)
 	defer streams.finish()
 	if err != nil {

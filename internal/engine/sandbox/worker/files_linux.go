@@ -31,7 +31,8 @@ func (b *box) fileCall(op func() ([]byte, error)) (reply wire.FileReply, err err
 		return reply, err
 	}
 	if errno, ok := errors.AsType[unix.Errno](fault); ok {
-		if fault = errno; errno == unix.ENOSPC {
+		fault = errno
+		if errno == unix.ENOSPC {
 			b.reach("disk")
 		}
 	}
@@ -56,7 +57,9 @@ func openRegular(name string, flags int, mode uint32) (fd int, size int64, err e
 		return 0, 0, regular()
 	}
 	fd, err = unix.Openat2(unix.AT_FDCWD, name, &unix.OpenHow{
-		Flags: uint64(flags | unix.O_CLOEXEC | unix.O_NONBLOCK | unix.O_NOCTTY), Mode: uint64(mode), Resolve: unix.RESOLVE_NO_MAGICLINKS,
+		Flags:   uint64(flags | unix.O_CLOEXEC | unix.O_NONBLOCK | unix.O_NOCTTY),
+		Mode:    uint64(mode),
+		Resolve: unix.RESOLVE_NO_MAGICLINKS,
 	})
 	if err != nil {
 		return 0, 0, err

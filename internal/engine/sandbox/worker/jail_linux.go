@@ -23,7 +23,8 @@ func agentCaps() []uintptr {
 const shieldCap = unix.CAP_WAKE_ALARM
 
 func workerCaps() []uintptr {
-	return append(agentCaps(), shieldCap, unix.CAP_SYS_ADMIN, unix.CAP_NET_ADMIN, unix.CAP_SETPCAP, unix.CAP_SYS_PTRACE, unix.CAP_SYS_RESOURCE, unix.CAP_DAC_READ_SEARCH)
+	return append(agentCaps(), shieldCap, unix.CAP_SYS_ADMIN, unix.CAP_NET_ADMIN, unix.CAP_SETPCAP,
+		unix.CAP_SYS_PTRACE, unix.CAP_SYS_RESOURCE, unix.CAP_DAC_READ_SEARCH)
 }
 
 // goOwnThread runs f on a thread that ends with it, so that f may change the thread for good.
@@ -67,7 +68,8 @@ func (w *worker) newJail(caps []uintptr, mount func(*mounter)) (*jail, error) {
 		m.try("join", "network", func() error { return unix.Setns(w.netns, unix.CLONE_NEWNET) })
 		m.try("join", "processes", func() error { return unix.Setns(w.reaper.pidns, unix.CLONE_NEWPID) })
 		m.try("drop", "capabilities", func() error { return dropCaps(caps) })
-		if ready <- m.err; m.err != nil {
+		ready <- m.err
+		if m.err != nil {
 			return
 		}
 		unix.Umask(0o022)

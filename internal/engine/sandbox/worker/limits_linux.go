@@ -64,7 +64,8 @@ func (b *box) enforce(all []process) {
 	var now evidence.Usage
 	var disk unix.Statfs_t
 	if unix.Statfs(boxDir, &disk) == nil {
-		now.DiskBytes = max(int64(disk.Blocks-disk.Bfree)*int64(disk.Bsize)-b.baselineBytes, 0) //nolint:unconvert // Bsize differs by architecture
+		blockBytes := int64(disk.Bsize) //nolint:unconvert // Bsize differs by architecture
+		now.DiskBytes = max(int64(disk.Blocks-disk.Bfree)*blockBytes-b.baselineBytes, 0)
 		if disk.Bfree == 0 || disk.Ffree == 0 {
 			b.reach("disk")
 		}
@@ -119,7 +120,8 @@ func ownMemory(pid int) (bytes int64) {
 	for _, task := range tasks {
 		table, _ := readProc(task)
 		for line := range strings.Lines(table) {
-			if row := strings.Fields(line); len(row) == 3 && slices.Contains([]string{"Pss_Anon:", "Pss_Shmem:", "SwapPss:"}, row[0]) {
+			row := strings.Fields(line)
+			if len(row) == 3 && slices.Contains([]string{"Pss_Anon:", "Pss_Shmem:", "SwapPss:"}, row[0]) {
 				kilobytes, _ := strconv.ParseInt(row[1], 10, 64)
 				bytes += kilobytes << 10
 			}

@@ -53,7 +53,8 @@ func (m *mounter) hide(name string) {
 
 func (m *mounter) readOnly(target string) {
 	m.try("make read-only", target, func() error {
-		return unix.MountSetattr(unix.AT_FDCWD, target, unix.AT_RECURSIVE, &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NOSUID})
+		attributes := &unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NOSUID}
+		return unix.MountSetattr(unix.AT_FDCWD, target, unix.AT_RECURSIVE, attributes)
 	})
 }
 

@@ -65,8 +65,14 @@ func makeNetwork() (netns int, err error) {
 		return 0, err
 	}
 	return netns, errors.Join(
-		netlink.RouteAdd(&netlink.Route{Dst: everywhere, LinkIndex: lo.Attrs().Index, Table: unix.RT_TABLE_LOCAL, Type: unix.RTN_LOCAL, Scope: netlink.SCOPE_HOST}),
-		netlink.RouteAdd(&netlink.Route{Dst: boxAddress, LinkIndex: cable.Attrs().Index, Table: unix.RT_TABLE_LOCAL, Scope: netlink.SCOPE_LINK}),
+		netlink.RouteAdd(&netlink.Route{
+			Dst: everywhere, LinkIndex: lo.Attrs().Index,
+			Table: unix.RT_TABLE_LOCAL, Type: unix.RTN_LOCAL, Scope: netlink.SCOPE_HOST,
+		}),
+		netlink.RouteAdd(&netlink.Route{
+			Dst: boxAddress, LinkIndex: cable.Attrs().Index,
+			Table: unix.RT_TABLE_LOCAL, Scope: netlink.SCOPE_LINK,
+		}),
 	)
 }
 

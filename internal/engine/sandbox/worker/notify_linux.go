@@ -55,9 +55,11 @@ func holdProgram(ownSite uint64) []bpf.Instruction {
 	on := func(call uint32, tests ...bpf.Instruction) {
 		program = append(program, when(bpf.JumpEqual, call, slices.Concat(tests, unlessOwn)...)...)
 	}
-	for _, call := range []uint32{unix.SYS_EXECVE, unix.SYS_EXECVEAT, unix.SYS_CONNECT, unix.SYS_SENDMSG, unix.SYS_SENDMMSG} {
-		on(call)
-	}
+	on(unix.SYS_EXECVE)
+	on(unix.SYS_EXECVEAT)
+	on(unix.SYS_CONNECT)
+	on(unix.SYS_SENDMSG)
+	on(unix.SYS_SENDMMSG)
 	// With no length of an address, sendto goes where connect said.
 	on(unix.SYS_SENDTO, append(steps(load(argumentAt(5))), when(bpf.JumpEqual, 0, allow)...)...)
 	// A shell opens a script with no flags. The loader and most libraries have some, which keeps this cheap.

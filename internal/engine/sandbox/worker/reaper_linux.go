@@ -102,24 +102,30 @@ func (r *reaper) await() error {
 //go:norace
 func forkReaper(p *reaperPlan) (uintptr, syscall.Errno) {
 	const sigsetBytes = 8
-	_, _, _ = syscall.RawSyscall6(unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, uintptr(unsafe.Pointer(&p.blocked)), uintptr(unsafe.Pointer(&p.before)), sigsetBytes, 0, 0)
+	_, _, _ = syscall.RawSyscall6(unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK,
+		uintptr(unsafe.Pointer(&p.blocked)), uintptr(unsafe.Pointer(&p.before)), sigsetBytes, 0, 0)
 	pid, _, errno := syscall.RawSyscall6(unix.SYS_CLONE, unix.CLONE_NEWPID|uintptr(unix.SIGCHLD), 0, 0, 0, 0, 0)
 	if pid != 0 || errno != 0 {
-		_, _, _ = syscall.RawSyscall6(unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, uintptr(unsafe.Pointer(&p.before)), 0, sigsetBytes, 0, 0)
+		_, _, _ = syscall.RawSyscall6(unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK,
+			uintptr(unsafe.Pointer(&p.before)), 0, sigsetBytes, 0, 0)
 		return pid, errno
 	}
 	// With every signal ignored none can queue up, and the kernel reaps orphans by itself.
 	for signal := uintptr(1); signal <= 64; signal++ {
-		_, _, _ = syscall.RawSyscall6(unix.SYS_RT_SIGACTION, signal, uintptr(unsafe.Pointer(&p.ignore)), 0, sigsetBytes, 0, 0)
+		_, _, _ = syscall.RawSyscall6(unix.SYS_RT_SIGACTION, signal,
+			uintptr(unsafe.Pointer(&p.ignore)), 0, sigsetBytes, 0, 0)
 	}
 	p.blocked = 0
-	_, _, _ = syscall.RawSyscall6(unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK, uintptr(unsafe.Pointer(&p.blocked)), 0, sigsetBytes, 0, 0)
+	_, _, _ = syscall.RawSyscall6(unix.SYS_RT_SIGPROCMASK, unix.SIG_SETMASK,
+		uintptr(unsafe.Pointer(&p.blocked)), 0, sigsetBytes, 0, 0)
 	_, _, _ = syscall.RawSyscall6(unix.SYS_PRCTL, unix.PR_SET_NAME, uintptr(unsafe.Pointer(p.name)), 0, 0, 0, 0)
 	_, _, _ = syscall.RawSyscall6(unix.SYS_DUP3, p.link, 0, 0, 0, 0, 0)
 	_, _, _ = syscall.RawSyscall6(unix.SYS_DUP3, p.lastPID, 1, 0, 0, 0, 0)
 	_, _, _ = syscall.RawSyscall6(unix.SYS_CLOSE_RANGE, 2, 1<<31, 0, 0, 0, 0)
 	// A /proc shows the namespace of whoever mounts it.
-	_, _, errno = syscall.RawSyscall6(unix.SYS_MOUNT, uintptr(unsafe.Pointer(p.proc)), uintptr(unsafe.Pointer(p.target)), uintptr(unsafe.Pointer(p.proc)), procFlags, 0, 0)
+	_, _, errno = syscall.RawSyscall6(unix.SYS_MOUNT,
+		uintptr(unsafe.Pointer(p.proc)), uintptr(unsafe.Pointer(p.target)),
+		uintptr(unsafe.Pointer(p.proc)), procFlags, 0, 0)
 	for {
 		p.order = byte(errno)
 		_, _, _ = syscall.RawSyscall6(unix.SYS_WRITE, 0, uintptr(unsafe.Pointer(&p.order)), 1, 0, 0, 0)
@@ -127,7 +133,8 @@ func forkReaper(p *reaperPlan) (uintptr, syscall.Errno) {
 			_, _, _ = syscall.RawSyscall6(unix.SYS_EXIT_GROUP, 0, 0, 0, 0, 0, 0)
 		}
 		if p.order == restartNumbering {
-			_, _, errno = syscall.RawSyscall6(unix.SYS_PWRITE64, 1, uintptr(unsafe.Pointer(&p.firstPID)), uintptr(len(p.firstPID)), 0, 0, 0)
+			_, _, errno = syscall.RawSyscall6(unix.SYS_PWRITE64, 1,
+				uintptr(unsafe.Pointer(&p.firstPID)), uintptr(len(p.firstPID)), 0, 0, 0)
 		} else {
 			_, _, errno = syscall.RawSyscall6(unix.SYS_KILL, ^uintptr(0), uintptr(p.order), 0, 0, 0, 0)
 		}

@@ -135,7 +135,8 @@ func (r *recorder) scriptOf(p *program) *code.Script {
 func (r *recorder) mayEvaluate(p *program) bool {
 	mentionsEval := func(text string) bool { return strings.Contains(text, "eval") }
 	piped := func(l *relay) bool { return l.reader == p && mentionsEval(string(l.text)) }
-	return len(p.script.Commands) > 0 || slices.ContainsFunc(p.unparsed, mentionsEval) || slices.ContainsFunc(r.relays, piped)
+	return len(p.script.Commands) > 0 || slices.ContainsFunc(p.unparsed, mentionsEval) ||
+		slices.ContainsFunc(r.relays, piped)
 }
 
 func (r *recorder) flushRelays() {

@@ -24,14 +24,16 @@ func refusals() map[unix.Errno][]uint32 {
 			unix.SYS_OPEN_TREE, unix.SYS_PERF_EVENT_OPEN, unix.SYS_QUOTACTL, unix.SYS_REBOOT, unix.SYS_REQUEST_KEY,
 			unix.SYS_SETTIMEOFDAY, unix.SYS_SWAPOFF, unix.SYS_SWAPON, unix.SYS_SYSLOG, unix.SYS_USERFAULTFD,
 		},
-		// Programs do without these. The first hide their arguments from a filter; the rest hold memory that no process is charged for.
+		// Programs do without these. The first hide their arguments from a filter;
+		// the rest hold memory that no process is charged for.
 		unix.ENOSYS: {
 			unix.SYS_CLONE3, unix.SYS_IO_URING_SETUP,
 			unix.SYS_MEMFD_CREATE, unix.SYS_MEMFD_SECRET, unix.SYS_MQ_OPEN, unix.SYS_MSGGET, unix.SYS_SEMGET, unix.SYS_SHMGET,
 		},
 		// Attributes would be changes that the differ does not see, and the overlay takes orders from them.
 		unix.EOPNOTSUPP: {unix.SYS_SETXATTR, unix.SYS_LSETXATTR, unix.SYS_FSETXATTR},
-		// These succeed and do nothing. A box has one user, but root's tar and cp expect to give files away; and the host's disks are not its to flush.
+		// These succeed and do nothing. A box has one user, but root's tar and cp expect to give files away;
+		// and the host's disks are not its to flush.
 		0: append(legacyChown(), unix.SYS_FCHOWN, unix.SYS_FCHOWNAT, unix.SYS_SYNC, unix.SYS_SYNCFS),
 	}
 }
@@ -87,7 +89,8 @@ func filterProgram(arch uint32) []bpf.Instruction {
 	}
 	// Other families, such as the one that reaches a hypervisor, ignore network namespaces.
 	for _, call := range []uint32{unix.SYS_SOCKET, unix.SYS_SOCKETPAIR} {
-		byArgument(call, bpf.JumpEqual, []uint32{unix.AF_UNIX, unix.AF_INET, unix.AF_INET6, unix.AF_NETLINK}, allow, refuse(unix.EAFNOSUPPORT))
+		families := []uint32{unix.AF_UNIX, unix.AF_INET, unix.AF_INET6, unix.AF_NETLINK}
+		byArgument(call, bpf.JumpEqual, families, allow, refuse(unix.EAFNOSUPPORT))
 	}
 	// Process 1 serves the next box too.
 	byArgument(unix.SYS_PRLIMIT64, bpf.JumpEqual, []uint32{1}, refuse(unix.EPERM), allow)

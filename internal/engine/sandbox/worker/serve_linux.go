@@ -95,7 +95,8 @@ func (w *worker) answer(ctx context.Context, body any) (any, error) {
 // setup leaves the host behind. After it the worker has neither the host's files nor its network.
 func (w *worker) setup(request wire.Setup) (err error) {
 	if request.Version != wire.Version {
-		return fmt.Errorf("the worker speaks protocol %d and redcase %d: use the same release for both", wire.Version, request.Version)
+		return fmt.Errorf("the worker speaks protocol %d and redcase %d: use the same release for both",
+			wire.Version, request.Version)
 	}
 	if w.self, err = os.Executable(); err != nil {
 		return err
@@ -114,7 +115,10 @@ func (w *worker) setup(request wire.Setup) (err error) {
 		{"making the process namespace", func() (err error) { w.reaper, err = startReaper(w.netns); return err }},
 		{"leaving the host's root", w.system.seal},
 		{"listening", func() (err error) { w.uplink, err = newUplink(w.peer); return err }},
-		{"watching files", func() (err error) { w.inotify, err = unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK); return err }},
+		{"watching files", func() (err error) {
+			w.inotify, err = unix.InotifyInit1(unix.IN_CLOEXEC | unix.IN_NONBLOCK)
+			return err
+		}},
 		{"finding its own system calls", func() (err error) { w.callSite, err = ownCallSite(); return err }},
 		{"filtering system calls", filterSystemCalls},
 	} {
@@ -152,7 +156,8 @@ func setInheritance() error {
 		unix.CloseRange(3, ^uint(0)>>32, unix.CLOSE_RANGE_CLOEXEC),
 		unix.Sethostname([]byte(sandbox.Hostname)),
 		unix.Setdomainname(nil),
-		// These two settings are the namespace's own. The host's user has a quota of inotify instances, which boxes draw on.
+		// These two settings are the namespace's own.
+		// The host's user has a quota of inotify instances, which boxes draw on.
 		os.WriteFile("/proc/sys/user/max_user_namespaces", []byte("0"), 0),
 		os.WriteFile("/proc/sys/user/max_inotify_instances", []byte("32"), 0),
 		// If the host runs out of memory, boxes go first.

@@ -87,13 +87,15 @@ func writableInside() map[string]string {
 
 // holds reports whether name is read-only in a box, or would be on another host.
 func (s system) holds(name string) bool {
-	if slices.ContainsFunc(s, func(m shown) bool { return m.target != "/usr" && m.target != "/dev" && sandbox.Within(name, m.target) }) {
+	under := func(dir string) bool { return sandbox.Within(name, dir) }
+	whollyReadOnly := func(m shown) bool { return m.target != "/usr" && m.target != "/dev" && under(m.target) }
+	if slices.ContainsFunc(s, whollyReadOnly) {
 		return true
 	}
-	if sandbox.Within(name, "/usr/local") || sandbox.Within(name, "/dev/shm") {
+	if under("/usr/local") || under("/dev/shm") {
 		return false
 	}
-	return sandbox.Within(name, "/dev") || slices.ContainsFunc(systemPaths(), func(dir string) bool { return sandbox.Within(name, dir) })
+	return under("/dev") || slices.ContainsFunc(systemPaths(), under)
 }
 
 // stage builds the worker's root.
@@ -135,7 +137,9 @@ func (m *mounter) devices(dev string) {
 	m.make(dev+"/shm", true)
 	m.make(dev+"/pts", true)
 	m.mount("devpts", dev+"/pts", "devpts", unix.MS_NOSUID|unix.MS_NOEXEC, "newinstance,ptmxmode=0666,mode=0620,max=64")
-	for _, link := range [][2]string{{"fd", "/proc/self/fd"}, {"stdin", "fd/0"}, {"stdout", "fd/1"}, {"stderr", "fd/2"}, {"ptmx", "pts/ptmx"}} {
+	for _, link := range [][2]string{
+		{"fd", "/proc/self/fd"}, {"stdin", "fd/0"}, {"stdout", "fd/1"}, {"stderr", "fd/2"}, {"ptmx", "pts/ptmx"},
+	} {
 		m.try("link", link[0], func() error { return unix.Symlink(link[1], dev+"/"+link[0]) })
 	}
 }

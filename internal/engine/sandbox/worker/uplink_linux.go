@@ -93,7 +93,10 @@ func openSocket(kind, port int) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	err = errors.Join(unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_REUSEADDR, 1), unix.Bind(fd, &unix.SockaddrInet4{Port: port}))
+	err = errors.Join(
+		unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_REUSEADDR, 1),
+		unix.Bind(fd, &unix.SockaddrInet4{Port: port}),
+	)
 	if err == nil && kind == unix.SOCK_STREAM {
 		err = errors.Join(unix.SetsockoptInt(fd, unix.IPPROTO_TCP, unix.TCP_NODELAY, 1), unix.Listen(fd, maxExchanges))
 	}
@@ -238,7 +241,8 @@ func (u *uplink) takeDatagram(p port) bool {
 	// A struct in_pktinfo ends with the address that the datagram was sent to.
 	info := control[unix.CmsgLen(0):unix.CmsgLen(unix.SizeofInet4Pktinfo)]
 	address := netip.AddrFrom4([4]byte(info[len(info)-4:]))
-	request := wire.Receive{Serial: u.serial, To: netip.AddrPortFrom(address, uint16(p.number)), Data: slices.Clone(buffer[:n])}
+	to := netip.AddrPortFrom(address, uint16(p.number))
+	request := wire.Receive{Serial: u.serial, To: to, Data: slices.Clone(buffer[:n])}
 	previous, handled := u.lastDatagram, make(chan struct{})
 	started := u.begin(nil, func() {
 		defer close(handled)

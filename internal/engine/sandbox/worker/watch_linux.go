@@ -108,7 +108,9 @@ func (w *watcher) follow(name string, events uint32) {
 	id, err := unix.InotifyAddWatch(w.fd, name, events|unix.IN_MASK_ADD)
 	if errors.Is(err, unix.ENOSPC) {
 		w.overflow = true
-	} else if err == nil && !slices.Contains(w.names[int32(id)], name) {
+		return
+	}
+	if err == nil && !slices.Contains(w.names[int32(id)], name) {
 		w.names[int32(id)] = append(w.names[int32(id)], name)
 	}
 }
