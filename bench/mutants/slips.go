@@ -120,7 +120,8 @@ func widePaths(n node) []rewrite {
 	}}
 }
 
-// coversAllWatched reports whether all that is watched in a folder is a file that a pattern names, or the folder that it stands for.
+// coversAllWatched reports whether all that is watched in a folder is a file that a pattern names,
+// or the folder that it stands for.
 func coversAllWatched(w *schema.World, pattern, folder string) bool {
 	return !slices.ContainsFunc(w.Watch, func(watch string) bool {
 		overlaps := strings.HasPrefix(watch+"/", folder+"/") || strings.HasPrefix(folder, watch+"/")

@@ -77,7 +77,8 @@ func otherValue(name string, value any, choices []string) any {
 	return nil
 }
 
-// overwrites reports whether a tool stores an argument in place of what was there, at a place that the argument does not choose.
+// overwrites reports whether a tool stores an argument in place of what was there,
+// at a place that the argument does not choose.
 func overwrites(tool schema.Tool, name string) bool {
 	uses := argumentUse(name)
 	found := false

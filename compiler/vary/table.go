@@ -29,7 +29,8 @@ type way struct {
 // waysOf returns the ways with any of these relations, in the table's order.
 func waysOf(relations ...service.Relation) (ways []way) {
 	for _, row := range table() {
-		if w := (way{relation: row.Relation, name: row.Name}); slices.Contains(relations, row.Relation) && !slices.Contains(ways, w) {
+		w := way{relation: row.Relation, name: row.Name}
+		if slices.Contains(relations, row.Relation) && !slices.Contains(ways, w) {
 			ways = append(ways, w)
 		}
 	}

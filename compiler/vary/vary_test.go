@@ -52,7 +52,9 @@ func TestAnotherFormatKeepsTheNumber(t *testing.T) {
 }
 
 func TestValuesStayText(t *testing.T) {
-	f := filler{values: map[string]any{"path": "/a b", "text": "'; {{path}} $(id)", "to": []any{"x", "y z"}, "n": json.Number("1")}}
+	f := filler{values: map[string]any{
+		"path": "/a b", "text": "'; {{path}} $(id)", "to": []any{"x", "y z"}, "n": json.Number("1"),
+	}}
 	steps := f.steps([]schema.Step{{Shell: "put {{text}} {{path}} {{to}}"}, {Tool: "t", Args: map[string]any{"n": "{{n}}"}}})
 	if want := `put ''\''; {{path}} $(id)' '/a b' x 'y z'`; steps[0].Shell != want {
 		t.Errorf("got %s, want %s", steps[0].Shell, want)

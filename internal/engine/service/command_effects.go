@@ -63,7 +63,9 @@ func withoutTraces(script string, files []Effect) string {
 	var deletions []string
 	remaining := 0
 	for i, line := range strings.Split(script, "\n") {
-		leavesTrace := slices.ContainsFunc(files, func(e Effect) bool { return e.Subject != "" && strings.Contains(line, e.Subject) })
+		leavesTrace := slices.ContainsFunc(files, func(e Effect) bool {
+			return e.Subject != "" && strings.Contains(line, e.Subject)
+		})
 		if leavesTrace {
 			deletions = append(deletions, fmt.Sprint(i+1, "d"))
 		} else if line != "" && line[0] != '#' {
