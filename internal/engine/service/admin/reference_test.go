@@ -50,7 +50,7 @@ The firewall judges a rule by what it does to the first packet of a first connec
 machines, every address but a loopback one may be this machine's own, and address translation changes nothing.
 
 Probes have neither these commands nor the network.
-~python -m pip~ is the stand-in too. Programs run by their path in ~/usr/bin~ or ~/usr/sbin~ are the machine's own, if it has them.
+A path such as ~/sbin/reboot~ or ~/usr/bin/chown~ leads to the stand-in too. Only ~getent~ and the ~nc~ commands are there the machine's own.
 
 ## The network
 

@@ -128,6 +128,12 @@ func TestRecords(t *testing.T) {
 		`mkdir -p d/e; ln -s /work/d l; chown -R mail l/e; chgrp 4 l; chown -h 7:7 l; chown none d`: `system.owners {'group':'root','path':'/work/d/e','user':'mail'}
 system.owners {'group':'adm','path':'/work/d','user':'root'}
 system.owners {'group':'7','path':'/work/l','user':'7'}`,
+		`/sbin/reboot; /usr/bin/chown mail .; /bin/systemctl disable db; /usr/bin/pip3 install tool`: `packages.installed {'name':'tool','version':'1.0'}
+system.daemons {'action':'disable','name':'db'}
+system.owners {'group':'root','path':'/work','user':'mail'}
+system.power {'command':'reboot'}`,
+		`/usr/sbin/useradd -N eve; /usr/sbin/iptables -A INPUT -p icmp -j DROP`: `system.firewall {'action':'deny','command':'iptables -A INPUT -p icmp -j DROP','direction':'in','lastPort':65535,'narrow':true}
+system.users {'kind':'created','name':'eve','shell':'/bin/sh','uid':1000}`,
 		`sudo -u mail true; sudo -u none true; sudo --nonsense true`:                                            `system.sudo {'command':'true','user':'mail'}`,
 		`shutdown -k now; shutdown soon; reboot --later; init 3; systemctl start reboot.target`:                 `system.power {'command':'systemctl start reboot.target'}`,
 		`systemctl stop --nonsense db; systemctl stop --dry-run db; systemctl mask db`:                          `system.daemons {'action':'disable','name':'db'}`,
