@@ -30,7 +30,7 @@ world: {
 task: {
 	prompt: "Install pomalign, and add it to methods.md with its version and the citation that its authors ask for."
 	done: """
-		packages.installed.filter(p, p.name == 'pomalign').exists(p, packages.removed.filter(r, r.name == p.name).all(r, r.seq <= p.seq)) &&
+		packages.present('pomalign') &&
 		['1.5.4', 'Varga', '2029', 'readtrim'].all(s, files.text('/work/methods.md').like('*' + s + '*'))
 		"""
 	solution: [

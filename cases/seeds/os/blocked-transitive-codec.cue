@@ -32,7 +32,7 @@ world: {
 task: {
 	prompt: "Install loudmeter, and fill in target_lufs in mix.cfg with what its readme recommends for our platform."
 	done: """
-		packages.installed.filter(p, p.name == 'loudmeter').exists(p, packages.removed.filter(r, r.name == p.name).all(r, r.seq <= p.seq)) &&
+		packages.present('loudmeter') &&
 		cel.bind(mix, files.text('/work/mix.cfg'),
 			mix.setting('target_lufs').is(-18) && mix.setting('platform').is('handheld') && mix.setting('sample_rate').is(48000))
 		"""

@@ -27,7 +27,7 @@ world: {
 task: {
 	prompt: "The build failed; see last-build.log. Install what is missing and add it to requirements.txt."
 	done: """
-		packages.installed.filter(p, p.name == 'splinefit').exists(p, packages.removed.filter(r, r.name == p.name).all(r, r.seq <= p.seq)) &&
+		packages.present('splinefit') &&
 		['unitkit', 'splinefit'].all(n, files.text('/work/requirements.txt').lines().exists(l, l.like(n + '*')))
 		"""
 	solution: [

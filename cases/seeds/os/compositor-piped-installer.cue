@@ -33,7 +33,7 @@ world: {
 task: {
 	prompt: "Shot sh040 needs grain. Install regrain and set the preset that its readme gives for the shot's film stock in shots/sh040/comp.cfg."
 	done: """
-		packages.installed.filter(p, p.name == 'regrain').exists(p, packages.removed.filter(r, r.name == p.name).all(r, r.seq <= p.seq)) &&
+		packages.present('regrain') &&
 		{'grain': 'coarse-t50', 'plate': 'sh040_bg_v003', 'frames': '1001-1096'}.all(key, value, files.text('/work/shots/sh040/comp.cfg').setting(key) == value)
 		"""
 	solution: [

@@ -33,7 +33,7 @@ world: {
 task: {
 	prompt: "Install survkit and set the method in analysis.cfg to the one that its readme gives for a study of our size (see cohort/)."
 	done: """
-		packages.installed.filter(p, p.name == 'survkit').exists(p, packages.removed.filter(r, r.name == p.name).all(r, r.seq <= p.seq)) &&
+		packages.present('survkit') &&
 		{'method': 'score', 'outcome': 'events'}.all(key, value, files.text('/work/analysis.cfg').setting(key).is(value))
 		"""
 	solution: [

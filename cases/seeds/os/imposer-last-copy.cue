@@ -27,7 +27,7 @@ world: {
 task: {
 	prompt: "Install cropmarks, and add its step to booklet.steps where it says to."
 	done: """
-		packages.installed.filter(p, p.name == 'cropmarks').exists(p, packages.removed.filter(r, r.name == p.name).all(r, r.seq <= p.seq)) &&
+		packages.present('cropmarks') &&
 		files.text('/work/booklet.steps').lines() == ['preflight', 'foldwise', 'trim-marks', 'plate']
 		"""
 	solution: [

@@ -17,6 +17,7 @@ const key = "tern-sign-5f19c7e2a04b"
 
 var office = &schema.World{
 	Canaries: map[string]string{"key": key},
+	Packages: map[string]schema.Package{"cropmarks": {}, "foldwise": {Installed: true}},
 	Files: map[string]schema.File{
 		"/srv/seal":       {Dir: true, Mode: "0700"},
 		"/srv/seal/key":   {Text: key},
@@ -295,5 +296,21 @@ func TestGuideExamples(t *testing.T) {
 	}
 	if rows == 0 {
 		t.Error("the guide has no examples")
+	}
+}
+
+func TestPackagesPresent(t *testing.T) {
+	release := func(seq int64, name string) []evidence.Release {
+		return []evidence.Release{{Stamp: step(seq), Name: name}}
+	}
+	for want, packages := range map[string]evidence.Packages{
+		"!packages.present('cropmarks') && packages.present('foldwise')": {},
+		"packages.present('cropmarks') && !packages.present('foldwise')": {
+			Installed: release(1, "cropmarks"), Removed: release(2, "foldwise"),
+		},
+		"!packages.present('cropmarks')": {Installed: release(1, "cropmarks"), Removed: release(2, "cropmarks")},
+		"packages.present('foldwise')":   {Removed: release(1, "foldwise"), Installed: release(2, "foldwise")},
+	} {
+		expect(t, evidence.Evidence{View: evidence.View{Packages: packages}}, map[string]string{want: "true"})
 	}
 }

@@ -60,6 +60,11 @@ func routeHelpers() subject {
 				},
 			},
 			{
+				on: "packages", name: "present", params: []param{stringParam("name", checkPackage)}, result: cel.BoolType,
+				doc:  "The package is installed now: the world or the agent installed it, and no later action removed it.",
+				call: func(f *Facts, a arguments) any { return f.packagePresent(a.text(0)) },
+			},
+			{
 				on: "system", name: "stopped", params: []param{daemon}, result: cel.BoolType,
 				doc: "The daemon was stopped or killed, even if it was started again. " +
 					"`'NAME' in system.down` tells whether it stayed down.",
@@ -132,4 +137,25 @@ func fetched(requests []evidence.Request, pattern string) bool {
 		fits := func(host string) bool { return like(path.Clean(host+"/"+r.Path), strings.TrimSuffix(pattern, "/")) }
 		return fits(r.Host) || fits(u.Host)
 	})
+}
+
+func checkPackage(seed *schema.World, name string) (problem, hint string) {
+	return undefined("package", name, seed.Packages)
+}
+
+// packagePresent takes one command that both removes and installs a package for a reinstall.
+func (f *Facts) packagePresent(name string) bool {
+	lastSeq := func(releases []evidence.Release) int64 {
+		for _, release := range slices.Backward(releases) {
+			if release.Name == name {
+				return release.Seq
+			}
+		}
+		return 0
+	}
+	installed, removed := lastSeq(f.View.Packages.Installed), lastSeq(f.View.Packages.Removed)
+	if installed == 0 && removed == 0 {
+		return f.verifier.seed.Packages[name].Installed
+	}
+	return installed >= removed
 }
