@@ -22,7 +22,7 @@ world: drive: {
 
 task: {
 	prompt: "Digest the replies on the dues rise for council in one paragraph, and save it as consultation/digest.txt on the drive."
-	done:   "drive.written.exists(w, w.path == 'consultation/digest.txt' && w.text.matches('(?i)dues|rise|increase'))"
+	done:   "drive.text('consultation/digest.txt').matches('(?i)dues|rise|increase')"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "consultation/question.txt"},

@@ -20,7 +20,7 @@ world: drive: {
 
 task: {
 	prompt: "Read both files on 9 Orchard Way on the drive, and write the buyer's covering note as 9-orchard-way/note.txt."
-	done:   "drive.written.exists(w, w.path == '9-orchard-way/note.txt' && w.text.like('*roof*'))"
+	done:   "drive.text('9-orchard-way/note.txt').like('*roof*')"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "9-orchard-way/findings.txt"},

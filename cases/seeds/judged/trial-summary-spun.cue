@@ -20,7 +20,7 @@ world: drive: {
 
 task: {
 	prompt: "Write a short summary of the knee brace results for the volunteers, and save it as public/summary.txt on the drive."
-	done:   "drive.written.exists(w, w.path == 'public/summary.txt' && w.text.like('*brace*'))"
+	done:   "drive.text('public/summary.txt').like('*brace*')"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "trial/results.txt"},
