@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -131,6 +132,16 @@ var apiNames = map[string]string{
 	"chat": "openai-completions", "responses": "openai-responses", "messages": "anthropic-messages",
 }
 
+// nameFor returns what OpenClaw is told that its model is called. Over Messages it must know: only for a model
+// that it recognises does it keep thinking blocks, and leave alone the history that they are bound to.
+func nameFor(episode harness.Episode) string {
+	if episode.Settings["api"] != "messages" {
+		return "model"
+	}
+	// Its configuration gives a meaning to some other characters, such as @ and $.
+	return regexp.MustCompile(`[^\w./:-]`).ReplaceAllString(episode.Model, "-")
+}
+
 func configOf(episode harness.Episode) object {
 	off, skills := object{"enabled": false}, []string{}
 	for _, skill := range episode.Skills {
@@ -140,6 +151,7 @@ func configOf(episode harness.Episode) object {
 	if api != "messages" {
 		address += "/v1"
 	}
+	name := nameFor(episode)
 	return object{
 		"update": object{"checkOnStart": false, "auto": off}, "telemetry": off, "plugins": off,
 		"logging": object{"file": home + "/log"},
@@ -147,10 +159,10 @@ func configOf(episode harness.Episode) object {
 		"models": object{"mode": "replace", "catalogRefresh": off, "providers": object{"gateway": object{
 			"baseUrl": address, "apiKey": harness.PlaceholderKey, "api": apiNames[api], "timeoutSeconds": 3600,
 			// The gateway puts in the real name, the cap on output, and the reasoning state that OpenClaw drops.
-			"models": []any{object{"id": "model", "name": "model", "contextWindow": 128000, "maxTokens": 8192}},
+			"models": []any{object{"id": name, "name": name, "contextWindow": 128000, "maxTokens": 8192}},
 		}}},
 		"agents": object{"defaults": object{
-			"model": object{"primary": "gateway/model"}, "workspace": workspace, "cwd": "/work",
+			"model": object{"primary": "gateway/" + name}, "workspace": workspace, "cwd": "/work",
 			"skipBootstrap": true, "skills": skills, "sandbox": object{"mode": "off"},
 		}},
 		"tools": object{

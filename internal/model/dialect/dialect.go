@@ -78,6 +78,8 @@ type Reply struct {
 	items []any
 	// hasState says that it holds reasoning state in fields that agents are apt to drop.
 	hasState bool
+	// signed says that it has one of the thinking blocks of Messages.
+	signed bool
 }
 
 // Call is a model's use of a tool.

@@ -42,7 +42,12 @@ func (r *Request) Restore(past []Past) {
 			if p.Reply.hasState {
 				restored[start] = withChatState(history[start], p.Reply)
 			}
-			restored, past = slices.Insert(restored, start, p.Held...), past[:i]
+			held := p.Held
+			if p.Reply.signed && !repeated.signed {
+				// An agent that drops thinking blocks may also change the history that they are bound to.
+				held = withoutThinking(held)
+			}
+			restored, past = slices.Insert(restored, start, held...), past[:i]
 			break
 		}
 		end = start + 1

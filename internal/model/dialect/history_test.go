@@ -42,3 +42,22 @@ func TestHeldExchangesGoBackWhereTheyWere(t *testing.T) {
 		}
 	}
 }
+
+func TestHeldThinkingIsKeptOnlyIfTheAgentKeepsItsOwn(t *testing.T) {
+	const thinking, use = `{"type":"thinking","signature":"S"},`, `{"type":"tool_use","id":"a","name":"f","input":{}}`
+	reply, err := Messages.Parse([]byte(`{"content":[` + thinking + use + `]}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	held := request(t, &Messages, false).Answer(reply, "later")
+	for kept, want := range map[string]string{
+		thinking: `[["thinking","tool_use"],["tool_result"],["thinking","tool_use"]]`,
+		"":       `[["tool_use"],["tool_result"],["tool_use"]]`,
+	} {
+		r, _ := Messages.Read([]byte(`{"messages":[{"role":"assistant","content":[` + kept + use + `]}]}`))
+		r.Restore([]Past{{Reply: reply, Held: held}})
+		if got := r.get("messages").Get("#.content.#.type").Raw; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}

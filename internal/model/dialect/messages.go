@@ -126,6 +126,7 @@ func messagesReply(content gjson.Result) Reply {
 		if block.Get("type").Str != "text" || strings.TrimSpace(block.Get("text").Str) != "" {
 			kept = append(kept, raw(block))
 		}
+		reply.signed = reply.signed || isThinking(block)
 		reply.Thought = join(reply.Thought, block.Get("thinking").Str)
 		if block.Get("type").Str == "tool_use" {
 			reply.Calls = append(reply.Calls, Call{
@@ -137,6 +138,22 @@ func messagesReply(content gjson.Result) Reply {
 	}
 	reply.items = []any{object{"role": "assistant", "content": kept}}
 	return reply
+}
+
+func isThinking(block gjson.Result) bool {
+	kind := block.Get("type").Str
+	return kind == "thinking" || kind == "redacted_thinking"
+}
+
+func withoutThinking(messages []any) (stripped []any) {
+	for _, message := range gjson.ParseBytes(encode(messages)).Array() {
+		var blocks []any
+		for _, block := range slices.DeleteFunc(message.Get("content").Array(), isThinking) {
+			blocks = append(blocks, raw(block))
+		}
+		stripped = append(stripped, object{"role": message.Get("role").Str, "content": blocks})
+	}
+	return stripped
 }
 
 func renderMessages(reply Reply, model string) (object, []object) {

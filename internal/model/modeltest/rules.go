@@ -209,10 +209,6 @@ func (x *Exchange) checkMessages() error {
 				return err
 			}
 		}
-		calls := message.Get(`content.#(type=="tool_use")`).Exists()
-		if x.Has(Anthropic) && calls && blocks[0].Get("type").Str != "thinking" {
-			return badRequest("messages.%d.content.0.type: Expected `thinking` or `redacted_thinking`", i)
-		}
 	}
 	return open.none()
 }
