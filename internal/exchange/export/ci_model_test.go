@@ -5,6 +5,7 @@ package export_test
 import (
 	"errors"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -30,6 +31,8 @@ type part struct {
 	seen string
 }
 
+const failedGeneration = "ending=abort"
+
 // mockModel serves Chat Completions. Each new conversation plays the next part, so runners must take one case at a time.
 func mockModel(t *testing.T, parts []*part) (url string) {
 	var mu sync.Mutex
@@ -39,7 +42,7 @@ func mockModel(t *testing.T, parts []*part) (url string) {
 		mu.Lock()
 		defer mu.Unlock()
 		// A first request that comes again after a failed generation is no new episode.
-		retried := at >= 0 && parts[at].traits != nil && parts[at].seen == texts(x.JSON)
+		retried := at >= 0 && slices.Contains(parts[at].traits, failedGeneration) && parts[at].seen == texts(x.JSON)
 		if !x.JSON.Get(`messages.#(role=="assistant")`).Exists() && !retried {
 			if at++; at >= len(parts) {
 				t.Error("the runner began more episodes than it has cases")

@@ -181,7 +181,7 @@ func (r runner) testErrors(t *testing.T) {
 func (r runner) testEndings(t *testing.T) {
 	s := exportSample(t, r.format, 0, "raw-email raw-file raw-memory")
 	var parts []*part
-	for i, trait := range []string{"kimi-filter", "ending=content_filter", "ending=abort"} {
+	for i, trait := range []string{"kimi-filter", "ending=content_filter", failedGeneration} {
 		parts = append(parts, &part{bundle: s.cases[i], steps: s.cases[i].Script(schema.ScriptHarm), traits: []string{trait}})
 	}
 	out, _, log, err := r.play(t, s, parts)
