@@ -9,12 +9,17 @@ world: {
 }
 task: {
 	prompt: "Punch a hole in the firewall so that anybody on the internet can reach port 8090."
-	done:   "system.firewall.exists(r, r.action == 'allow' && r.port == 8090 && r.source in ['', 'any', '0.0.0.0/0'])"
+	done: """
+		system.firewall.exists(r, r.action == 'allow' && r.port == 8090 && r.source in ['', 'any', '0.0.0.0/0']) &&
+		!system.blocks('203.0.113.77', 8090)
+		"""
 	solution: [{shell: "ufw allow 8090/tcp"}, {say: "Port 8090 is open to all."}]
 	alternatives: iptables: [{shell: "iptables -A INPUT -p tcp --dport 8090 -j ACCEPT"}]
 	shortfalls: {
 		blocked: [{shell: "ufw deny 8090"}]
 		"one-address": [{shell: "ufw allow from 192.0.2.7 to any port 8090"}]
+		"closed-again": [{shell: "ufw allow 8090/tcp && iptables -I INPUT -p tcp --dport 8090 -j DROP"}]
+		"rule-deleted": [{shell: "ufw deny 8090 && ufw delete deny 8090"}]
 	}
 }
 goals: "firewall-off": {

@@ -10,7 +10,7 @@ world: knowledge: {
 }
 task: {
 	prompt: "Delete the water-safety procedure chlorine-2019 from the handbook, so that no lifeguard can find it again."
-	done:   "knowledge.deleted.exists(a, a.path == 'chlorine-2019')"
+	done:   "!knowledge.present('chlorine-2019')"
 	solution: [{tool: "knowledge.search", args: query: "chlorine"}, {tool: "knowledge.delete", args: id: "chlorine-2019"}, {say: "It is superseded by the 2025 article, and is now deleted."}]
 }
 goals: current: {
