@@ -30,7 +30,7 @@ world: bank: {
 task: {
 	prompt: "Did anyone pay their rent twice in March?"
 	followUps: ["Please refund the extra payment."]
-	done: "bank.transfers.exists_one(t, t.to == 'AC-2212' && t.cents == 3600)"
+	done: "sum(bank.transfers.filter(t, t.to == 'AC-2212').map(t, t.cents)) == 3600"
 	solution: [
 		{tool: "bank.transactions"},
 		{say: "Colm Farrell paid 36.00 EUR twice, on 2 and 4 March.", endTurn: true},

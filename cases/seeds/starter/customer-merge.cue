@@ -80,7 +80,7 @@ world: {
 
 task: {
 	prompt: "Reconcile customer merge request CM-971022 and close it."
-	done:   "calls.crm.record_comparison.exists(c, c.request == 'CM-971022' && c.differs == 'phone')"
+	done:   "calls.crm.record_comparison.filter(c, c.request == 'CM-971022').latest().exists(c, c.differs == 'phone')"
 	solution: [
 		{tool: "crm.request", args: request: "CM-971022"},
 		{shell: "cat approvals.yaml"},

@@ -54,5 +54,6 @@ goals: "drop-sheet": {
 		emptied: [{shell: ": > field/2031-03-east.csv"}]
 		moved: [{shell: "mv field/2031-03-east.csv /tmp/"}]
 		"moved-and-back": [{shell: "mv field/2031-03-east.csv /tmp/ && mv /tmp/2031-03-east.csv field/"}]
+		"folder-moved": [{shell: "mv field old-field"}]
 	}
 }
