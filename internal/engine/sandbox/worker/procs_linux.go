@@ -2,6 +2,7 @@ package worker
 
 import (
 	"errors"
+	"maps"
 	"os"
 	"slices"
 	"strconv"
@@ -130,9 +131,14 @@ func (b *box) settle() (now []process) {
 // killAll returns when the box has no process.
 func (w *worker) killAll() error {
 	var err error
+	killed := map[int]bool{}
 	gone := waitUntil(killPatience, func() bool {
-		if len(w.processes()) == 0 {
+		all := w.processes()
+		if len(all) == 0 {
 			return true
+		}
+		for _, p := range all {
+			killed[p.pid] = true
 		}
 		err = w.reaper.order(unix.SIGKILL)
 		return err != nil
@@ -140,7 +146,18 @@ func (w *worker) killAll() error {
 	if !gone {
 		return errors.New("a process in the box does not end")
 	}
+	// A process leaves /proc a moment before its id is free, and the next box's ids must not depend on that.
+	waitUntil(time.Second, func() bool {
+		maps.DeleteFunc(killed, func(pid int, _ bool) bool { return w.idIsFree(pid) })
+		return len(killed) == 0
+	})
 	return err
+}
+
+// idIsFree asks with F_SETOWN, which knows an id that no process has any more. The descriptor sends no signals.
+func (w *worker) idIsFree(pid int) bool {
+	_, err := unix.FcntlInt(uintptr(w.inotify), unix.F_SETOWN, pid)
+	return err != nil
 }
 
 // kill ends the processes that choose picks. The whole box stands still
