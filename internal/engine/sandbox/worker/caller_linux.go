@@ -3,6 +3,7 @@ package worker
 import (
 	"bytes"
 	"encoding/binary"
+	"errors"
 	"os"
 	"path"
 	"regexp"
@@ -178,7 +179,7 @@ func (c caller) openPath(name string) (int, error) {
 	how := &unix.OpenHow{Flags: flags, Resolve: unix.RESOLVE_IN_ROOT | unix.RESOLVE_NO_MAGICLINKS}
 	fd, err := unix.Openat2(root, name, how)
 	// A rename anywhere on the host makes the kernel give up on a path with "..".
-	for tries := 0; err == unix.EAGAIN && tries < 100; tries++ { //nolint:errorlint // It is a bare errno.
+	for tries := 0; errors.Is(err, unix.EAGAIN) && tries < 100; tries++ {
 		fd, err = unix.Openat2(root, name, how)
 	}
 	return fd, err
