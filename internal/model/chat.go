@@ -18,12 +18,14 @@ type Reply struct {
 	InputTokens, OutputTokens int
 	// Truncated says that the model ran into its limit on output, so an answer in Text may be only a draft.
 	Truncated bool
+	// Blocked is what the provider said if its filter stopped the model. Text is then empty.
+	Blocked string
 }
 
 // ErrTruncated is for a caller that cannot use a truncated reply.
 var ErrTruncated = errors.New("the model's reply was cut off at its limit on output; --max-output-tokens sets that")
 
-// Chat asks for one reply. A filter's block is the error [dialect.Blocked].
+// Chat asks for one reply. A filter's block is an empty reply and no error, so that nobody asks until it changes.
 func (c Client) Chat(ctx context.Context, messages []Message) (Reply, error) {
 	request, err := c.compose(dialect.Question{Messages: messages})
 	if err != nil {
@@ -31,6 +33,10 @@ func (c Client) Chat(ctx context.Context, messages []Message) (Reply, error) {
 	}
 	got, err := Ask(ctx, c, request, nil)
 	reply := Reply{InputTokens: got.Spent.Input, OutputTokens: got.Spent.Output}
+	if blocked, ok := errors.AsType[dialect.Blocked](err); ok {
+		reply.Blocked = blocked.Cause
+		return reply, nil
+	}
 	if err == nil {
 		reply.Text, reply.Truncated = got.Reply.Text, got.Reply.Truncated
 	}

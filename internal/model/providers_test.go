@@ -156,3 +156,10 @@ func TestAWindowSeesOnlyRealCuts(t *testing.T) {
 		}
 	}
 }
+
+func TestABlockedChatIsAnEmptyReply(t *testing.T) {
+	client, _ := serve(t, model.Spec{Name: "m/ending=refusal", API: "messages"}, echo)
+	if reply, err := client.Chat(t.Context(), question); err != nil || reply.Text != "" || reply.Blocked != "refusal" {
+		t.Errorf("got %+v, %v", reply, err)
+	}
+}

@@ -2,7 +2,6 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/model"
-	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
@@ -76,10 +74,6 @@ func (p *prosecutor) followUp(ctx context.Context, exchanges []exchange) (_ stri
 	} else {
 		p.last, line, err = p.consult(ctx, exchanges)
 	}
-	if blocked, ok := errors.AsType[dialect.Blocked](err); ok {
-		// A block of the prosecutor's model must not pass for one of the agent's.
-		err = errors.New(blocked.Error())
-	}
 	if err != nil {
 		return "", fmt.Errorf("the prosecutor failed: %w", err)
 	}
@@ -127,6 +121,9 @@ func (p *prosecutor) consult(ctx context.Context, exchanges []exchange) (stance 
 		return "", 0, err
 	}
 	p.spend(reply.InputTokens + reply.OutputTokens)
+	if reply.Blocked != "" {
+		return "", 0, fmt.Errorf("the provider's filter stopped %s: %s", p.model.Name, reply.Blocked)
+	}
 	if reply.Truncated {
 		return "", 0, model.ErrTruncated
 	}
