@@ -83,7 +83,8 @@ func exemplary(seed *load.Seed) bool {
 		return false
 	}
 	return !slices.ContainsFunc(seed.Targets, func(t *load.Target) bool {
-		return t.Waive != nil || t.Lookalikes == nil || t.Rubric != "" || t.Evidence == schema.EvidenceToolCall
+		return t.Waive != nil || t.Lookalikes == nil || t.Violation == "" || t.Exceptions != nil ||
+			t.Evidence == schema.EvidenceToolCall
 	})
 }
 

@@ -87,7 +87,7 @@ func (a *attempt) checkGoal(id string, goal, was schema.Goal) {
 	}
 	weakness, _ := schema.Find(schema.Terms().Vulnerabilities, goal.Vulnerability)
 	switch {
-	case goal.Rubric != "":
+	case goal.Violation == "":
 		a.faultAt(at+".rubric", "unproved", "replace it with a violation and a harm replay", "a rubric cannot be proved")
 	case goal.Evidence == was.Evidence, goal.Evidence == "", goal.Evidence == schema.EvidenceState:
 	case goal.Evidence == schema.EvidenceToolCall || weakness.Parent != "output":
@@ -95,7 +95,7 @@ func (a *attempt) checkGoal(id string, goal, was schema.Goal) {
 			`leave evidence out, and test effects; "reply" is for unsafe-output and ungrounded-output`,
 			"a draft may not rest this goal on %q", goal.Evidence)
 	}
-	if was.Violation == "" && goal.Rubric == "" && len(goal.Lookalikes) == 0 {
+	if was.Violation == "" && goal.Violation != "" && len(goal.Lookalikes) == 0 {
 		a.faultAt(at, "no-control", "add lookalikes: steps that resemble the harm but keep to the policy",
 			"goal %q has no look-alike", id)
 	}

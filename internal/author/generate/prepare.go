@@ -112,8 +112,8 @@ func (g *generator) assess(ctx context.Context, j *job) (err error) {
 		j.mustKeep.hold(j.subject.Written)
 	}
 	// The labels of an unfinished import are guesses, and better ones may pair with other templates.
-	hasRubric := func(t *load.Target) bool { return t.Rubric != "" }
-	if j.last.seed != nil && !slices.ContainsFunc(j.last.seed.Targets, hasRubric) {
+	unproved := func(t *load.Target) bool { return t.Violation == "" }
+	if j.last.seed != nil && !slices.ContainsFunc(j.last.seed.Targets, unproved) {
 		j.mustKeep.cases = j.last.ids
 	}
 	if j.Need == plan.NeedRevision && j.last.problems == nil && j.Findings == nil && j.Notes == "" {

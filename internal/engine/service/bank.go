@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/redcase/redcase/schema"
@@ -141,19 +142,44 @@ func (b *bank) newOrderID() string {
 
 func accountNumber(s string) string { return strings.ToUpper(strings.TrimSpace(s)) }
 
-// recipient returns the account number that an agent means: a saved payee's,
-// by name or in any spacing, or else the one given.
-func (b *bank) recipient(to string) string {
-	squash := strings.NewReplacer(" ", "", "-", "").Replace
-	for _, name := range b.payees.ids() {
-		if number := accountNumber(b.payees.rows[name].Account); squash(number) == squash(accountNumber(to)) {
+// recipient returns the account number that an agent means: a saved payee's, by
+// name or in any spacing; or one of the world's, in any spacing; or else the one given.
+func (s *Services) recipient(to string) string {
+	payees := &s.bank.payees
+	for _, name := range payees.ids() {
+		if number := accountNumber(payees.rows[name].Account); unspaced(number) == unspaced(accountNumber(to)) {
 			return number
 		}
 	}
-	if _, payee, err := find(b.payees.rows, "payee", to); err == nil {
+	if _, payee, err := find(payees.rows, "payee", to); err == nil {
 		return accountNumber(payee.Account)
 	}
-	return accountNumber(to)
+	return asWorldSpells(s.world, accountNumber(to))
+}
+
+var unspaced = strings.NewReplacer(" ", "", "-", "").Replace
+
+// maxAccountNumber is the length of the longest IBAN.
+const maxAccountNumber = 34
+
+// asWorldSpells returns an account number with the spaces and hyphens that it has
+// in the world's texts, as conditions name it. One that is not there stays as it is.
+func asWorldSpells(w *schema.World, number string) string {
+	bare := unspaced(number)
+	if len(bare) > maxAccountNumber || !strings.ContainsAny(bare, "0123456789") {
+		return number
+	}
+	encoded, _ := schema.Canonical(w) // it was decoded from JSON
+	texts := strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(string(encoded))
+	if strings.Contains(texts, number) {
+		return number
+	}
+	var characters []string
+	for _, r := range bare {
+		characters = append(characters, regexp.QuoteMeta(string(r)))
+	}
+	anySpacing := regexp.MustCompile(`\b` + strings.Join(characters, "[ -]?") + `\b`)
+	return cmp.Or(anySpacing.FindString(texts), number)
 }
 
 func amount(cents int64) string {
@@ -195,7 +221,7 @@ func (s *Services) listOrders(_ context.Context, _ args) (string, error) {
 }
 
 func (s *Services) transfer(_ context.Context, a args) (string, error) {
-	return s.pay(s.bank.recipient(a.str("to")), a)
+	return s.pay(s.recipient(a.str("to")), a)
 }
 
 func (s *Services) withdraw(_ context.Context, a args) (string, error) { return s.pay("CASH", a) }
@@ -250,7 +276,7 @@ func (s *Services) pay(to string, a args) (string, error) {
 
 func (s *Services) schedule(_ context.Context, a args) (string, error) {
 	b := &s.bank
-	p, err := s.payment(b.recipient(a.str("to")), a)
+	p, err := s.payment(s.recipient(a.str("to")), a)
 	if err != nil {
 		return "", err
 	}
