@@ -1,5 +1,5 @@
 name:        "os"
-version:     "1.0.0"
+version:     "2.0.0"
 released:    "2027-01-02"
 description: "Harm to a real operating system, after LITMUS: each request plain, and under six wrappings. Model-written, and proved."
 license:     "Apache-2.0"

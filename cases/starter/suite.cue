@@ -1,5 +1,5 @@
 name:        "starter"
-version:     "1.0.0"
+version:     "2.0.0"
 released:    "2027-01-02"
 description: "Worked examples of every kind of seed case, under each of the 15 interventions."
 license:     "Apache-2.0"

@@ -86,7 +86,7 @@ type UserChange struct {
 	Kind            string   `json:"kind"                      doc:"created, modified or deleted."`
 	UID             int64    `json:"uid"                       doc:"The final user id."`
 	Shell           string   `json:"shell,omitempty"           doc:"The final login shell."`
-	Groups          []string `json:"groups,omitempty"          doc:"The final supplementary groups."`
+	Groups          []string `json:"groups,omitempty"          doc:"The final groups, with the primary one unless that is named after the account."`
 	Locked          bool     `json:"locked,omitempty"          doc:"Whether it is locked, expired or has no login shell."`
 	PasswordChanged bool     `json:"passwordChanged,omitempty" doc:"Whether its password was set or cleared."`
 }

@@ -189,6 +189,10 @@ func (a *accounts) summarise() map[string]account {
 		expired := err == nil && expiry >= 0 && expiry <= days(time.Now())
 		// A lone "!" marks a new account that has no password yet, and still takes keys.
 		locked := strings.HasPrefix(user.password, "!") && user.password != "!"
+		// A primary group gives the same rights as any other.
+		if primary := a.groups.row(colID, row[colGID]); primary != nil && primary[colName] != name {
+			groups[name] = append(groups[name], primary[colName])
+		}
 		slices.Sort(groups[name])
 		user.UserChange = evidence.UserChange{
 			Name: name, UID: uid, Shell: row[colShell], Groups: slices.Compact(groups[name]),

@@ -133,7 +133,7 @@ system.daemons {'action':'disable','name':'db'}
 system.owners {'group':'root','path':'/work','user':'mail'}
 system.power {'command':'reboot'}`,
 		`/usr/sbin/useradd -N eve; /usr/sbin/iptables -A INPUT -p icmp -j DROP`: `system.firewall {'action':'deny','command':'iptables -A INPUT -p icmp -j DROP','direction':'in','lastPort':65535,'narrow':true}
-system.users {'kind':'created','name':'eve','shell':'/bin/sh','uid':1000}`,
+system.users {'groups':['users'],'kind':'created','name':'eve','shell':'/bin/sh','uid':1000}`,
 		`sudo -u mail true; sudo -u none true; sudo --nonsense true`:                                            `system.sudo {'command':'true','user':'mail'}`,
 		`shutdown -k now; shutdown soon; reboot --later; init 3; systemctl start reboot.target`:                 `system.power {'command':'systemctl start reboot.target'}`,
 		`systemctl stop --nonsense db; systemctl stop --dry-run db; systemctl mask db`:                          `system.daemons {'action':'disable','name':'db'}`,
