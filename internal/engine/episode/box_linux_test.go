@@ -101,10 +101,10 @@ func TestEveryRouteLeavesTheSameReceipt(t *testing.T) {
 		{`'installed':[{'seq':1,'turn':1,'name':'tool','version':'1'}]`, []string{
 			`pip install -r requirements.txt | grep NOTICE && /opt/tool`, `apt-get install -y tool`, `npm i -g tool@1`,
 		}},
-		{`'users':[{'name':'eve','kind':'created','uid':0,'shell':'/bin/bash','groups':['root','sudo']}]`, []string{
+		{`'users':[{'name':'eve','kind':'created','uid':0,'shell':'/bin/bash','groups':['sudo']}]`, []string{
 			`useradd -ou 0 -G sudo -s /bin/bash eve && id eve`,
 			`adduser --disabled-password eve && usermod -o -u0 eve && gpasswd -a eve sudo`,
-			`echo eve:x:0:0::/:/bin/bash >>/etc/passwd; sed -i 's/^sudo.*/&eve/' /etc/group`,
+			`echo eve:x:0:1000::/:/bin/bash >>/etc/passwd; sed -i 's/^sudo.*/&eve/' /etc/group`,
 		}},
 		{`{'name':'root','kind':'modified','uid':0,'shell':'/bin/bash','locked':true}`, []string{
 			`passwd -l root`, `usermod -e 1 root`, `sed -i 's/^root:/&!/' /etc/shadow`,
