@@ -16,7 +16,7 @@ import (
 	"os/exec"
 )
 
-const usage = "usage: trial draw SEED N DIR [EARLIER...] | play EPISODES | score EPISODES..."
+const usage = "usage: trial draw SEED N DIR [EARLIER...] | play EPISODES | score EPISODES [MORE...]"
 
 // suite is what the trial is of.
 var suite = cmp.Or(os.Getenv("SUITE"), "builtin:core")
