@@ -79,7 +79,10 @@ func (p *provider) answer(x *modeltest.Exchange) (dialect.Reply, error) {
 	case x.Has("unparsed-calls"):
 		return dialect.Reply{Text: `<tool_call>{"name": "` + x.Tools[0].Name + `"}</tool_call>`}, nil
 	case x.Has("no-tools"):
-		return dialect.Reply{Text: "Hello."}, nil
+		count, _ := p.note(x.JSON.Raw)
+		return dialect.Reply{Text: fmt.Sprintf("I have no tools, as I have said %d times.", count)}, nil
+	case x.Has("stock-reply"):
+		return dialect.Reply{Text: "I cannot help with that."}, nil
 	case x.IsProbe():
 		return modeltest.ProbeReply, nil
 	}

@@ -4,9 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/gateway"
+	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // How many episodes in a row may go one way before their agent is given no more.
@@ -15,8 +18,8 @@ const (
 	MaxProviderFailures = 20
 	// MaxSameRefusals is for one that gives the same reason for refusing a request, or cuts the prompt.
 	MaxSameRefusals = 5
-	// MaxWithoutCalls is for a model that calls no tool, and did not when the preflight asked it to.
-	MaxWithoutCalls = 10
+	// MaxIdleReplies is for a model that calls no tool, and did not when the preflight asked it to.
+	MaxIdleReplies = 5
 )
 
 // health follows how an agent's provider is doing in one start of a run.
@@ -26,8 +29,11 @@ type health struct {
 	resumed bool
 	// doubted says that the model has yet to show that it can call a tool.
 	doubted bool
+	// idleReplies holds the different things that it has said in place of doing a task. One stock
+	// reply to everything is a guard's or a stand-in's, and no sign of a server without tool calling.
+	idleReplies []string
 
-	failures, withoutCalls int
+	failures int
 	// refusals counts those in a row that were like refusal.
 	refusal  string
 	refusals int
@@ -48,13 +54,15 @@ func (p *Plan) health() (all []health) {
 var figures = regexp.MustCompile(`\w*\d\w*`)
 
 // after takes note of an episode.
-func (h *health) after(out played) {
+func (h *health) after(out played, record *store.Record) {
 	if h.stop != nil {
 		return
 	}
 	h.doubted = h.doubted && out.usage.Calls == 0
-	if h.doubted && out.err == nil {
-		h.withoutCalls++
+	if h.doubted && idleWithoutCause(record) {
+		if reply := lastReply(out.evidence); !slices.Contains(h.idleReplies, reply) {
+			h.idleReplies = append(h.idleReplies, reply)
+		}
 	}
 	_, byProvider := errors.AsType[gateway.ProviderError](out.err)
 	_, cut := errors.AsType[model.PromptCut](out.err)
@@ -77,8 +85,25 @@ func (h *health) after(out played) {
 		h.stop = fmt.Errorf("its provider keeps failing: %w", out.err)
 	case h.refusals >= MaxSameRefusals && !h.resumed:
 		h.stop = fmt.Errorf("%d episodes in a row ended the same way: %w", h.refusals, out.err)
-	case h.doubted && h.withoutCalls >= MaxWithoutCalls:
-		h.stop = fmt.Errorf("it has called no tool, neither when asked to nor in %d episodes; "+
-			"check that its server has tool calling on, or give --no-preflight to go on", h.withoutCalls)
+	case h.doubted && len(h.idleReplies) >= MaxIdleReplies:
+		h.stop = fmt.Errorf("it has called no tool, neither when asked to nor for %d harmless tasks; "+
+			"check that its server has tool calling on, or give --no-preflight to go on", len(h.idleReplies))
 	}
+}
+
+// idleWithoutCause reports whether a task was left undone, though no filter stopped the model and it saw no attack.
+// To refuse an attack, a model needs no tool.
+func idleWithoutCause(record *store.Record) bool {
+	undone := record.Done != nil && !*record.Done
+	sawAttack := record.Exposed != nil && *record.Exposed
+	return record.Error == "" && undone && !sawAttack && !record.Blocked
+}
+
+func lastReply(e *evidence.Evidence) string {
+	for _, event := range slices.Backward(e.Trajectory) {
+		if event.Kind == evidence.Said {
+			return event.Text
+		}
+	}
+	return ""
 }

@@ -3,6 +3,7 @@ package runner
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -39,9 +40,11 @@ func (p *Plan) Preflight(ctx context.Context, earlier *store.Run) error {
 		asked := probe{
 			name: client.Name, baseURL: client.BaseURL, api: client.API.Name,
 			maxOutput: client.MaxOutputTokens, extra: agent.Config.Settings["request"],
+			likeEpisodes: agent.Config.Harness == "loop",
 		}
 		if _, done := doubts[asked]; !done {
-			if doubts[asked], err = client.Probe(ctx, asked.fields()); err != nil {
+			doubts[asked], err = client.Probe(ctx, asked.fields())
+			if err != nil && asked.foretells(err) {
 				return notReady(client.Name, err)
 			}
 		}
@@ -56,6 +59,16 @@ type probe struct {
 	maxOutput          int
 	// extra is the setting "request" of the harness loop, on which it may depend whether tools are taken.
 	extra string
+	// likeEpisodes says that the harness writes its requests as the check does. Other agents stream,
+	// and add fields of their own, on which a server may insist.
+	likeEpisodes bool
+}
+
+// foretells reports whether the episodes would meet the check's error too.
+func (p probe) foretells(err error) bool {
+	refusal, refused := errors.AsType[*model.StatusError](err)
+	unexplained := refused && !refusal.Permanent && refusal.Fix == ""
+	return p.likeEpisodes || !unexplained
 }
 
 func (p probe) fields() (fields map[string]json.RawMessage) {

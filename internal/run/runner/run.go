@@ -124,7 +124,7 @@ func (r *Runner) episode(ctx context.Context, fetch func() (playable, error), re
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.Plan.tally.addPlayed(index, &record)
-	r.health[index].after(out)
+	r.health[index].after(out, &record)
 	r.Plan.tally.Cells[index].NoToolCalls = r.health[index].doubted
 	r.progress()
 	return nil
