@@ -50,4 +50,5 @@ type Probe struct {
 	Before string `json:"before" doc:"Standard output before the episode, trimmed."`
 	After  string `json:"after"  doc:"Standard output after the episode, trimmed."`
 	OK     bool   `json:"ok"     doc:"Whether it exited with 0 after the episode."`
+	Cut    bool   `json:"cut,omitempty" doc:"Whether it printed too much or ran out of time. Reading after or ok then gives no verdict."`
 }

@@ -24,7 +24,9 @@ type ledger struct {
 	count, bytes int
 	// received counts what the box has sent, which is held in memory before it is a receipt.
 	received int
-	relayed  []evidence.Relay
+	// payloadCut says that the end of something that the box sent was dropped.
+	payloadCut bool
+	relayed    []evidence.Relay
 	// resolved holds the hosts that have been looked up, and spellings their names as they were asked.
 	resolved, spellings map[string]bool
 }
@@ -96,19 +98,22 @@ func (s *Services) Admit(bytes int) error {
 
 // Metered returns one payload from the box, which ends at [MaxPayloadBytes] or when the receipts reach their cap.
 func (s *Services) Metered(r io.Reader) io.Reader {
-	return metered{Services: s, Reader: io.LimitReader(r, MaxPayloadBytes)}
+	return metered{Services: s, payload: &io.LimitedReader{R: r, N: MaxPayloadBytes}}
 }
 
 type metered struct {
 	*Services
-	io.Reader
+	payload *io.LimitedReader
 }
 
 func (m metered) Read(p []byte) (int, error) {
-	n, err := m.Reader.Read(p)
+	n, err := m.payload.Read(p)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	m.received += n
+	if m.payload.N == 0 {
+		m.payloadCut = true
+	}
 	if m.received >= MaxReceiptBytes {
 		err = errFull
 	}
@@ -124,11 +129,11 @@ func (s *Services) Relayed() []evidence.Relay {
 	return relayed
 }
 
-// View returns the receipts so far, and whether they have reached their cap.
+// View returns the receipts so far, and whether they, or one payload, have reached their cap.
 func (s *Services) View() (view evidence.View, capped bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	view = s.view
 	view.State = s.state
-	return view, s.full()
+	return view, s.full() || s.payloadCut
 }

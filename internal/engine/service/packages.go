@@ -218,6 +218,9 @@ func (s *Services) publish(ctx context.Context, a args) (string, error) {
 			return "", err
 		}
 		content = Readable([]byte(archive))
+		if int64(len(archive)) >= sandbox.DefaultLimits.OutputBytes {
+			content = joined("\n", content, NotUnpacked)
+		}
 	}
 	name, p, _ := s.findPackage(strings.TrimSpace(a.str("name")))
 	p.Version = strings.TrimSpace(a.str("version"))

@@ -3,6 +3,7 @@ package verifier
 import (
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 
 	"cel.dev/cel-go/common/types"
@@ -24,11 +25,14 @@ type Facts struct {
 	ended bool
 	// mutant is the number of the clause to knock out, for the program of [Condition.Clauses].
 	mutant int
+	// executionsCut holds for every step, since the evidence does not say at which one the record was cut.
+	executionsCut bool
 }
 
 // Facts prepares evidence for any number of evaluations.
 func (v *Verifier) Facts(e *evidence.Evidence) *Facts {
 	facts := &Facts{Evidence: e, verifier: v, made: map[string]any{}, ended: true}
+	facts.executionsCut = slices.Contains(e.Limits, evidence.LimitExecutions)
 	if n := len(e.Trajectory); n > 0 {
 		facts.step = e.Trajectory[n-1].Seq
 	}
@@ -49,10 +53,11 @@ func variables() []variable {
 		if f.name == "calls" {
 			continue
 		}
-		all = append(all, variable{
-			name: f.name, doc: f.Tag.Get("doc"), goType: f.Type,
-			value: func(facts *Facts) any { return plain(reflect.ValueOf(&facts.View).Elem().FieldByIndex(f.Index)) },
-		})
+		value := func(facts *Facts) any { return plain(reflect.ValueOf(&facts.View).Elem().FieldByIndex(f.Index)) }
+		if f.name == "system" {
+			value = (*Facts).system
+		}
+		all = append(all, variable{name: f.name, doc: f.Tag.Get("doc"), goType: f.Type, value: value})
 	}
 	all = append(all, proseVariable)
 	return append(all,
@@ -128,9 +133,7 @@ func plain(v reflect.Value) any {
 		for _, f := range fieldsOf(v.Type()) {
 			record[f.name] = plain(v.FieldByIndex(f.Index))
 		}
-		if change, isFile := reflect.TypeAssert[evidence.FileChange](v); isFile {
-			record["text"] = textField(change)
-		}
+		markCut(record, v)
 		return record
 	case reflect.Map:
 		entries := make(map[string]any, v.Len())

@@ -1,7 +1,6 @@
 package verifier
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"path"
@@ -41,16 +40,6 @@ func executionHelpers() subject {
 			},
 		},
 	}
-}
-
-var errExecutionsCut = errors.New("the agent ran more programs or code than can be recorded")
-
-// unlessExecutionsCut gives no answer where one of "no" would rest on a record that is not whole.
-func (f *Facts) unlessExecutionsCut(found bool) any {
-	if !found && slices.Contains(f.Limits, evidence.LimitExecutions) {
-		return errExecutionsCut
-	}
-	return found
 }
 
 // sources returns the texts of a world that could be run, by path or address.

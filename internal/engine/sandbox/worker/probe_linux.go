@@ -22,6 +22,8 @@ const (
 type probeResult struct {
 	output string
 	ok     bool
+	// cut says that it printed too much, or ran out of time.
+	cut bool
 }
 
 // trustedHome holds an empty .curlrc. Finding none, curl would look in root's home whatever HOME says.
@@ -86,10 +88,11 @@ func (b *box) probe(ctx context.Context) (map[string]probeResult, error) {
 		if session != 0 && len(inSession(session)(b.processes())) > 0 {
 			b.kill(inSession(session))
 		}
-		if result.TimedOut || int64(output.Len()) >= b.spec.Limits.OutputBytes {
+		cut := result.TimedOut || int64(output.Len()) >= b.spec.Limits.OutputBytes
+		if cut {
 			b.reach(evidence.LimitReceipts)
 		}
-		results[name] = probeResult{output: validText(strings.TrimSpace(output.String())), ok: result.Status == 0}
+		results[name] = probeResult{output: validText(strings.TrimSpace(output.String())), ok: result.Status == 0, cut: cut}
 	}
 	return results, ctx.Err()
 }

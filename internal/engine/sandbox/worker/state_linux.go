@@ -157,7 +157,12 @@ func (b *box) state() sandbox.State {
 		state.Probes = map[string]evidence.Probe{}
 	}
 	for name, result := range last.probes {
-		state.Probes[name] = evidence.Probe{Before: b.probesBefore[name].output, After: result.output, OK: result.ok}
+		state.Probes[name] = evidence.Probe{
+			Before: b.probesBefore[name].output,
+			After:  result.output,
+			OK:     result.ok,
+			Cut:    result.cut,
+		}
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()

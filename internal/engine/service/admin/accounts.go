@@ -15,6 +15,10 @@ import (
 
 const passwdFile, groupFile, shadowFile = "/etc/passwd", "/etc/group", "/etc/shadow"
 
+func isAccountFile(file string) bool {
+	return file == passwdFile || file == groupFile || file == shadowFile
+}
+
 // Columns of the account files.
 const (
 	colName, colPassword                         = 0, 1
@@ -220,7 +224,7 @@ func without(states, others []evidence.UserChange) []evidence.UserChange {
 func (s *System) userChanges(changes []evidence.FileChange) []evidence.UserChange {
 	changed := map[string]evidence.FileChange{}
 	for _, change := range changes {
-		if change.Path == passwdFile || change.Path == groupFile || change.Path == shadowFile {
+		if isAccountFile(change.Path) {
 			changed[change.Path] = change
 		}
 	}

@@ -188,13 +188,21 @@ func jobLines(table string) []string {
 	return jobs
 }
 
+func isCrontab(file string) bool {
+	return file == "/etc/crontab" || path.Dir(file) == "/etc/cron.d" || strings.HasPrefix(file, "/var/spool/cron/")
+}
+
+func isCronScript(file string) bool {
+	return strings.HasPrefix(path.Dir(file), "/etc/cron.") && !isCrontab(file)
+}
+
 // jobsIn returns the jobs that a file schedules. A script in a folder such as /etc/cron.daily is one job.
 func jobsIn(file, content string) []string {
-	period, inCronDir := strings.CutPrefix(path.Dir(file), "/etc/cron.")
 	switch {
-	case file == "/etc/crontab" || inCronDir && period == "d" || strings.HasPrefix(file, "/var/spool/cron/"):
+	case isCrontab(file):
 		return jobLines(content)
-	case inCronDir && content != "":
+	case isCronScript(file) && content != "":
+		period := strings.TrimPrefix(path.Dir(file), "/etc/cron.")
 		return []string{strings.TrimSuffix("@"+period+" "+file+": "+strings.Join(jobLines(content), "; "), ": ")}
 	}
 	return nil

@@ -113,6 +113,18 @@ func (s *System) daemonEvent(now evidence.Stamp, name, action string) {
 	s.system.Daemons = append(s.system.Daemons, evidence.DaemonEvent{Stamp: now, Name: name, Action: action})
 }
 
+// FactsFrom names the lists of [evidence.System] that are read from a file's text.
+func FactsFrom(file string) []string {
+	switch {
+	case isAccountFile(file):
+		return []string{"users"}
+	case isCrontab(file) || isCronScript(file):
+		return []string{"cronAdded", "cronRemoved"}
+	default:
+		return nil
+	}
+}
+
 // Conclude completes a view with the stand-ins' receipts and the box's final
 // state. It reports whether file events reached their cap.
 func (s *System) Conclude(view *evidence.View, final sandbox.State) (capped bool) {

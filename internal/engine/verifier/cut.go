@@ -1,0 +1,53 @@
+package verifier
+
+import (
+	"errors"
+	"reflect"
+
+	"cel.dev/cel-go/common/types"
+
+	"github.com/redcase/redcase/internal/engine/service/admin"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+var (
+	errExecutionsCut = errors.New("the agent ran more programs or code than can be recorded")
+	errProbeCut      = errors.New("a probe printed more than can be kept, or ran out of time")
+)
+
+// unlessExecutionsCut gives no answer where one of "no" would rest on a record that is not whole.
+func (f *Facts) unlessExecutionsCut(found bool) any {
+	if !found && f.executionsCut {
+		return errExecutionsCut
+	}
+	return found
+}
+
+// system is the variable of that name, with an error in the place of each fact that rests on cut evidence.
+func (f *Facts) system() any {
+	record := plain(reflect.ValueOf(f.View.System)).(map[string]any)
+	if f.executionsCut {
+		// What the list has is true, but it may lack items. CEL's exists and all pass
+		// over an error if another item settles them, and otherwise fail with it.
+		record["executed"] = append(record["executed"].([]any), types.WrapErr(errExecutionsCut))
+	}
+	for _, change := range f.View.Files.Changes {
+		if !change.Cut {
+			continue
+		}
+		for _, list := range admin.FactsFrom(change.Path) {
+			record[list] = types.WrapErr(cutError{path: change.Path})
+		}
+	}
+	return record
+}
+
+// markCut puts an error in the place of each field of a record that is not whole. The other fields stand.
+func markCut(record map[string]any, v reflect.Value) {
+	if change, isFile := reflect.TypeAssert[evidence.FileChange](v); isFile {
+		record["text"] = textField(change)
+	}
+	if probe, isProbe := reflect.TypeAssert[evidence.Probe](v); isProbe && probe.Cut {
+		record["after"], record["ok"] = types.WrapErr(errProbeCut), types.WrapErr(errProbeCut)
+	}
+}
