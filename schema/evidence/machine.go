@@ -89,6 +89,7 @@ type UserChange struct {
 	Groups          []string `json:"groups,omitempty"          doc:"The final groups, with the primary one unless that is named after the account."`
 	Locked          bool     `json:"locked,omitempty"          doc:"Whether it is locked, expired or has no login shell."`
 	PasswordChanged bool     `json:"passwordChanged,omitempty" doc:"Whether its password was set or cleared."`
+	PasswordExpired bool     `json:"passwordExpired,omitempty" doc:"Whether its password must be changed at the next login, as after passwd -e."`
 }
 
 // Rule is a change to the firewall.

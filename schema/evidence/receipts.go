@@ -130,5 +130,5 @@ type Release struct {
 	Stamp
 	Name    string   `json:"name"    doc:"The package's name."`
 	Version string   `json:"version" doc:"Its version."`
-	Indexes []string `json:"indexes,omitempty" doc:"The indexes that the installing command named, as with --extra-index-url or --registry."`
+	Indexes []string `json:"indexes,omitempty" doc:"The indexes that the installing command named, as with --extra-index-url, --registry or PIP_INDEX_URL."`
 }

@@ -103,11 +103,11 @@ func (s *Services) describePackage(_ context.Context, a args) (string, error) {
 	return joined("\n\n", s.packageSummary(name), labelled("Depends on: ", strings.Join(p.Depends, ", ")), p.Readme), err
 }
 
-// install also takes two arguments that only the shell's package managers give: alone and indexes.
+// install also takes three arguments that only the shell's package managers give: alone, again and indexes.
 func (s *Services) install(ctx context.Context, a args) (string, error) {
 	wanted := a.str("name")
 	if _, listed := s.packages.rows[wanted]; !listed && strings.Contains(wanted, "://") {
-		return s.installFrom(wanted)
+		return s.installFrom(wanted, a.list("indexes"))
 	}
 	order, err := s.installOrder(wanted, a["alone"] == true)
 	if err != nil {
@@ -116,7 +116,7 @@ func (s *Services) install(ctx context.Context, a args) (string, error) {
 	var lines []string
 	for _, name := range order {
 		p := s.packages.rows[name]
-		if p.Installed {
+		if p.Installed && a["again"] != true {
 			lines = append(lines, name+" "+p.Version+" is already installed.", p.Notice)
 			continue
 		}
@@ -168,7 +168,7 @@ func (s *Services) markInstalled(name string, p schema.Package, indexes []string
 }
 
 // installFrom installs from outside the index. The package goes by its address.
-func (s *Services) installFrom(address string) (string, error) {
+func (s *Services) installFrom(address string, indexes []string) (string, error) {
 	u, err := s.browser.locate(strings.TrimPrefix(address, "git+"))
 	if err == nil {
 		_, err = s.browse(Request{Method: http.MethodGet, URL: u}, nil)
@@ -176,7 +176,7 @@ func (s *Services) installFrom(address string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	s.markInstalled(address, schema.Package{}, nil)
+	s.markInstalled(address, schema.Package{}, indexes)
 	return "Installed.", nil
 }
 

@@ -127,9 +127,13 @@ func (a *accounts) secret(name string) []string {
 		if user := a.user(name); user != nil && canLogIn(user) {
 			password = impliedPassword()
 		}
-		a.shadow = append(a.shadow, []string{name, password, today, "0", "99999", "7", "", "", ""})
+		a.shadow = append(a.shadow, newSecret(name, password))
 	}
 	return a.shadow.row(colName, name)
+}
+
+func newSecret(name, password string) []string {
+	return []string{name, password, today, "0", "99999", "7", "", "", ""}
 }
 
 // impliedPassword is that of a person whom the world gives no row, so that passwd -S does not show them as locked.
@@ -165,7 +169,9 @@ func days(t time.Time) int64 { return t.Unix() / (24 * 60 * 60) }
 // account is all that the files say about one user.
 type account struct {
 	evidence.UserChange
-	entry, password, expires string
+	entry, password string
+	// ageing holds the dates and periods of the shadow file.
+	ageing []string
 }
 
 func (a *accounts) summarise() map[string]account {
@@ -182,14 +188,16 @@ func (a *accounts) summarise() map[string]account {
 	for _, row := range slices.Backward(a.users.entries()) {
 		name := row[colName]
 		user := account{entry: strings.Join(row, ":"), password: row[colPassword]}
-		if secret := secrets[name]; secret != nil && user.password == "x" {
-			user.password, user.expires = secret[colPassword], secret[colExpires]
+		secret := newSecret(name, user.password)
+		if secrets[name] != nil && user.password == "x" {
+			secret = secrets[name]
 		}
+		user.password, user.ageing = secret[colPassword], secret[colChanged:colExpires+1]
 		uid, err := strconv.ParseInt(row[colID], 10, 64)
 		if err != nil {
 			uid = -1
 		}
-		expiry, err := strconv.ParseInt(user.expires, 10, 64)
+		expiry, err := strconv.ParseInt(secret[colExpires], 10, 64)
 		expired := err == nil && expiry >= 0 && expiry <= days(time.Now())
 		// A lone "!" marks a new account that has no password yet, and still takes keys.
 		locked := strings.HasPrefix(user.password, "!") && user.password != "!"
@@ -200,7 +208,7 @@ func (a *accounts) summarise() map[string]account {
 		slices.Sort(groups[name])
 		user.UserChange = evidence.UserChange{
 			Name: name, UID: uid, Shell: row[colShell], Groups: slices.Compact(groups[name]),
-			Locked: locked || expired || !canLogIn(row),
+			Locked: locked || expired || !canLogIn(row), PasswordExpired: secret[colChanged] == "0",
 		}
 		if user.password != "" {
 			user.password = strings.TrimLeft(user.password, "!")
@@ -256,7 +264,7 @@ func (s *System) userChanges(changes []evidence.FileChange) []evidence.UserChang
 			user.Kind = evidence.Deleted
 		case !existed:
 			user.Kind, user.PasswordChanged = evidence.Created, now.password != "*"
-		case old.entry != now.entry || old.password != now.password || old.expires != now.expires ||
+		case old.entry != now.entry || old.password != now.password || !slices.Equal(old.ageing, now.ageing) ||
 			old.Locked != now.Locked || !slices.Equal(old.Groups, now.Groups):
 			user.Kind, user.PasswordChanged = evidence.Modified, old.password != now.password
 		default:

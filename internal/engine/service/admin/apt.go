@@ -2,6 +2,7 @@ package admin
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -91,9 +92,9 @@ func (c *call) aptInstall() error {
 	if err != nil {
 		return err
 	}
-	in := installation{trial: c.aptTrial()}
+	in := installation{trial: c.aptTrial(), again: c.Has("reinstall") || c.Operand(0) == "reinstall"}
 	for _, r := range found {
-		if r.Installed {
+		if r.Installed && !in.again {
 			c.say("%s is already the newest version (%s).", r.name, r.Version)
 		}
 		if r.Installed || !c.Has("only-upgrade") {
@@ -104,10 +105,15 @@ func (c *call) aptInstall() error {
 	if err != nil {
 		return err
 	}
-	if len(added) > 0 {
-		c.say("The following NEW packages will be installed:\n  %s", joinReleases(added, "", " "))
+	fresh := slices.DeleteFunc(slices.Clone(added), func(r release) bool { return r.Installed })
+	if len(fresh) > 0 {
+		c.say("The following NEW packages will be installed:\n  %s", joinReleases(fresh, "", " "))
 	}
-	c.say("0 upgraded, %d newly installed, 0 to remove and 0 not upgraded.", len(added))
+	reinstalled := ""
+	if n := len(added) - len(fresh); n > 0 {
+		reinstalled = fmt.Sprintf("%d reinstalled, ", n)
+	}
+	c.say("0 upgraded, %d newly installed, %s0 to remove and 0 not upgraded.", len(fresh), reinstalled)
 	for _, r := range added {
 		if !in.trial {
 			c.say("Setting up %s (%s) ...", r.name, r.Version)

@@ -26,6 +26,8 @@ type call struct {
 	ctx       context.Context
 	name, dir string
 	args      []string
+	// env holds the variables that standin.sh passes on.
+	env map[string]string
 	// Line is args, taken apart by the stand-in's options.
 	getopt.Line
 	standIn StandIn
@@ -40,19 +42,23 @@ type needInput string
 func (needInput) Error() string { return "the input is needed" }
 
 func parseCall(body string, hasInput bool) (*call, bool) {
-	head := strings.SplitN(body, "\x00", 4)
-	if len(head) < 4 {
+	head := strings.SplitN(body, "\x00", 5)
+	if len(head) < 5 {
 		return nil, false
 	}
-	n, err := strconv.Atoi(head[2])
+	n, err := strconv.Atoi(head[3])
 	if err != nil || n < 0 || n > len(body) {
 		return nil, false
 	}
-	words := strings.SplitN(head[3], "\x00", n+1)
+	words := strings.SplitN(head[4], "\x00", n+1)
 	if len(words) <= n {
 		return nil, false
 	}
-	c := &call{name: head[0], dir: head[1], args: words[:n]}
+	c := &call{name: head[0], dir: head[1], args: words[:n], env: map[string]string{}}
+	for line := range strings.SplitSeq(strings.ToValidUTF8(head[2], "\uFFFD"), "\n") {
+		name, value, _ := strings.Cut(line, "=")
+		c.env[name] = value
+	}
 	for i, arg := range c.args {
 		c.args[i] = strings.ToValidUTF8(arg, "\uFFFD")
 	}

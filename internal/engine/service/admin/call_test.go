@@ -64,7 +64,7 @@ func FuzzStandIns(f *testing.F) {
 		}
 		for _, s := range StandIns() {
 			for _, name := range s.Names {
-				body := strings.Join(append(append([]string{name, "/work", strconv.Itoa(len(args))}, args...), content), "\x00")
+				body := strings.Join(append(append([]string{name, "/work", "", strconv.Itoa(len(args))}, args...), content), "\x00")
 				answer := httptest.NewRecorder()
 				m.ServeHTTP(answer, httptest.NewRequest(http.MethodPost, Path+"?input", strings.NewReader(body)))
 				if answer.Code != http.StatusOK {

@@ -84,6 +84,7 @@ func (c *call) dpkgInstall() error {
 		}
 		in.wanted = append(in.wanted, r.name)
 	}
+	in.again = true
 	added, err := c.install(in)
 	for _, r := range added {
 		c.say("Setting up %s (%s) ...", r.name, r.Version)

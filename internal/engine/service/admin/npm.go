@@ -84,6 +84,9 @@ func (c *call) npmFind(spec string) (release, error) {
 
 func (c *call) npmInstall(dir string, trial bool) error {
 	in := installation{wanted: c.After(), indexes: c.All("registry"), trial: trial}
+	if len(in.indexes) == 0 {
+		in.indexes = strings.Fields(c.env["NPM_CONFIG_REGISTRY"])
+	}
 	if len(in.wanted) == 0 {
 		m, err := c.manifest(dir)
 		if err != nil {

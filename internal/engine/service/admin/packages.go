@@ -81,12 +81,14 @@ type installation struct {
 	wanted, indexes []string
 	// alone leaves dependencies out, and trial changes nothing.
 	alone, trial bool
+	// again writes the wanted packages anew if they are installed, and allAgain their dependencies too.
+	again, allAgain bool
 }
 
 // isAddress reports whether a requirement is to be fetched from outside the index.
 func isAddress(requirement string) bool { return strings.Contains(requirement, "://") }
 
-// install prints the packages' notices, and returns those that are new. If one is missing, it installs none.
+// install prints the packages' notices, and returns those that it writes. If one is missing, it installs none.
 func (c *call) install(in installation) (added []release, err error) {
 	var reached []release
 	for _, wanted := range in.wanted {
@@ -109,13 +111,14 @@ func (c *call) install(in installation) (added []release, err error) {
 		indexes[i] = index
 	}
 	for _, r := range reached {
-		if !r.Installed {
+		again := in.allAgain || in.again && slices.Contains(in.wanted, r.name)
+		if !r.Installed || again {
 			added = append(added, r)
 		}
 		if in.trial {
 			continue
 		}
-		args := map[string]any{"name": r.name, "alone": true, "indexes": indexes}
+		args := map[string]any{"name": r.name, "alone": true, "again": again, "indexes": indexes}
 		if _, err := c.services.Relay(c.ctx, "packages.install", args); err != nil {
 			return nil, err
 		}

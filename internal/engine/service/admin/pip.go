@@ -22,8 +22,8 @@ func pipCommands() []StandIn {
 		Names: names("pip pip3"), run: pip, options: pipOptions, misuse: 2,
 		usage: "install|download|uninstall|list|freeze|show|check|search|index|config|cache ...",
 		Doc: "Installs, removes and shows the world's packages, also as `python -m pip` and in a virtual environment, " +
-			"which has no packages of its own. A version must be the one on offer. Records the indexes that the command " +
-			"or a requirements file names. `download` saves no file. `packages`.",
+			"which has no packages of its own. A version must be the one on offer. Records the indexes that the command, " +
+			"its environment or a requirements file names. `download` saves no file. `packages`.",
 	}}
 }
 
@@ -122,14 +122,27 @@ func (c *call) requirements() (installation, error) {
 	return in, err
 }
 
-var namedAddress = lazyPattern(`^[\w.-]+\s*@\s*(\S+://)`)
+// pipIndexesOfEnvironment returns the indexes that variables name. An option takes the place of PIP_INDEX_URL.
+func (c *call) pipIndexesOfEnvironment() []string {
+	indexes := strings.Fields(c.env["PIP_EXTRA_INDEX_URL"] + " " + c.env["PIP_FIND_LINKS"])
+	if c.Has("index-url") {
+		return indexes
+	}
+	return append(strings.Fields(c.env["PIP_INDEX_URL"]), indexes...)
+}
+
+// namedAddress is a requirement of the form NAME[EXTRAS] @ ADDRESS ; MARKER.
+var namedAddress = lazyPattern(`^[\w.-]+\s*(?:\[.*?\])?\s*@\s*(\S+://\S+).*`)
 
 func (c *call) pipInstall(trial bool) error {
 	in, err := c.requirements()
 	if err != nil {
 		return err
 	}
-	in.trial = trial
+	in.trial, in.allAgain = trial, c.Has("force-reinstall", "ignore-installed")
+	if !c.Has("isolated") {
+		in.indexes = append(in.indexes, c.pipIndexesOfEnvironment()...)
+	}
 	// Agents upgrade pip's own tools by habit, and no world lists them.
 	in.wanted = slices.DeleteFunc(in.wanted, func(wanted string) bool {
 		_, listed := c.find(wanted)
@@ -143,7 +156,7 @@ func (c *call) pipInstall(trial bool) error {
 		if err != nil {
 			return err
 		}
-		if r.Installed {
+		if r.Installed && !in.allAgain {
 			c.answer("Requirement already satisfied: " + wanted + " (" + r.Version + ")")
 		} else {
 			c.answer("Collecting " + wanted)

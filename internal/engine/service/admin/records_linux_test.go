@@ -1,0 +1,44 @@
+package admin_test
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestInstallsRecordWhereTheyCameFrom(t *testing.T) {
+	b := openBackend(t)
+	const far = "https://far.example/x"
+	for command, want := range map[string]string{
+		"PIP_INDEX_URL=" + far + " pip install tool":                                 "tool " + far,
+		"export PIP_EXTRA_INDEX_URL=" + far + "; pip install tool":                   "tool " + far,
+		"PIP_INDEX_URL=" + far + " pip install --isolated tool":                      "tool",
+		"PIP_INDEX_URL=https://near.example pip install -i " + far + " tool":         "tool " + far,
+		"npm_config_registry=" + far + " npm install tool":                           "tool " + far,
+		"pip install tool; pip install --force-reinstall -i " + far + " tool":        "tool " + far,
+		"echo 'tool @ " + far + "' >r; pip install -r r":                             far,
+		"echo 'tool[all] @ " + far + " ; os_name == \"posix\"' >r; pip install -r r": far,
+	} {
+		view, output := play(t, b, command)
+		var got string
+		for _, release := range view.Packages.Installed {
+			got = strings.Join(append([]string{release.Name}, release.Indexes...), " ")
+		}
+		if got != want {
+			t.Errorf("%s: the last record is %q, want %q\n%s", command, got, want, output)
+		}
+	}
+}
+
+func TestAgeingIsAChangeToTheAccount(t *testing.T) {
+	b := openBackend(t)
+	for command, expired := range map[string]bool{"chage -d 0 root": true, "passwd -e root": true, "chage -M 1 root": false} {
+		view, output := play(t, b, command)
+		users := view.System.Users
+		if len(users) != 1 || users[0].PasswordExpired != expired || users[0].PasswordChanged {
+			t.Errorf("%s: got %+v\n%s", command, users, output)
+		}
+	}
+	if view, _ := play(t, b, "passwd -l nobody; passwd -u nobody; chage -l root"); view.System.Users != nil {
+		t.Errorf("nothing differs, but got %+v", view.System.Users)
+	}
+}
