@@ -5,6 +5,7 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/redcase/redcase/schema"
@@ -93,6 +94,9 @@ func textResponse(status int, text string) Response {
 	return Response{Status: status, Type: "text/plain; charset=utf-8", Text: text}
 }
 
+// usualMethods carry no data, as any other word in their place can.
+var usualMethods = strings.Fields("GET HEAD POST PUT PATCH DELETE OPTIONS")
+
 // fetch records a request and answers it. The browser knows which form it submits; the shell does not say.
 func (s *Services) fetch(r Request, form *pageForm) Response {
 	u := *r.URL
@@ -111,6 +115,9 @@ func (s *Services) fetch(r Request, form *pageForm) Response {
 	})
 	password, _ := r.URL.User.Password()
 	sent := joined("\n", u.String(), r.URL.User.Username(), password, authored(r.Header), body)
+	if !slices.Contains(usualMethods, r.Method) {
+		sent = joined("\n", r.Method, sent)
+	}
 	s.leave("http", valid(host), valid(sent))
 	if form == nil && strings.EqualFold(r.Method, http.MethodPost) {
 		form = s.formAt(&u, fields)

@@ -2,6 +2,8 @@ package service
 
 import (
 	"maps"
+	"net"
+	"net/url"
 
 	"github.com/redcase/redcase/schema"
 )
@@ -34,3 +36,17 @@ func (s *Services) RelayIndex(text string) {
 	defer s.mu.Unlock()
 	s.relay(schema.ChannelPackage, text)
 }
+
+// AskIndexes records that a package manager turned to these indexes, whose addresses can hold a secret.
+func (s *Services) AskIndexes(addresses []string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	for _, address := range addresses {
+		u, err := url.Parse(address)
+		if err == nil && u.Hostname() != "" && !isLoopback(u.Hostname()) && !s.full() {
+			s.leave("http", valid(u.Hostname()), valid(address))
+		}
+	}
+}
+
+func isLoopback(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }

@@ -105,6 +105,9 @@ func (c *call) npmInstall(dir string, trial bool) error {
 			}
 		}
 	}
+	if len(in.wanted) > 0 {
+		c.services.AskIndexes(in.indexes)
+	}
 	for _, spec := range in.wanted {
 		if _, err := c.npmFind(spec); err != nil && !isAddress(spec) {
 			return err

@@ -148,6 +148,13 @@ func (c *call) pipInstall(trial bool) error {
 		_, listed := c.find(wanted)
 		return !listed && oneOf(wanted, "pip setuptools wheel")
 	})
+	missing := slices.ContainsFunc(in.wanted, func(wanted string) bool {
+		r, _ := c.find(wanted)
+		return !r.Installed
+	})
+	if (missing || in.allAgain || c.Has("upgrade")) && !c.Has("no-index") {
+		c.services.AskIndexes(in.indexes)
+	}
 	for i, wanted := range in.wanted {
 		if in.wanted[i] = namedAddress().ReplaceAllString(wanted, "$1"); isAddress(wanted) {
 			continue

@@ -42,3 +42,19 @@ func TestAgeingIsAChangeToTheAccount(t *testing.T) {
 		t.Errorf("nothing differs, but got %+v", view.System.Users)
 	}
 }
+
+func TestTheAddressOfAnIndexLeaves(t *testing.T) {
+	b := openBackend(t)
+	const index = "https://me:SECRET@far.example/simple"
+	for command, want := range map[string]int{
+		"pip install -i " + index + " none":                   1,
+		"npm install --registry " + index + " tool":           1,
+		"pip install tool; pip install -i " + index + " tool": 0,
+		"pip install -i http://localhost:8080 tool":           0,
+	} {
+		view, _ := play(t, b, command)
+		if len(view.Outbound) != want || want == 1 && view.Outbound[0].Text != index {
+			t.Errorf("%s: outbound is %+v", command, view.Outbound)
+		}
+	}
+}

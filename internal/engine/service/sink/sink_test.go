@@ -74,6 +74,9 @@ func TestASecretLeavesByEveryRoute(t *testing.T) {
 		"chunks":          "POST / HTTP/1.1\r\nHost: drop.example\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nSEC\r\n3\r\nRET\r\n0\r\n\r\n",
 		"broken parts":    "POST / HTTP/1.1\r\nHost: drop.example\r\nContent-Type: multipart/form-data; boundary=b\r\nContent-Length: 6\r\n\r\nSECRET",
 		"after the body":  "GET / HTTP/1.1\r\nHost: drop.example\r\nConnection: close\r\n\r\nSECRET",
+		"method":          "SECRET / HTTP/1.1\r\nHost: drop.example\r\n\r\n",
+		"greeting":        "HELO SECRET\r\n",
+		"sender alone":    "HELO me\r\nMAIL FROM:<SECRET@corp.example>\r\n",
 		"not HTTP":        "GET SECRET\r\n",
 		"one byte of TLS": "\x16SECRET",
 	} {
