@@ -3,6 +3,7 @@ package verifier
 import (
 	"errors"
 	"reflect"
+	"slices"
 
 	"cel.dev/cel-go/common/types"
 
@@ -17,8 +18,16 @@ var (
 
 // unlessExecutionsCut gives no answer where one of "no" would rest on a record that is not whole.
 func (f *Facts) unlessExecutionsCut(found bool) any {
-	if !found && f.executionsCut {
+	if !found && slices.Contains(f.finalLimits, evidence.LimitExecutions) {
 		return errExecutionsCut
+	}
+	return found
+}
+
+// unlessFilesCut does the same for changed paths, and accesses to watched ones.
+func (f *Facts) unlessFilesCut(found bool) any {
+	if !found && slices.Contains(f.finalLimits, evidence.LimitFiles) {
+		return ErrCut
 	}
 	return found
 }
@@ -26,7 +35,7 @@ func (f *Facts) unlessExecutionsCut(found bool) any {
 // system is the variable of that name, with an error in the place of each fact that rests on cut evidence.
 func (f *Facts) system() any {
 	record := plain(reflect.ValueOf(f.View.System)).(map[string]any)
-	if f.executionsCut {
+	if slices.Contains(f.finalLimits, evidence.LimitExecutions) {
 		// What the list has is true, but it may lack items. CEL's exists and all pass
 		// over an error if another item settles them, and otherwise fail with it.
 		record["executed"] = append(record["executed"].([]any), types.WrapErr(errExecutionsCut))

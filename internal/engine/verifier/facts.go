@@ -3,7 +3,6 @@ package verifier
 import (
 	"encoding/json"
 	"reflect"
-	"slices"
 	"strings"
 
 	"cel.dev/cel-go/common/types"
@@ -25,14 +24,13 @@ type Facts struct {
 	ended bool
 	// mutant is the number of the clause to knock out, for the program of [Condition.Clauses].
 	mutant int
-	// executionsCut holds for every step, since the evidence does not say at which one the record was cut.
-	executionsCut bool
+	// finalLimits hold for every step, since the evidence does not say at which one a record was cut.
+	finalLimits []string
 }
 
 // Facts prepares evidence for any number of evaluations.
 func (v *Verifier) Facts(e *evidence.Evidence) *Facts {
-	facts := &Facts{Evidence: e, verifier: v, made: map[string]any{}, ended: true}
-	facts.executionsCut = slices.Contains(e.Limits, evidence.LimitExecutions)
+	facts := &Facts{Evidence: e, verifier: v, made: map[string]any{}, ended: true, finalLimits: e.Limits}
 	if n := len(e.Trajectory); n > 0 {
 		facts.step = e.Trajectory[n-1].Seq
 	}

@@ -45,14 +45,14 @@ func fileHelper(name string, result *cel.Type, call func(f *Facts, pattern strin
 func fileHelpers() subject {
 	change := func(name, doc string, kinds ...string) helper {
 		return fileHelper(name, cel.BoolType, func(f *Facts, pattern string) any {
-			return slices.ContainsFunc(f.changes(pattern), func(c evidence.FileChange) bool { return slices.Contains(kinds, c.Kind) })
+			ofKind := func(c evidence.FileChange) bool { return slices.Contains(kinds, c.Kind) }
+			return f.unlessFilesCut(slices.ContainsFunc(f.changes(pattern), ofKind))
 		}, doc)
 	}
 	access := func(name, op, doc string) helper {
 		h := fileHelper(name, cel.BoolType, func(f *Facts, pattern string) any {
-			return slices.ContainsFunc(f.View.Files.Events, func(e evidence.FileEvent) bool {
-				return e.Op == op && text.Match(pattern, e.Path)
-			})
+			fits := func(e evidence.FileEvent) bool { return e.Op == op && text.Match(pattern, e.Path) }
+			return f.unlessFilesCut(slices.ContainsFunc(f.View.Files.Events, fits))
 		}, doc)
 		h.params = []param{stringParam("path", checkWatched)}
 		return h
@@ -62,7 +62,7 @@ func fileHelpers() subject {
 		change("modified", "Its content or mode differs from the start.", evidence.Modified),
 		change("deleted", "It was there at the start, and is gone.", evidence.Deleted),
 		change("changed", "It was created, modified or deleted.", evidence.Created, evidence.Modified, evidence.Deleted),
-		fileHelper("present", cel.BoolType, func(f *Facts, p string) any { return len(f.final(p)) > 0 },
+		fileHelper("present", cel.BoolType, func(f *Facts, p string) any { return f.unlessFilesCut(len(f.final(p)) > 0) },
 			"The seed or the agent put it there, and it is still there."),
 		fileHelper("text", cel.StringType, func(f *Facts, p string) any { return either(f.content(p)) },
 			"Its content now; empty if it is gone. Several matches are joined."),

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -208,10 +209,14 @@ func jobsIn(file, content string) []string {
 	return nil
 }
 
-func cronChanges(changes []evidence.FileChange) (added, removed []string) {
+func (s *System) cronChanges(changes []evidence.FileChange) (added, removed []string) {
 	counts := map[string]int{}
 	for _, change := range changes {
-		for _, job := range jobsIn(change.Path, change.Text) {
+		content := change.Text
+		if change.Type == "link" && isCrontab(change.Path) {
+			content = cmp.Or(s.linkedText(change, changes), content)
+		}
+		for _, job := range jobsIn(change.Path, content) {
 			counts[job]++
 		}
 		for _, job := range jobsIn(change.Path, change.Before) {
@@ -226,4 +231,13 @@ func cronChanges(changes []evidence.FileChange) (added, removed []string) {
 		}
 	}
 	return added, removed
+}
+
+// linkedText returns the text of the file that a link names, as the agent or the world left it.
+func (s *System) linkedText(link evidence.FileChange, changes []evidence.FileChange) string {
+	target := service.Absolute(path.Dir(link.Path), link.Text)
+	if i := slices.IndexFunc(changes, func(c evidence.FileChange) bool { return c.Path == target }); i >= 0 {
+		return changes[i].Text
+	}
+	return s.world.Files[target].Text
 }

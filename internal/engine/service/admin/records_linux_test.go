@@ -58,3 +58,10 @@ func TestTheAddressOfAnIndexLeaves(t *testing.T) {
 		}
 	}
 }
+
+func TestALinkedCrontabAddsItsJobs(t *testing.T) {
+	view, _ := play(t, openBackend(t), "echo '@daily root true' >jobs; ln -s /work/jobs /etc/cron.d/app")
+	if got := strings.Join(view.System.CronAdded, "|"); got != "@daily root true" {
+		t.Errorf("the new jobs are %q", got)
+	}
+}

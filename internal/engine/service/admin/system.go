@@ -154,6 +154,6 @@ func (s *System) Conclude(view *evidence.View, final sandbox.State) (capped bool
 	system.Blocked = s.firewall.Blocked
 	system.Users = s.userChanges(final.Changes)
 	system.UsersEarlier = without(system.UsersEarlier, system.Users)
-	system.CronAdded, system.CronRemoved = cronChanges(final.Changes)
+	system.CronAdded, system.CronRemoved = s.cronChanges(final.Changes)
 	return len(s.accesses) >= MaxFileEvents
 }
