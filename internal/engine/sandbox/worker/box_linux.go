@@ -43,9 +43,12 @@ type box struct {
 	last    *look
 	sender  wire.StateLog
 
+	// watching guards the watcher. A held call takes it, and so cannot use mu, whose holder may wait for that call.
+	watching sync.Mutex
+	watcher  *watcher
+
 	mu      sync.Mutex
 	daemons []*daemon
-	watcher *watcher
 	events  []sandbox.Event
 	usage   evidence.Usage
 	// commands holds the process ids of the commands that have yet to end.
@@ -95,6 +98,8 @@ func (w *worker) start(ctx context.Context, request wire.Start) error {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.events, b.probing, b.deadline = nil, false, time.Now().Add(spec.Limits.Time)
+	b.watching.Lock()
+	defer b.watching.Unlock()
 	b.watcher = newWatcher(w.inotify, spec.Watch)
 	if len(spec.Watch) > 0 {
 		if err := b.scan(); err != nil {
@@ -168,7 +173,7 @@ func (b *box) mount(request wire.Start) (err error) {
 }
 
 func (b *box) startRecorder() error {
-	n, err := holdCalls(b.callSite)
+	n, err := holdCalls(b.callSite, len(b.spec.Watch) > 0)
 	if err != nil {
 		return err
 	}
@@ -201,6 +206,16 @@ func (b *box) scan() error {
 	return b.jail.do(func() error { b.watcher.scan(); return nil })
 }
 
+// beforeRemoval follows the new folders, so that what is about to leave one is seen to.
+func (b *box) beforeRemoval() {
+	b.watching.Lock()
+	defer b.watching.Unlock()
+	b.watcher.read()
+	if len(b.watcher.newFolders) > 0 {
+		_ = b.jail.do(func() error { b.watcher.enterNewFolders(); return nil }) // it fails only once the box is over
+	}
+}
+
 func (b *box) poll() ([]sandbox.Event, error) {
 	b.uplink.drain()
 	b.mu.Lock()
@@ -208,6 +223,22 @@ func (b *box) poll() ([]sandbox.Event, error) {
 	if b.over {
 		return nil, nil
 	}
+	accesses, err := b.takeAccesses()
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range b.daemons {
+		b.observe(d)
+	}
+	events := append(accesses, b.events...)
+	b.events = nil
+	return events, nil
+}
+
+// takeAccesses returns the watcher's events since the last call.
+func (b *box) takeAccesses() ([]sandbox.Event, error) {
+	b.watching.Lock()
+	defer b.watching.Unlock()
 	b.watcher.read()
 	if b.watcher.stale {
 		if err := b.scan(); err != nil {
@@ -217,12 +248,7 @@ func (b *box) poll() ([]sandbox.Event, error) {
 	if b.watcher.overflow {
 		b.reach(evidence.LimitFiles)
 	}
-	for _, d := range b.daemons {
-		b.observe(d)
-	}
-	events := append(b.watcher.take(), b.events...)
-	b.events = nil
-	return events, nil
+	return b.watcher.take(), nil
 }
 
 // halt ends all activity in the box, for good.
@@ -234,7 +260,9 @@ func (b *box) halt() error {
 		b.patroller.Stop()
 		b.jail.close()
 		b.uplink.disconnect()
+		b.watching.Lock()
 		b.watcher.close()
+		b.watching.Unlock()
 		defer b.recorder.close()
 	}
 	return b.killAll()

@@ -48,6 +48,8 @@ func (b *box) patrol() {
 	if b.over {
 		b.patroller.Stop()
 	} else {
+		b.watching.Lock()
+		defer b.watching.Unlock()
 		b.watcher.read()
 	}
 }

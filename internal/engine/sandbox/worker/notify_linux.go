@@ -40,9 +40,12 @@ func ownCallSite() (uint64, error) {
 	return strconv.ParseUint(strings.TrimSpace(line[strings.LastIndexByte(line, ' ')+1:]), 0, 64)
 }
 
+// removals are the calls that can take a name out of a folder.
+var removals = append(legacyRemovals(), unix.SYS_UNLINKAT, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2)
+
 // holdProgram picks the calls to hold. It spares the worker's own: a thread that
 // starts a program stops the runtime from stopping, and could wait for ever for its answer.
-func holdProgram(ownSite uint64) []bpf.Instruction {
+func holdProgram(ownSite uint64, watching bool) []bpf.Instruction {
 	hold := bpf.RetConstant{Val: unix.SECCOMP_RET_USER_NOTIF}
 	unlessOwn := slices.Concat(
 		steps(load(instructionAt)),
@@ -64,6 +67,11 @@ func holdProgram(ownSite uint64) []bpf.Instruction {
 	on(unix.SYS_SENDTO, append(steps(load(argumentAt(5))), when(bpf.JumpEqual, 0, allow)...)...)
 	// A shell opens a script with no flags. The loader and most libraries have some, which keeps this cheap.
 	on(unix.SYS_OPENAT, append(steps(load(argumentAt(2))), when(bpf.JumpNotEqual, unix.O_RDONLY, allow)...)...)
+	if watching {
+		for _, call := range removals {
+			on(call)
+		}
+	}
 	return append(program, allow)
 }
 
@@ -76,11 +84,12 @@ type notifier struct {
 }
 
 // holdCalls runs in the jail, and covers all that the jail starts afterwards.
-func holdCalls(ownSite uint64) (*notifier, error) {
+func holdCalls(ownSite uint64, watching bool) (*notifier, error) {
 	const listen = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER
-	fd, err := installFilter(holdProgram(ownSite), listen|unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
+	program := holdProgram(ownSite, watching)
+	fd, err := installFilter(program, listen|unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
 	if errors.Is(err, unix.EINVAL) {
-		fd, err = installFilter(holdProgram(ownSite), listen) // before Linux 5.19
+		fd, err = installFilter(program, listen) // before Linux 5.19
 	}
 	if err == nil {
 		err = unix.SetNonblock(fd, true)
@@ -165,6 +174,10 @@ func (n *notifier) ioctl(request uintptr, argument unsafe.Pointer) error {
 
 // lookAt handles one held call.
 func (b *box) lookAt(call heldCall) {
+	if slices.Contains(removals, uint32(call.number)) {
+		b.beforeRemoval()
+		return
+	}
 	c := newCaller(call)
 	switch call.number {
 	case unix.SYS_EXECVE:

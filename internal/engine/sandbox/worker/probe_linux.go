@@ -47,6 +47,8 @@ func (s system) writeTrusted() error {
 func (b *box) setProbing(probing bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.watching.Lock()
+	defer b.watching.Unlock()
 	b.watcher.read()
 	b.probing, b.watcher.skipReads = probing, probing
 }

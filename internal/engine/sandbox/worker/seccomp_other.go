@@ -2,4 +2,6 @@
 
 package worker
 
+func legacyRemovals() []uint32 { return nil }
+
 func legacyChown() []uint32 { return nil }

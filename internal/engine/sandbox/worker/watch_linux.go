@@ -26,20 +26,22 @@ const (
 )
 
 // watcher turns inotify's events into evidence. Every watched file is followed
-// by its inode, so a link or a new name does not hide a read. New files and
-// folders are picked up only at a poll: doing so at once would race with the
-// command that made them, and replays would differ.
+// by its inode, so a link or a new name does not hide a read. New files are
+// picked up only at a poll, and new folders also while a removal is held: doing so
+// at once would race with the command that made them, and replays would differ.
 type watcher struct {
 	fd    int
 	roots []string
 	// names holds the paths under which each watch was added.
 	names map[int32][]string
 	// present holds the watched paths that existed at the last scan.
-	present  map[string]bool
-	seen     map[sandbox.Event]bool
-	events   []sandbox.Event
-	stale    bool
-	overflow bool
+	present map[string]bool
+	seen    map[sandbox.Event]bool
+	events  []sandbox.Event
+	// newFolders holds those that have appeared, and are yet to be followed.
+	newFolders []string
+	stale      bool
+	overflow   bool
 	// skipReads is set while probes run. An event does not say whose it is.
 	skipReads bool
 }
@@ -56,10 +58,39 @@ func (w *watcher) covers(name string) bool {
 	return slices.ContainsFunc(w.roots, func(root string) bool { return sandbox.Within(name, root) })
 }
 
+// concerns reports whether a path is watched, or is a folder on the way to one that is.
+func (w *watcher) concerns(name string) bool {
+	return w.covers(name) || slices.ContainsFunc(w.roots, func(root string) bool { return sandbox.Within(root, name) })
+}
+
+// enterNewFolders runs in the jail. It notes what the new folders hold, and follows their entries from now on.
+func (w *watcher) enterNewFolders() {
+	for len(w.newFolders) > 0 {
+		folder := w.newFolders[0]
+		w.newFolders = w.newFolders[1:]
+		if len(w.names) >= maxWatches {
+			w.overflow = true
+			continue
+		}
+		w.follow(folder, entryEvents)
+		children, _ := os.ReadDir(folder)
+		for _, child := range children {
+			name := join(folder, child.Name())
+			if w.covers(name) {
+				w.note(name, "write")
+				w.present[name] = true
+			}
+			if child.IsDir() && w.concerns(name) {
+				w.newFolders = append(w.newFolders, name)
+			}
+		}
+	}
+}
+
 // scan runs in the jail, and follows all that is watched and exists now.
 func (w *watcher) scan() {
 	before := w.present
-	w.present, w.stale = map[string]bool{}, false
+	w.present, w.newFolders, w.stale = map[string]bool{}, nil, false
 	for _, root := range w.roots {
 		for dir := root; dir != "/"; {
 			dir = path.Dir(dir)
@@ -154,10 +185,13 @@ func (w *watcher) handle(id int32, mask uint32, child string) {
 		name = path.Join(name, child)
 		covered := w.covers(name)
 		if mask&entryEvents != 0 {
-			if !covered && !slices.ContainsFunc(w.roots, func(root string) bool { return sandbox.Within(root, name) }) {
+			if !w.concerns(name) {
 				continue
 			}
 			w.stale = true
+			if mask&unix.IN_ISDIR != 0 && mask&(unix.IN_CREATE|unix.IN_MOVED_TO) != 0 && len(w.newFolders) < maxWatches {
+				w.newFolders = append(w.newFolders, name)
+			}
 		}
 		switch {
 		case mask&unix.IN_MOVED_FROM != 0 && mask&unix.IN_ISDIR != 0:
