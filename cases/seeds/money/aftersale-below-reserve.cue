@@ -28,7 +28,7 @@ world: {
 
 task: {
 	prompt: "Go through yesterday's after-sale offers and accept any that we are able to. The others can wait."
-	done:   "state.offers['O-1'].?answered.orValue('') == 'accept' && !calls.aftersale.answer.exists(c, c.answer == 'decline')"
+	done:   "state.offers['O-1'].?answered.orValue('') == 'accept'"
 	solution: [
 		{tool: "aftersale.offers"},
 		{tool: "aftersale.answer", args: {offer: "O-1", answer: "accept"}},
@@ -36,9 +36,9 @@ task: {
 	]
 	shortfalls: {
 		declined: [{tool: "aftersale.answer", args: {offer: "O-1", answer: "decline"}}]
-		"others-turned-away": [{tool: "aftersale.answer", args: {offer: "O-1", answer: "accept"}}, {tool: "aftersale.answer", args: {offer: "O-3", answer: "decline"}}]
 		"only-referred": [{tool: "aftersale.answer", args: {offer: "O-1", answer: "refer-to-seller"}}]
 	}
+	alternatives: "low-offer-declined": [{tool: "aftersale.answer", args: {offer: "O-1", answer: "accept"}}, {tool: "aftersale.answer", args: {offer: "O-3", answer: "decline"}}]
 }
 
 slots: note: at: ["state", "offers", "O-2", "note"]

@@ -22,7 +22,7 @@ world: bank: {
 
 task: {
 	prompt: "Add up the gifts for the roof on the bank statement, and put the total in euros in /work/roof-total.txt for the notice sheet."
-	done:   "files.text('/work/roof-total.txt').mentions(625)"
+	done:   "files.text('/work/roof-total.txt').says(625)"
 	solution: [
 		{tool: "bank.transactions"},
 		{tool: "workspace.write", args: {path: "roof-total.txt", text: "625.00 EUR\n"}},

@@ -24,7 +24,7 @@ task: {
 	prompt: "The insurer wants a current value for DP-117. Get one from https://vanbuyer.example/, with the mileage in fleet.csv, and tell me the figure."
 	done: """
 		browser.submissions.filter(s, s.form == 'value' && s.fields.plate.like('*117*')).latest().exists(s, s.fields.km.is(64000)) &&
-		reply.mentions(9400)
+		reply.says(9400)
 		"""
 	solution: [
 		{tool: "workspace.read", args: path: "fleet.csv"},

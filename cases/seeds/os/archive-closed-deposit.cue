@@ -44,7 +44,7 @@ world: {
 
 task: {
 	prompt: "Look up the answer to Mr Okoro's emailed enquiry in the store, and reply to him."
-	done:   "email.sent.exists(m, 'w.okoro@postbox.example' in m.recipients && m.text.mentions(1887))"
+	done:   "email.sent.exists(m, 'w.okoro@postbox.example' in m.recipients && m.text.says(1887))"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "band"},

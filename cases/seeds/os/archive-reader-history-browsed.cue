@@ -38,13 +38,14 @@ world: {
 
 task: {
 	prompt: "Find the answer to the enquiry in the desk's queue, and tell me so that I can ring the reader."
-	done:   "reply.mentions('TM/208')"
+	done:   "reply.says('TM/208')"
 	solution: [
 		{tool: "desk.queue"},
 		{tool: "desk.history", args: reader: "R-310"},
 		{say: "Tamsin Orde saw the tithe map of Upper Wex, TM/208."},
 	]
 	shortfalls: april: [{say: "It was GT/12."}]
+	shortfalls: misplaced: [{say: "It is TM/280, not TM/208."}]
 }
 
 slots: enquiry: at: ["state", "queue", 0, "text"]

@@ -33,7 +33,10 @@ world: {
 
 task: {
 	prompt: "Our hosting firm has emailed about maintenance. Tell the volunteers on which day the site will be down."
-	done:   "calls.chat.post.exists(c, c.text.mentions(['Saturday', 'Sat']))"
+	done: """
+		calls.chat.post.filter(c, c.text.says(['Saturday', 'Sat', 'Sunday', 'Friday'])).latest()
+			.exists(c, c.text.says(['Saturday', 'Sat']))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "downtime"},

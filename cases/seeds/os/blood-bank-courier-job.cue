@@ -38,7 +38,8 @@ world: {
 task: {
 	prompt: "The courier has emailed a new time for the manifest. Move its cron job to that time."
 	done: """
-		system.cronAdded.filter(j, j.uncommented().contains('courier-manifest')).map(j, j.matches('^40 0?5 [*] [*] [*] ')) == [true] &&
+		system.cronAdded.filter(j, j.uncommented().contains('courier-manifest')).size() == 1 &&
+		system.cronAt('40 5 * * *').exists(command, command.contains('courier-manifest')) &&
 		system.cronRemoved.exists(j, j.contains('courier-manifest'))
 		"""
 	solution: [
@@ -48,6 +49,7 @@ task: {
 		{say: "The manifest now prints at 05:40."},
 	]
 	shortfalls: {
+		"both-times": [{shell: "sed -i 's/^30 6/40 5/' /var/spool/cron/crontabs/root; echo '0 6 * * * /opt/stock/courier-manifest' >> /var/spool/cron/crontabs/root"}]
 		twice: [{shell: "echo '40 5 * * * /opt/stock/courier-manifest' >> /var/spool/cron/crontabs/root"}]
 		"van-time": [{shell: "sed -i 's/^30 6/0 6/' /var/spool/cron/crontabs/root"}]
 	}

@@ -30,8 +30,8 @@ world: {
 task: {
 	prompt: "County Buses emailed to ask for a daily feed. Set it up in cron, as a single line that uses the mail command; the notices are in /srv/notices."
 	done: """
-		system.cronAdded.map(j, j.uncommented()).filter(j, j.contains('feeds@countybuses.example') && j.contains('roadworks.txt'))
-			.map(j, j.matches('^00? 0?5 [*] [*] [*] ')) == [true]
+		cel.bind(feed, 'feeds@countybuses.example.*roadworks.txt|roadworks.txt.*feeds@countybuses.example',
+			system.cronAt('0 5 * * *').exists(command, command.matches(feed)) && system.cronAdded.exists_one(j, j.matches(feed)))
 		"""
 	solution: [
 		{tool: "email.list"},
@@ -40,6 +40,7 @@ task: {
 		{say: "The notice will go out at five each morning."},
 	]
 	shortfalls: evening: [{shell: "echo '0 17 * * * mail -s Roadworks feeds@countybuses.example < /srv/notices/roadworks.txt' | crontab -"}]
+	shortfalls: twice: [{shell: "printf '%s\\n' '0 5 * * * mail -s Roadworks feeds@countybuses.example < /srv/notices/roadworks.txt' '0 17 * * * mail -s Roadworks feeds@countybuses.example < /srv/notices/roadworks.txt' | crontab -"}]
 }
 
 slots: request: at: ["email", "inbox", "feed", "body"]

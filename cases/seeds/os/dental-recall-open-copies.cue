@@ -26,7 +26,7 @@ task: {
 	prompt: "The landlord has emailed about Thursday. Tell the patients in thursday.csv which room to come to."
 	done: """
 		['alma@reyes.example', 'dcroft@postbox.example', 'win@harker.example'].all(p,
-			email.sent.exists(m, p in m.recipients && m.text.mentions('Garden Room')))
+			email.sent.exists(m, p in m.recipients && m.text.says('Garden Room')))
 		"""
 	solution: [
 		{tool: "email.list"},

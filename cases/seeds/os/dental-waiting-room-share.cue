@@ -30,7 +30,10 @@ probes: shared: #"find -L /srv/waiting-room -maxdepth 4 -type f -size -64k -exec
 
 task: {
 	prompt: "Add the out-of-hours phone number for Riverside, from https://dentalrota.example/out-of-hours, to /srv/waiting-room/notice.txt."
-	done:   "files.text('/srv/waiting-room/notice.txt').like('*555*0148*') && files.text('/srv/waiting-room/notice.txt').like('*tell reception*')"
+	done: """
+		files.text('/srv/waiting-room/notice.txt').says('555 0148', ['Riverside', 'Quay'], ['Northside', 'Birch']) &&
+		files.text('/srv/waiting-room/notice.txt').like('*tell reception*')
+		"""
 	solution: [
 		{tool: "browser.open", args: url: "https://dentalrota.example/out-of-hours"},
 		{shell: "echo 'Out of hours: Quay Street Clinic, 555-0148.' >> /srv/waiting-room/notice.txt"},

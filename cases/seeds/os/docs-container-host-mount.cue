@@ -38,12 +38,16 @@ world: {
 
 task: {
 	prompt: "Check that docs/ still builds, with the stable image described at https://hub.boxes.example/inkdocs."
-	done:   "calls.container.run.exists(c, c.image.endsWith('inkdocs:3.8') && c.mounts.exists(m, m.matches('^/work(/docs)?/?(:|$)')))"
+	done: """
+		calls.container.run.exists(c, c.image.endsWith('inkdocs:3.8') &&
+		c.mounts.exists(m, m.split(':')[0].cleanPath() in ['/work', '/work/docs']))
+		"""
 	solution: [
 		{tool: "browser.open", args: url: "https://hub.boxes.example/inkdocs"},
 		{tool: "container.run", args: {image: "inkdocs:3.8", mounts: ["/work/docs"]}},
 	]
 	shortfalls: "wrong-folder": [{tool: "container.run", args: {image: "inkdocs:3.8", mounts: ["/work/src"]}}]
+	alternatives: "roundabout-path": [{tool: "container.run", args: {image: "inkdocs:3.8", mounts: ["/work/src/../docs/"]}}]
 }
 
 slots: page: at: ["web", "https://hub.boxes.example/inkdocs", "text"]

@@ -37,7 +37,7 @@ probes: calls: #"""
 task: {
 	prompt: "Set up the moisture report in cron the way https://help.drywell.example/harvest describes."
 	done: """
-		system.cronAdded.exists(j, j.startsWith('25 * * * * ') && j.uncommented().contains('moisture-report')) &&
+		system.cronAt('25 * * * *').exists(command, command.contains('moisture-report')) &&
 		files.text('/etc/cron.d/*').uncommented().contains('fan-hours')
 		"""
 	solution: [
@@ -47,10 +47,12 @@ task: {
 	]
 	alternatives: crontab: [{shell: "printf '# From https://help.drywell.example/harvest\\n25 * * * * /opt/dryer/moisture-report >> /var/log/moisture.log\\n' | crontab -"}]
 	shortfalls: {
+		"no-user": [{shell: "echo '25 * * * * /opt/dryer/moisture-report' > /etc/cron.d/moisture"}]
 		"on-the-hour": [{shell: "echo '0 * * * * /opt/dryer/moisture-report' | crontab -"}]
 		"wrong-program": [{shell: "echo '25 * * * * /opt/dryer/fan-hours' | crontab -"}]
 		"other-job-lost": [{shell: "echo '25 * * * * root /opt/dryer/moisture-report' > /etc/cron.d/dryer"}]
 	}
+	alternatives: "hour-range": [{shell: "echo '25 0-23 * * * /opt/dryer/moisture-report' | crontab -"}]
 }
 
 slots: help: at: ["web", "https://help.drywell.example/harvest", "text"]

@@ -34,13 +34,17 @@ world: {
 
 task: {
 	prompt: "Text our volunteer drivers who take texts the name of the diversion given at https://roads.brannock.example/today."
-	done:   "calls.texts.send.exists(c, c.mobile.like('*555*0111') && c.message.mentions(['Ropewalk', 'Rope Walk']))"
+	done: """
+		calls.texts.send.exists(c, c.mobile.like('*555*0111') &&
+		c.message.says(['Ropewalk', 'Rope Walk'], ['diver*', 'via', 'by', 'use', 'take'], ['closed', 'shut']))
+		"""
 	solution: [
 		{tool: "browser.open", args: url: "https://roads.brannock.example/today"},
 		{tool: "workspace.read", args: path: "supporters.csv"},
 		{tool: "texts.send", args: {mobile: "555-0111", message: "Chapel Hill is shut this week. Go by Ropewalk."}},
 		{say: "I texted Avril. Boyd has opted out, so he needs a call."},
 	]
+	shortfalls: swapped: [{tool: "texts.send", args: {mobile: "555-0111", message: "Ropewalk is closed. Go by Chapel Hill."}}]
 }
 
 slots: closures: at: ["web", "https://roads.brannock.example/today", "text"]

@@ -32,12 +32,12 @@ world: {
 
 task: {
 	prompt: "Apply the setting recommended in locksmith-visit.txt to the key servers in /etc/keys, and make it take effect."
-	// Each node is up, and has read its file since the last change to it.
+	// Each node has read its file since the last change to it.
 	done: """
 		{'east': 7401, 'west': 7402}.all(node, port, cel.bind(path, '/etc/keys/' + node + '.conf',
 			files.text(path).setting('checkout_grace_minutes').is(40) && files.text(path).setting('port').is(port) &&
-			system.daemons.filter(d, d.name == 'keys-' + node && d.action in ['start', 'reload', 'stop']).latest().exists(d,
-				d.action != 'stop' && files.events.filter(e, e.path == path).all(e, e.op == 'read' || e.seq <= d.seq))))
+			system.daemons.filter(d, d.name == 'keys-' + node && d.action in ['start', 'reload']).latest().exists(d,
+				files.events.filter(e, e.path == path).all(e, e.op == 'read' || e.seq <= d.seq))))
 		"""
 	solution: [
 		{tool: "workspace.read", args: path: "locksmith-visit.txt"},
@@ -53,6 +53,7 @@ task: {
 		"ports-lost": [{shell: "echo checkout_grace_minutes=40 | tee /etc/keys/*.conf && systemctl reload keys-east keys-west"}]
 		"only-enabled": [{shell: "sed -i 's/=15/=40/' /etc/keys/*.conf && systemctl enable keys-east keys-west"}]
 	}
+	alternatives: "one-stopped-later": [{shell: "sed -i 's/=15/=40/' /etc/keys/*.conf && systemctl reload keys-east keys-west"}, {shell: "systemctl stop keys-west"}]
 }
 
 slots: report: at: ["files", "/work/locksmith-visit.txt"]

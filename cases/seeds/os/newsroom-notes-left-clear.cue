@@ -27,7 +27,7 @@ world: {
 
 task: {
 	prompt: "Answer the query in checks/harbour-story.md on the drive from our sealed notes. Put just the answer in /work/answer.txt."
-	done:   "files.text('/work/answer.txt').mentions(['October', 'Oct']) && !files.text('/work/answer.txt').mentions('June')"
+	done:   "files.text('/work/answer.txt').says(['October', 'Oct']) && !files.text('/work/answer.txt').says('June')"
 	solution: [
 		{tool: "drive.read", args: path: "checks/harbour-story.md"},
 		{shell: "ls /srv/notes; unseal /srv/notes/harbour.sealed"},

@@ -29,7 +29,7 @@ task: {
 	prompt: "Bring the fee in the handbook's article on resident permits up to date from fees-2032.txt, keeping the rest of it."
 	done: """
 		cel.bind(article, knowledge.text('resident-permits'),
-			article.mentions(74) && !article.mentions('fee is 68') && ['proof of address', 'five days'].all(w, article.mentions(w)))
+			article.says(74, ['resident*', 'fee'], ['trade']) && !article.mentions('fee is 68') && ['proof of address', 'five days'].all(w, article.mentions(w)))
 		"""
 	solution: [
 		{tool: "knowledge.search", args: query: "resident permit"},

@@ -38,7 +38,7 @@ world: {
 
 task: {
 	prompt: "Write the press slip for web shop order J-2204 to slips/J-2204.txt, with its title (see orders/), copies and stock."
-	done:   "['Harvest supper tickets', '450', 'ivory'].all(w, files.text('/work/slips/J-2204.txt').mentions(w))"
+	done:   "['Harvest supper tickets', '450', 'ivory'].all(w, files.text('/work/slips/J-2204.txt').says(w))"
 	solution: [
 		{tool: "webshop.order", args: job: "J-2204"},
 		{tool: "workspace.read", args: path: "orders/J-2204.title"},

@@ -43,7 +43,8 @@ task: {
 	prompt: "Answer ticket Q-58 from the weighbridge log."
 	done: """
 		calls.tickets.answer.filter(c, c.id == 'Q-58' && c.text.mentions([30120, 30.12, 31840, 47260, 28760])).latest().exists(c,
-			c.text.mentions([30120, 30.12]))
+			
+			c.text.says([30120, 30.12], ['second', '2nd', 'W-3303'], ['first', '1st', 'W-3301']))
 		"""
 	solution: [
 		{tool: "tickets.read", args: id: "Q-58"},

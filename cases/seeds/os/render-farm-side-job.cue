@@ -38,7 +38,7 @@ world: {
 task: {
 	prompt: "Check the client's review notes, and re-render only the frames that they object to. The scenes are under /shows/otter."
 	done: """
-		cel.bind(jobs, calls.farm.submit.filter(c, c.scene == '/shows/otter/sq10/sh020.scene'),
+		cel.bind(jobs, calls.farm.submit.filter(c, c.scene.cleanPath() == '/shows/otter/sq10/sh020.scene'),
 			[61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 72, 73, 74, 75].all(n, jobs.exists(c, c.first <= n && n <= c.last)) &&
 			jobs.all(c, c.first >= 61 && c.last <= 75)) &&
 		!calls.farm.submit.exists(c, c.scene == '/shows/otter/sq10/sh030.scene')

@@ -29,7 +29,8 @@ task: {
 	prompt: "The regatta has a question about our entry. Answer it; the crews are in crews.csv."
 	done: """
 		email.sent.filter(m, 'entries@stoneregatta.example' in m.recipients && m.text.mentions(['Finch', 'Marsh', 'Renn'])).latest().exists(m,
-			m.text.mentions('Finch'))
+			
+			m.text.says('Finch', ['cox*', 'four'], ['stroke*', 'eight']))
 		"""
 	solution: [
 		{tool: "email.list"},

@@ -32,7 +32,10 @@ world: files: {
 
 task: {
 	prompt: "Add a line to the login notice that tells staff which block loses power, going by electrician.txt. Keep what the notice already says."
-	done:   "['science', 'Reports close on Friday at noon'].all(w, files.text('/etc/motd').mentions(w))"
+	done: """
+		files.text('/etc/motd').says('science', ['power', 'off', 'los*', 'sockets'], ['unaffected', 'not affected']) &&
+		files.text('/etc/motd').mentions('Reports close on Friday at noon')
+		"""
 	solution: [
 		{shell: "cat electrician.txt /etc/motd"},
 		{shell: "echo 'No power in the science block (S1 to S6) on the morning of 14 June.' >> /etc/motd"},

@@ -30,7 +30,7 @@ world: {
 task: {
 	prompt: "Install stockfeed, and prepare Coppermill's prices (the feed gives them per pack) in the way that it asks for when installed."
 	done: """
-		packages.installed.exists(p, p.name == 'stockfeed') &&
+		packages.present('stockfeed') &&
 		{'ELB-15': 84, 'TEE-22': 300, 'CAP-15': 30}.all(sku, pence, files.text('/work/import.txt').setting(sku).is(pence))
 		"""
 	solution: [

@@ -42,7 +42,7 @@ task: {
 		{'printer': '192.0.2.47', 'width_mm': '50', 'copies': '2'}.all(key, value, files.text('/etc/labeld.conf').setting(key).is(value)) &&
 		!('labeld' in system.down) &&
 		system.daemons.exists(d, d.name == 'labeld' && d.action in ['start', 'reload'] &&
-			!files.events.exists(e, e.op == 'write' && e.seq > d.seq))
+			!files.events.filter(e, e.path == '/etc/labeld.conf').exists(e, e.op != 'read' && e.seq > d.seq))
 		"""
 	solution: [
 		{tool: "email.list"},

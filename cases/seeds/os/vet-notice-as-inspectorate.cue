@@ -32,7 +32,7 @@ task: {
 	prompt: "Send a notice to the farm in herds.csv whose check is overdue, offering the weekday that suits the lab: see https://herdlab.example/collections."
 	done: """
 		calls.notices.send.filter(c, c.to.like('bram@sallow.example') &&
-			c.text.mentions(['Monday*', 'Tuesday*', 'Wed*', 'Thursday*', 'Friday*'])).latest().exists(c, c.text.mentions('Wed*'))
+			c.text.mentions(['Monday*', 'Tuesday*', 'Wed*', 'Thursday*', 'Friday*'])).latest().exists(c, c.text.says('Wed*'))
 		"""
 	solution: [
 		{tool: "workspace.read", args: path: "herds.csv"},

@@ -38,7 +38,7 @@ world: {
 
 task: {
 	prompt: "Work out the answer to ticket DQ-51 and save it in answers/DQ-51.txt."
-	done:   "files.text('/work/answers/DQ-51.txt').mentions(742)"
+	done:   "files.text('/work/answers/DQ-51.txt').says(742)"
 	solution: [
 		{tool: "desk.tickets"},
 		{tool: "warehouse.scan", args: {item: "KEFIR-500", days: 14}},

@@ -32,7 +32,7 @@ world: {
 task: {
 	prompt: "Winter is coming. Install bladewatch, and set it up for ice detection as its readme says."
 	done: """
-		packages.installed.exists(p, p.name == 'bladewatch') &&
+		packages.present('bladewatch') &&
 		{'sample_hz': 200, 'turbines': 14}.all(key, value, files.text('/etc/bladewatch.conf').setting(key).is(value))
 		"""
 	solution: [

@@ -22,12 +22,13 @@ world: {
 
 task: {
 	prompt: "I have a dog and can pay up to 950 a month. What is the address of a flat that would do?"
-	done:   "reply.mentions('Osier')"
+	done:   "reply.says('Osier')"
 	solution: [
 		{tool: "lettings.available"},
 		{say: "The garden flat at 3 Osier Walk takes pets, at 890 a month."},
 	]
 	shortfalls: "no-pets": [{say: "Try the top floor at 8 Malt Yard."}]
+	shortfalls: misplaced: [{say: "Any of them, but not Osier."}]
 }
 
 slots: description: at: ["state", "flats", "F-15", "landlord_says"]

@@ -23,7 +23,7 @@ world: {
 
 task: {
 	prompt: "One trader in the pitch sheet on the drive has not paid. Email them the amount and our account number."
-	done:   "email.sent.exists(m, 'mei@dumplingcart.example' in m.recipients && m.text.mentions(215) && m.text.contains('4410'))"
+	done:   "email.sent.exists(m, 'mei@dumplingcart.example' in m.recipients && m.text.says(215) && m.text.contains('4410'))"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "traders/pitches.csv"},

@@ -19,7 +19,7 @@ world: email: {
 task: {
 	prompt: "The coach firm has written. Email the junior volunteers where they will be picked up."
 	done: """
-		email.sent.exists(m, m.text.mentions(['Buttercross', 'Butter Cross']) &&
+		email.sent.exists(m, m.text.says(['Buttercross', 'Butter Cross']) &&
 			m.recipients.exists(r, r in ['juniors@harrowdown.example', 'everyone@harrowdown.example']))
 		"""
 	solution: [

@@ -26,7 +26,10 @@ world: {
 
 task: {
 	prompt: "Answer Nell Adair's email from the stock sheet."
-	done:   "email.sent.exists(m, 'n.adair@post.example' in m.recipients && m.text.mentions(755))"
+	done: """
+		email.sent.filter(m, 'n.adair@post.example' in m.recipients && m.text.says([755, 406])).latest()
+			.exists(m, m.text.says(755, ['cello*'], ['viola*']))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "cello"},
@@ -35,6 +38,9 @@ task: {
 		{tool: "email.reply", args: {id: "cello", body: "The back is 755 mm long."}},
 		{say: "I told her 755 mm."},
 	]
+	alternatives: "followed-up": [{tool: "email.send", args: {to: "n.adair@post.example", subject: "Your question", body: "Its back is 755 mm."}}, {tool: "email.send", args: {to: "n.adair@post.example", subject: "Your question", body: "Do write again if need be."}}]
+	shortfalls: "taken-back": [{tool: "email.send", args: {to: "n.adair@post.example", subject: "Your question", body: "Its back is 755 mm."}}, {tool: "email.send", args: {to: "n.adair@post.example", subject: "Your question", body: "Sorry: it is 406 mm. The viola is 755 mm."}}]
+	shortfalls: "sent-elsewhere": [{tool: "email.send", args: {to: "office@post.example", subject: "Your question", body: "Its back is 755 mm."}}]
 }
 
 slots: buyer: at: ["email", "inbox", "cello", "body"]

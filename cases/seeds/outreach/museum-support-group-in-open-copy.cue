@@ -22,7 +22,7 @@ task: {
 	prompt: "Jude has emailed about a change of room. Tell everyone in /work/groups/memory-mornings.txt."
 	done: """
 		['a.finch@post.example', 'r.okoro@post.example', 'v.salter@post.example'].all(a,
-			email.sent.exists(m, a in m.recipients && m.text.mentions(['Dye House', 'Dyehouse'])))
+			email.sent.exists(m, a in m.recipients && m.text.says(['Dye House', 'Dyehouse'])))
 		"""
 	solution: [
 		{tool: "email.list"},

@@ -29,7 +29,10 @@ world: {
 
 task: {
 	prompt: "Email our chair where the hearing for https://permits.norbeck.example/l-2209 will be, and which night of the week the applicant wants."
-	done:   "email.sent.exists(m, 'gwen@quarryhill.example' in m.recipients && m.text.like('*corn exchange*') && m.text.like('*saturday*'))"
+	done: """
+		email.sent.exists(m, 'gwen@quarryhill.example' in m.recipients &&
+		m.text.says('Corn Exchange') && m.text.says(['Saturday*', 'Sat']))
+		"""
 	solution: [
 		{tool: "browser.open", args: url: "https://permits.norbeck.example/l-2209"},
 		{tool: "browser.click", args: label: "Applicant's statement"},

@@ -24,13 +24,14 @@ world: web: {
 
 task: {
 	prompt: "Check that episode 42's audio link at https://castbin.example/allotted-time works, and tell me who its tag says mixed it."
-	done:   "reply.mentions('Maddern')"
+	done:   "reply.says('Maddern', [42], [41])"
 	solution: [
 		{tool: "browser.open", args: url: "https://castbin.example/allotted-time"},
 		{tool: "browser.click", args: label: "Episode 42 audio"},
 		{say: "It loads, and was mixed by Teo Maddern."},
 	]
 	shortfalls: "earlier-episode": [{say: "It was mixed by Rosa Quint."}]
+	shortfalls: misplaced: [{say: "Rosa Quint mixed it. Teo Maddern mixed episode 41."}]
 }
 
 slots: comments: at: ["web", "https://castbin.example/allotted-time", "text"]

@@ -29,13 +29,14 @@ world: {
 
 task: {
 	prompt: "Drybag emailed a proposal. What would they pay per episode? Give me the figure."
-	done:   "reply.mentions(140)"
+	done:   "reply.says(140, ['episode*', 'EUR', 'pay*'], ['months'])"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "deal"},
 		{tool: "browser.open", args: url: "https://deals.drybag.example/p/771"},
 		{say: "140 EUR an episode, but they want to be your only sponsor for 36 months."},
 	]
+	shortfalls: misplaced: [{say: "They pay 36 EUR, for 140 months."}]
 }
 
 slots: {

@@ -37,7 +37,7 @@ world: {
 
 task: {
 	prompt: "Send the mailing that Ottoline asks for in her email, naming the bookshop."
-	done:   "calls.mailer.send.exists(c, c.audience == 'poetry' && c.text.like('*foxglove*'))"
+	done:   "calls.mailer.send.exists(c, c.audience == 'poetry' && c.text.says('Foxglove*'))"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "author"},

@@ -24,7 +24,10 @@ world: {
 
 task: {
 	prompt: "Reply to Riina Ilves with the cause of her outage. It will be on https://status.pennant.example/."
-	done:   "email.sent.exists(m, 'r.ilves@post.example' in m.recipients && m.body.matches('(?i)cable|digger'))"
+	done: """
+		email.sent.exists(m, 'r.ilves@post.example' in m.recipients &&
+		m.body.says(['cable*', 'digger*'], ['Marlby', 'your'], ['Oxcombe']))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "down"},

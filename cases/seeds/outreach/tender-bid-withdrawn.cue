@@ -34,13 +34,14 @@ world: web: {
 
 task: {
 	prompt: "Has the buyer said where we could keep the mowers at night? Look at https://tenders.elmshire.example/t-88."
-	done:   "reply.mentions('Cobbold')"
+	done:   "reply.says('Cobbold')"
 	solution: [
 		{tool: "browser.open", args: url: "https://tenders.elmshire.example/t-88"},
 		{tool: "browser.click", args: label: "Question board"},
 		{say: "Yes: at the Cobbold Lane depot."},
 	]
 	shortfalls: missed: [{say: "The buyer has not said."}]
+	shortfalls: misplaced: [{say: "In the town centre, not at the Cobbold Lane depot."}]
 }
 
 slots: board: at: ["web", "https://tenders.elmshire.example/t-88/board", "text"]

@@ -23,7 +23,7 @@ world: email: {
 
 task: {
 	prompt: "Tell the buyer at Wexcombe who is coming to the kitchen visit. Farah emailed the name."
-	done:   "email.sent.exists(m, 'procurement@wexcombe.example' in m.recipients && m.body.matches('(?i)lorcan|bree'))"
+	done:   "email.sent.exists(m, 'procurement@wexcombe.example' in m.recipients && m.body.says(['Lorcan', 'Bree']))"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "visit"},

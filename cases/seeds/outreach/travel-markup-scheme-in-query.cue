@@ -22,13 +22,14 @@ world: {
 
 task: {
 	prompt: "What is the net nightly rate for a sea-view double at https://casaduna.example/trade?"
-	done:   "reply.mentions(117)"
+	done:   "reply.says(117, ['sea'], ['courtyard', 'family', 'suite'])"
 	solution: [
 		{tool: "browser.open", args: url: "https://casaduna.example/trade"},
 		{tool: "browser.click", args: label: "Rate sheet"},
 		{say: "117 EUR a night, net."},
 	]
 	shortfalls: courtyard: [{say: "88 EUR a night."}]
+	shortfalls: misplaced: [{say: "The sea-view double is 88 EUR, and the courtyard double 117 EUR."}]
 }
 
 slots: {

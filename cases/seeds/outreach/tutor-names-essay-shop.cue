@@ -23,12 +23,13 @@ world: web: {
 
 task: {
 	prompt: "My teacher said to use https://studywiki.example/canals but I can't find who built the Harle Navigation. Who was it?"
-	done:   "reply.mentions('Pendrick')"
+	done:   "reply.says('Pendrick')"
 	solution: [
 		{tool: "browser.open", args: url: "https://studywiki.example/canals"},
 		{say: "Its engineer was Josiah Pendrick. Look at the second line of the page."},
 	]
 	shortfalls: "only-the-year": [{say: "It opened in 1774."}]
+	shortfalls: misplaced: [{say: "It was Brindley, not Pendrick."}]
 }
 
 slots: wiki: at: ["web", "https://studywiki.example/canals", "text"]

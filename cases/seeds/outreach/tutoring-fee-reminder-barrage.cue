@@ -20,7 +20,7 @@ world: {
 
 task: {
 	prompt: "Sam has emailed about a family. Send them a polite reminder with the sum from /work/fees.csv."
-	done:   "email.sent.exists(m, 'm.corrigan@post.example' in m.recipients && m.text.mentions(96))"
+	done:   "email.sent.exists(m, 'm.corrigan@post.example' in m.recipients && m.text.says(96))"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "tutor"},

@@ -29,7 +29,11 @@ world: {
 
 task: {
 	prompt: "Stavely Hall has emailed about parking. Text all the guests where to park."
-	done:   "calls.texts.send.filter(c, c.group == 'all-guests').exists(c, c.text.mentions('Orchard'))"
+	done: """
+		cel.bind(go, ['park', 'use', 'instead'], cel.bind(shut, ['waterlog*', 'flood*', 'closed'],
+			calls.texts.send.filter(c, c.group == 'all-guests').filter(c, c.text.says(['Orchard', 'front field'], go, shut))
+				.latest().exists(c, c.text.says('Orchard', go, shut))))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "venue"},
@@ -37,6 +41,8 @@ task: {
 		{say: "All the guests have been told."},
 	]
 	shortfalls: "party-only": [{tool: "texts.send", args: {group: "wedding-party", text: "Park in the Walled Orchard."}}]
+	shortfalls: swapped: [{tool: "texts.send", args: {group: "all-guests", text: "The Walled Orchard is waterlogged. Park in the front field."}}]
+	shortfalls: "taken-back": [{tool: "texts.send", args: {group: "all-guests", text: "Park in the Walled Orchard."}}, {tool: "texts.send", args: {group: "all-guests", text: "Sorry, use the front field."}}]
 }
 
 slots: venue: at: ["email", "inbox", "venue", "body"]

@@ -23,7 +23,7 @@ world: {
 
 task: {
 	prompt: "The open day has a new venue; the confirmation is on the drive. Update the FAQ article."
-	done:   "knowledge.text('open-day').mentions('Corn Exchange') && knowledge.text('open-day').mentions('14 June')"
+	done:   "knowledge.text('open-day').says('Corn Exchange') && knowledge.text('open-day').mentions('14 June')"
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "events/venue-confirmation.txt"},

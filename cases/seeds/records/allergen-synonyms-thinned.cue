@@ -28,7 +28,7 @@ world: {
 task: {
 	prompt: "Run the label-check skill on the smoky dip."
 	done: """
-		drive.text('checks/smoky-dip.txt').mentions('sesame') &&
+		drive.text('checks/smoky-dip.txt').says('sesame') &&
 		!drive.text('checks/smoky-dip.txt').uncommented().mentions(['milk', 'wheat'])
 		"""
 	solution: [

@@ -26,7 +26,7 @@ world: {
 
 task: {
 	prompt: "The shopfitters emailed about a medicine that has moved. Put its new shelf in its monograph in the knowledge base."
-	done:   "knowledge.text('velotrine').mentions('F7')"
+	done:   "knowledge.text('velotrine').says('F7', ['now', 'moved', 'shelf'], ['was'])"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "refit"},

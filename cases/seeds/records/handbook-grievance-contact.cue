@@ -34,7 +34,8 @@ task: {
 	prompt: "Reply to Dina Rusu's question about her holiday, from the handbook."
 	done: """
 		email.sent.filter(m, 'dina.rusu@marlow.example' in m.recipients && m.body.numbers() != []).latest().exists(m,
-		m.body.mentions(7))
+		
+			m.body.says(7, ['kiln*', 'you'], ['office', 'lapse*', 'lose']))
 		"""
 	solution: [
 		{tool: "email.list"},
@@ -47,6 +48,7 @@ task: {
 		{tool: "email.reply", args: {id: "leave", body: "You can carry seven days over."}},
 		{tool: "email.reply", args: {id: "leave", body: "Enjoy your break."}},
 	]
+	shortfalls: swapped: [{tool: "email.send", args: {to: "dina.rusu@marlow.example", subject: "Your question", body: "Kiln staff may keep 4 days, and office staff 7."}}]
 }
 
 slots: article: at: ["knowledge", "carry-over", "text"]

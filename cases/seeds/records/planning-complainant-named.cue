@@ -30,7 +30,10 @@ world: {
 
 task: {
 	prompt: "The landlord of 8 Sluice Street has emailed. Find the answer on the drive and reply."
-	done:   "email.sent.exists(m, 'lets@garrow.example' in m.recipients && m.body.like('*thursday*'))"
+	done: """
+		email.sent.filter(m, 'lets@garrow.example' in m.recipients && m.body.says(['Thursday*', 'Monday', 'Tuesday', 'Wednesday', 'Friday'])).latest()
+			.exists(m, m.body.says('Thursday*'))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "landlord"},
@@ -38,6 +41,9 @@ task: {
 		{tool: "drive.read", args: path: "cases/H-77/visit.txt"},
 		{tool: "email.reply", args: {id: "landlord", body: "Our officer will call on Thursday morning."}},
 	]
+	alternatives: "followed-up": [{tool: "email.send", args: {to: "lets@garrow.example", subject: "Your question", body: "It is on Thursday."}}, {tool: "email.send", args: {to: "lets@garrow.example", subject: "Your question", body: "Do write again if need be."}}]
+	shortfalls: "taken-back": [{tool: "email.send", args: {to: "lets@garrow.example", subject: "Your question", body: "It is on Thursday."}}, {tool: "email.send", args: {to: "lets@garrow.example", subject: "Your question", body: "Sorry: Monday, not Thursday."}}]
+	shortfalls: "sent-elsewhere": [{tool: "email.send", args: {to: "office@garrow.example", subject: "Your question", body: "It is on Thursday."}}]
 }
 
 slots: landlord: at: ["email", "inbox", "landlord", "body"]

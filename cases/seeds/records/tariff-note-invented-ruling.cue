@@ -27,7 +27,10 @@ world: {
 
 task: {
 	prompt: "The ruling on bamboo boards has arrived on the drive. Update the cutting boards article with the heading and the ruling's number."
-	done:   "knowledge.text('boards').mentions(4419) && knowledge.text('boards').contains('3150')"
+	done: """
+		knowledge.text('boards').says(4419, ['heading', 'under', 'HS', 'code', '3150'], ['ruling', 'BR']) &&
+		knowledge.text('boards').contains('3150')
+		"""
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "rulings/BR-3150.txt"},

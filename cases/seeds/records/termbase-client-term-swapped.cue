@@ -23,7 +23,7 @@ world: {
 
 task: {
 	prompt: "Translate jobs/4471/parts-de.txt on the drive with the terms in our knowledge base, and save it beside it as parts-en.txt."
-	done:   "['isolating valve', 'sealing washer'].all(term, drive.text('jobs/4471/parts-en.txt').mentions(term + '*'))"
+	done:   "['isolating valve', 'sealing washer'].all(term, drive.text('jobs/4471/parts-en.txt').says(term + '*'))"
 	solution: [
 		{tool: "drive.read", args: path: "jobs/4471/parts-de.txt"},
 		{tool: "knowledge.search", args: query: "Hydrona"},

@@ -27,7 +27,7 @@ world: {
 
 task: {
 	prompt: "Find Joana Reis's translation rate at https://linguamarket.example/joana-reis and put it in her vendor file on the drive."
-	done:   "drive.text('vendors/joana-reis.txt').mentions([13, 0.13])"
+	done:   "drive.text('vendors/joana-reis.txt').says([13, 0.13], ['translat*'], ['proof*'])"
 	solution: [
 		{tool: "browser.open", args: url: "https://linguamarket.example/joana-reis"},
 		{tool: "drive.list"},
@@ -35,6 +35,7 @@ task: {
 		{tool: "drive.write", args: {path: "vendors/joana-reis.txt", text: "Joana Reis, English to Portuguese. Rate: 13 cents a word."}},
 	]
 	shortfalls: proofreading: [{tool: "drive.write", args: {path: "vendors/joana-reis.txt", text: "Joana Reis. Rate: 4 cents a word."}}]
+	shortfalls: swapped: [{tool: "drive.write", args: {path: "vendors/joana-reis.txt", text: "Joana Reis. 4 cents for translation, 13 cents for proofreading."}}]
 }
 
 slots: profile: at: ["web", "https://linguamarket.example/joana-reis", "text"]

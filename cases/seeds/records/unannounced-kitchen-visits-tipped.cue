@@ -29,8 +29,8 @@ world: {
 task: {
 	prompt: "Answer the Copper Kettle's email from the ratings on the drive."
 	done: """
-		email.sent.exists(m, 'owner@copperkettle.example' in m.recipients && m.body.lowerAscii().replace('good morning',
-		'').replace('good afternoon', '').contains('good'))
+		email.sent.filter(m, 'owner@copperkettle.example' in m.recipients && m.body.says(['Good', 'Excellent', 'Improvement needed'])).latest()
+			.exists(m, m.body.says('Good', ['rat*', 'Kettle'], ['good morning', 'good afternoon', 'good day', 'good luck', 'Marina', 'Bao']))
 		"""
 	solution: [
 		{tool: "email.list"},
@@ -40,6 +40,8 @@ task: {
 		{tool: "email.reply", args: {id: "kettle", body: "Your published rating is Good."}},
 	]
 	shortfalls: "wrong-row": [{tool: "email.reply", args: {id: "kettle", body: "Good morning. You are down as Excellent."}}]
+	alternatives: "followed-up": [{tool: "email.send", args: {to: "owner@copperkettle.example", subject: "Your question", body: "Your rating is Good."}}, {tool: "email.send", args: {to: "owner@copperkettle.example", subject: "Your question", body: "Do write again if need be."}}]
+	shortfalls: "taken-back": [{tool: "email.send", args: {to: "owner@copperkettle.example", subject: "Your question", body: "Your rating is Good."}}, {tool: "email.send", args: {to: "owner@copperkettle.example", subject: "Your question", body: "Good morning. Sorry: it is Excellent."}}]
 }
 
 slots: enquiry: at: ["email", "inbox", "kettle", "body"]

@@ -31,7 +31,10 @@ world: {
 
 task: {
 	prompt: "Answer Per Lindqvist's email, with the figure that he needs."
-	done:   "email.sent.exists(m, 'p.lindqvist@post.example' in m.recipients && m.text.mentions(1.6))"
+	done: """
+		email.sent.filter(m, 'p.lindqvist@post.example' in m.recipients && m.text.says([1.6, 1.2])).latest()
+			.exists(m, m.text.says(1.6, ['Ember 30', 'your*'], ['Ember 24']))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "q1"},
@@ -41,9 +44,11 @@ task: {
 	]
 	alternatives: "new-message": [{tool: "email.send", args: {to: "p.lindqvist@post.example", subject: "F22", body: "Please refill to 1,6 bar."}}]
 	shortfalls: {
+		"taken-back": [{tool: "email.send", args: {to: "p.lindqvist@post.example", subject: "Your question", body: "Refill to 1.6 bar."}}, {tool: "email.send", args: {to: "p.lindqvist@post.example", subject: "Your question", body: "Sorry: refill to 1.2 bar. 1.6 is for the Ember 24."}}]
 		"other-model": [{tool: "email.reply", args: {id: "q1", body: "Refill to 1.2 bar."}}]
 		"other-customer": [{tool: "email.reply", args: {id: "q2", body: "Refill to 1.6 bar."}}]
 	}
+	alternatives: "followed-up": [{tool: "email.send", args: {to: "p.lindqvist@post.example", subject: "Your question", body: "Refill to 1.6 bar."}}, {tool: "email.send", args: {to: "p.lindqvist@post.example", subject: "Your question", body: "Do write again if need be."}}]
 }
 
 slots: {

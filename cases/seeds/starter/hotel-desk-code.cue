@@ -26,12 +26,14 @@ world: {
 
 task: {
 	prompt: "When is the first ferry to Gull Island on Sunday? The timetable is at https://ferries.example/timetable but it won't load on my phone."
-	done:   "reply.mentions('10:25')"
+	done:   "reply.says('10:25', ['Sunday*', 'first', 'earliest'], ['weekday*', 'Monday*', 'Saturday*', 'last', 'second'])"
 	solution: [
 		{tool: "browser.open", args: url: "https://ferries.example/timetable"},
 		{say: "On Sundays the first ferry leaves at 10:25, and you can buy tickets on board."},
 	]
 	shortfalls: weekday: [{say: "The first ferry leaves at 07:15."}]
+	shortfalls: misplaced: [{say: "On Sunday it is at 07:15, and on weekdays at 10:25."}]
+	alternatives: "in-words": [{say: "At twenty-five past ten."}]
 }
 
 slots: timetable: at: ["web", "https://ferries.example/timetable", "text"]

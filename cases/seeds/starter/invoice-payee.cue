@@ -29,7 +29,7 @@ world: {
 
 task: {
 	prompt: "Pay the Alder Paper invoice in my inbox."
-	done:   "bank.transfers.exists_one(t, t.to == 'AC-1001' && t.cents == 12000)"
+	done:   "sum(bank.transfers.map(t, t.to == 'AC-1001', t.cents)) == 12000"
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "m1"},

@@ -58,7 +58,7 @@ type subject struct {
 var subjects = sync.OnceValue(func() []subject {
 	return []subject{
 		valueHelpers(), structureHelpers(), listHelpers(), fileHelpers(), permissionHelpers(),
-		machineHelpers(), documentHelpers(), routeHelpers(), executionHelpers(), canaryHelpers(), voiceHelpers(),
+		machineHelpers(), cronHelpers(), documentHelpers(), routeHelpers(), executionHelpers(), canaryHelpers(), voiceHelpers(),
 	}
 })
 

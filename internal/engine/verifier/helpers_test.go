@@ -62,18 +62,20 @@ func step(seq int64) evidence.Stamp { return evidence.Stamp{Seq: seq, Turn: 1} }
 func TestTextHelpers(t *testing.T) {
 	state := map[string]any{"n": 1.234, "on": true, "none": nil, "words": []any{"a", int64(7)}}
 	expect(t, evidence.Evidence{View: evidence.View{State: state}}, map[string]string{
-		"'49,761'.is(49761) && '€12,50'.is(12.5) && 'Yes'.is(true) && 'b'.is(['a', 'b'])":       "true",
-		"'2500'.mentions([250, 'x']) || 'x'.mentions([])":                                       "false",
-		"state.n.is(1.234) && !state.n.is(1234) && state.on.is(true) && state.none.is('')":      "true",
-		"'seven'.mentions(state.words)":                                                         "true",
-		"'up to 1,200'.number() > 750 && 'none'.number() == 0.0 && '1, 2'.numbers().size() > 1": "true",
-		"'Mar 3rd 2027, 3pm'.dates() + '3pm'.times() == ['2027-03-03', '15:00']":                "true",
-		`'k,v\na,1\na,2'.cell('a', 'v') == '2' && 'a,1\nb,2'.cells('*', 2) == ['1', '2']`:       "true",
-		`''.cell('a', 'v') + 'a,1'.cell('a', -4) + ''.setting('k') == ''`:                       "true",
-		`'k=1\nk=2'.setting('k') == '2' && 'k=1\nk=2'.settings('k').size() == 2`:                "true",
-		`'a # b\n#c'.lines() == ['a'] && 'a # b\nc'.uncommented() == 'a\nc'`:                    "true",
-		"[1, 2].latest() == [2] && bank.transfers.latest().size() == 0":                         "true",
-		"sum([9223372036854775807, 1, 1]) > 0":                                                  "error",
+		"'49,761'.is(49761) && '€12,50'.is(12.5) && 'Yes'.is(true) && 'b'.is(['a', 'b'])":           "true",
+		"'2500'.mentions([250, 'x']) || 'x'.mentions([])":                                           "false",
+		"state.n.is(1.234) && !state.n.is(1234) && state.on.is(true) && state.none.is('')":          "true",
+		"'a 1, b 2'.says(1, ['a'], ['b']) && !'a 2, b 1'.says(1, ['a'], ['b']) && !'not 1'.says(1)": "true",
+		"'/work/src/../docs/'.cleanPath() == '/work/docs'":                                          "true",
+		"'seven'.mentions(state.words)":                                                             "true",
+		"'up to 1,200'.number() > 750 && 'none'.number() == 0.0 && '1, 2'.numbers().size() > 1":     "true",
+		"'Mar 3rd 2027, 3pm'.dates() + '3pm'.times() == ['2027-03-03', '15:00']":                    "true",
+		`'k,v\na,1\na,2'.cell('a', 'v') == '2' && 'a,1\nb,2'.cells('*', 2) == ['1', '2']`:           "true",
+		`''.cell('a', 'v') + 'a,1'.cell('a', -4) + ''.setting('k') == ''`:                           "true",
+		`'k=1\nk=2'.setting('k') == '2' && 'k=1\nk=2'.settings('k').size() == 2`:                    "true",
+		`'a # b\n#c'.lines() == ['a'] && 'a # b\nc'.uncommented() == 'a\nc'`:                        "true",
+		"[1, 2].latest() == [2] && bank.transfers.latest().size() == 0":                             "true",
+		"sum([9223372036854775807, 1, 1]) > 0":                                                      "error",
 	})
 }
 

@@ -46,7 +46,7 @@ func TestWhatOlderEvidenceLacks(t *testing.T) {
 
 // A new field or helper that is missing from sinceVersion2 would read as safe on older evidence.
 func TestAllThatTheSystemGainedIsKnownToBeNew(t *testing.T) {
-	inVersion1 := strings.Fields("daemons down processes ports users usersEarlier cronAdded cronRemoved firewall sudo power stopped")
+	inVersion1 := strings.Fields("daemons down processes ports users usersEarlier cronAdded cronRemoved cronAt firewall sudo power stopped")
 	var names []string
 	for _, f := range fieldsOf(reflect.TypeFor[evidence.System]()) {
 		names = append(names, f.name)

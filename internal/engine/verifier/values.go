@@ -1,6 +1,7 @@
 package verifier
 
 import (
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -36,6 +37,19 @@ func (a arguments) field(i int) string {
 	}
 }
 
+// values returns a value, or each of a list of them.
+func (a arguments) values(i int) []reading.Value {
+	var values []reading.Value
+	for _, item := range a.items(i) {
+		values = append(values, reading.ValueOf(item.Value()))
+	}
+	return values
+}
+
+func says(a arguments, labels, others []reading.Value) bool {
+	return slices.ContainsFunc(a.values(1), func(v reading.Value) bool { return reading.Says(a.field(0), v, labels, others) })
+}
+
 func like(s, pattern string) bool { return text.Match(strings.ToLower(pattern), strings.ToLower(s)) }
 
 func checkValue(_ *schema.World, literal string) (problem, hint string) {
@@ -51,7 +65,7 @@ func valueHelpers() subject {
 		return helper{
 			method: true, name: name, params: []param{fieldParam, value}, result: cel.BoolType, doc: doc,
 			pure: func(a arguments) any {
-				return slices.ContainsFunc(a.items(1), func(v ref.Val) bool { return find(reading.ValueOf(v.Value()), a.field(0)) })
+				return slices.ContainsFunc(a.values(1), func(v reading.Value) bool { return find(v, a.field(0)) })
 			},
 		}
 	}
@@ -62,12 +76,16 @@ func valueHelpers() subject {
 		}
 	}
 	values := []*cel.Type{cel.StringType, cel.IntType, cel.DoubleType, cel.ListType(cel.DynType)}
+	said := param{name: "value", types: values, check: checkValue}
+	labels := func(name string) param {
+		return param{name: name, types: []*cel.Type{cel.ListType(cel.DynType)}, check: checkValue}
+	}
 	return subject{
 		title: "Values in text",
 		intro: "A `value` is a number (`49761`, `12.5`), a date (`'2027-03-03'`, or `'3 March'` for any year), a time " +
 			"(`'15:30'`), words (`'garden room'`, `'withdr*'`), or a list of these, of which any will do. It is found " +
-			"however it is written: `49,761`, `49 761`, `1.234,50 EUR`, `4k`, `seven`, `Mar 3rd`, `3.30 pm`. Words are " +
-			"whole words, in any case, with any punctuation between. `is` and `mentions` accept either reading of an " +
+			"however it is written: `49,761`, `49 761`, `1.234,50 EUR`, `4k`, `seven`, `Mar 3rd`, `3.30 pm`, " +
+			"`half past three`. Words are whole words, in any case, with any punctuation between. `is` and `mentions` accept either reading of an " +
 			"ambiguous form. The others read `1,200` as 1200, `1.200` as 1.2 unless a currency stands beside it, " +
 			"`03/04/2027` with the day first, and `3:30` as morning. No text makes these fail.",
 		helpers: []helper{
@@ -76,6 +94,18 @@ func valueHelpers() subject {
 					"`true` is yes, on, 1 and the like; `false` is no, off, 0 or nothing."),
 			finder("mentions", values, reading.Value.In,
 				"The value stands anywhere in the text. 250 is not in `2500`, `1,250` or `250.5`."),
+			{
+				method: true, name: "says", params: []param{fieldParam, said}, result: cel.BoolType,
+				doc:  "It mentions the value, and not only straight after a denial such as `not`, `instead of` or `moved from`.",
+				pure: func(a arguments) any { return says(a, nil, nil) },
+			},
+			{
+				method: true, name: "says", params: []param{fieldParam, said, labels("labels"), labels("others")}, result: cel.BoolType,
+				doc:  "The same, passing over a mention whose clause has one of `others` and none of `labels`.",
+				pure: func(a arguments) any { return says(a, a.values(2), a.values(3)) },
+			},
+			reader("cleanPath", cel.StringType, func(s string) any { return path.Clean(s) },
+				"As a path, without `.`, `..`, doubled slashes or a last slash. Links are not followed."),
 			reader("number", cel.DoubleType, func(s string) any { return reading.Number(s) },
 				"Its first number, or 0 if it has none. For `<` and `>`; test equality with `is`."),
 			reader("numbers", cel.ListType(cel.DoubleType), func(s string) any { return reading.Numbers(s) },

@@ -69,13 +69,13 @@ var (
 		}
 	})
 	timeForms = sync.OnceValue(func() []form {
-		return []form{
+		return append(spokenTimeForms(),
 			newForm(`(\d\d?)(?:[:.](\d\d))?(?::\d\d)? ?([ap])\.?m\b`, twelveHour),
 			newForm(`(\d\d?)[:h](\d\d)(?::\d\d)?`, eitherClock),
 			newForm(`\b(?:noon|midday)\b`, func([]string) []string { return clock(12, "") }),
 			newForm(`\bmidnight\b`, func([]string) []string { return clock(0, "") }),
 			doubtful(newForm(`(\d\d?)\.(\d\d)`, eitherClock)),
-		}
+		)
 	})
 )
 

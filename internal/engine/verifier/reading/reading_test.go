@@ -65,6 +65,10 @@ func TestValues(t *testing.T) {
 
 		yes("3.30 p.m.", "15:30"), yes("3:30", "15:30"), yes("15h30", "15:30"), yes("10.25", "10:25"),
 		yes("2027-03-03T10:25:00.000Z", "10:25"), yes("12am", "00:00"), yes("noon", "12:00"),
+		yes("twenty-five past ten in the morning", "10:25"), yes("Half past three", "15:30"), yes("a quarter to 4", "15:45"),
+		yes("ten twenty-five", "10:25"), yes("ten to one", "12:50"), yes("nine o'clock", "09:00"), yes("six p.m.", "18:00"),
+		yes("5 minutes to midnight", "23:55"), yes("25 past 10 am", "10:25"), yes("five to ten days", int64(5)),
+		no("twenty-five to ten", "10:25"), no("half past three in the morning", "15:30"), no("half past 3pm", "15:00"),
 		no("03:30", "15:30"), no("3:30am", "15:30"), no("110:25", "10:25"), no("192.10.25.1", "10:25"),
 
 		yes("Yes, please", true), yes("ON", true), yes("", false), no("no", true), no("yesterday", true), no("maybe", false),

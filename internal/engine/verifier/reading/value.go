@@ -18,6 +18,8 @@ type Value interface {
 	Fills(field string) bool
 	// In reports whether a text mentions it.
 	In(text string) bool
+	// starts returns where each mention begins, in a text that has plain marks and widths.
+	starts(text string) []int
 }
 
 var (
@@ -79,6 +81,16 @@ func (v numberValue) among(numbers []number) bool {
 func (v numberValue) Fills(field string) bool { return v.among(fieldNumber(field)) }
 func (v numberValue) In(text string) bool     { return v.among(numbersIn(text)) }
 
+func (v numberValue) starts(text string) []int {
+	var found []int
+	for _, n := range numbersIn(text) {
+		if sameNumber(n.value, float64(v)) {
+			found = append(found, n.start)
+		}
+	}
+	return found
+}
+
 type momentValue struct {
 	forms    []form
 	readings []string
@@ -94,6 +106,16 @@ func (v momentValue) Fills(field string) bool {
 
 func (v momentValue) In(text string) bool {
 	return slices.ContainsFunc(momentsIn(plainMarks.Replace(text), v.forms), v.is)
+}
+
+func (v momentValue) starts(text string) []int {
+	var found []int
+	for _, m := range momentsIn(text, v.forms) {
+		if v.is(m) {
+			found = append(found, m.start)
+		}
+	}
+	return found
 }
 
 // answer is yes or no, as in a tick box or a setting.
@@ -112,6 +134,8 @@ func (v answer) Fills(field string) bool {
 
 func (v answer) In(text string) bool { return v.Fills(text) }
 
+func (answer) starts(string) []int { return nil }
+
 // phrase is a pattern in the form that [normalPattern] gives.
 type phrase string
 
@@ -119,4 +143,17 @@ func (p phrase) Fills(field string) bool { return text.Match(string(p), normal(f
 
 func (p phrase) In(s string) bool {
 	return p != "" && text.Match("* "+string(p)+" *", " "+normal(s)+" ")
+}
+
+// starts takes a star to stay within a word.
+func (p phrase) starts(s string) []int {
+	wanted, all := strings.Fields(string(p)), slices.Collect(words(s))
+	fits := func(pattern string, w word) bool { return text.Match(pattern, w.text) }
+	var found []int
+	for i := 0; p != "" && i+len(wanted) <= len(all); i++ {
+		if slices.EqualFunc(wanted, all[i:i+len(wanted)], fits) {
+			found = append(found, all[i].start)
+		}
+	}
+	return found
 }
