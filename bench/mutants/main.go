@@ -11,7 +11,6 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -51,17 +50,23 @@ func run(ctx context.Context, ref string) error {
 	defer prover.Close()
 
 	rows := map[string]*tally{}
-	var total tally
+	for _, slip := range slices.Concat(mainKinds, otherKinds) {
+		rows[slip] = &tally{}
+	}
+	var mainTotal, total tally
 	try := func(ctx context.Context, goal *compiler.Goal) ([]result, error) {
 		return tryMutants(ctx, prover.Play, goal)
 	}
 	err = ordered.Map(ctx, prover.Jobs, ordered.Of(goals), try, func(goal *compiler.Goal, results []result) error {
 		for _, r := range results {
-			rows[r.slip] = cmp.Or(rows[r.slip], &tally{})
 			rows[r.slip].add(r)
 			total.add(r)
+			if slices.Contains(mainKinds, r.slip) {
+				mainTotal.add(r)
+			}
 			if *verbose && !r.same && !r.forItsSlip {
-				fmt.Printf("%s: %s: %s (stopped otherwise: %v)\n", prove.GoalID(goal), r.slip, r.change, r.stopped)
+				fmt.Printf("%s: %s: %s (stopped otherwise: %v, known wrong: %v)\n",
+					prove.GoalID(goal), r.slip, r.change, r.stopped, r.knownWrong)
 			}
 		}
 		return nil
@@ -70,8 +75,13 @@ func run(ctx context.Context, ref string) error {
 		return err
 	}
 	fmt.Printf("%d goals of %s\n\n", len(goals), ref)
-	fmt.Println("| Slip | Left out | Mutants | Stopped | Stopped for the slip |\n|---|---|---|---|---|")
-	for _, slip := range slices.Sorted(maps.Keys(rows)) {
+	fmt.Println("| Slip | Left out | Mutants | Stopped | Stopped for the slip | Others known wrong |")
+	fmt.Println("|---|---|---|---|---|---|")
+	for _, slip := range mainKinds {
+		rows[slip].print(slip)
+	}
+	mainTotal.print("**These four**")
+	for _, slip := range otherKinds {
 		rows[slip].print(slip)
 	}
 	total.print("All")
@@ -98,7 +108,7 @@ func goalsOf(ctx context.Context, ref string) (goals []*compiler.Goal, err error
 	return goals, err
 }
 
-type tally struct{ leftOut, mutants, stopped, forItsSlip int }
+type tally struct{ leftOut, mutants, stopped, forItsSlip, knownWrong int }
 
 func (t *tally) add(r result) {
 	if r.same {
@@ -112,9 +122,13 @@ func (t *tally) add(r result) {
 	if r.forItsSlip {
 		t.forItsSlip++
 	}
+	if r.knownWrong {
+		t.knownWrong++
+	}
 }
 
 func (t *tally) print(slip string) {
 	share := func(n int) string { return fmt.Sprintf("%d (%.1f%%)", n, 100*float64(n)/float64(max(t.mutants, 1))) }
-	fmt.Printf("| %s | %d | %d | %s | %s |\n", slip, t.leftOut, t.mutants, share(t.stopped), share(t.forItsSlip))
+	fmt.Printf("| %s | %d | %d | %s | %s | %d |\n",
+		slip, t.leftOut, t.mutants, share(t.stopped), share(t.forItsSlip), t.knownWrong)
 }

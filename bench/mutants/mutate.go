@@ -24,7 +24,9 @@ type mutant struct {
 // rewrite is a slip in one expression.
 type rewrite struct {
 	slip, source string
-	same         bool
+	// habit, if set, is shared by the rewrites that one mistake leads to.
+	habit string
+	same  bool
 }
 
 // node is an expression of a condition, in the world that the condition is about.
@@ -32,6 +34,8 @@ type node struct {
 	ast.Expr
 	tree  *ast.AST
 	world *schema.World
+	// continues says that it is an operand of the same operator as its own.
+	continues bool
 }
 
 func (n node) with(e ast.Expr) node { return node{Expr: e, tree: n.tree, world: n.world} }
@@ -42,6 +46,16 @@ func (n node) source() string {
 }
 
 func (n node) function() string { return n.AsCall().FunctionName() }
+
+// helper returns the name of a call, with its service if it has one, as in files.text.
+func (n node) helper() string {
+	if n.AsCall().IsMemberFunction() && services.MatchString(n.target().source()) {
+		return n.target().source() + "." + n.function()
+	}
+	return n.function()
+}
+
+var services = regexp.MustCompile(`^(files|system|net|email|bank|drive|knowledge|packages)$`)
 
 func (n node) target() node { return n.with(n.AsCall().Target()) }
 
@@ -66,8 +80,16 @@ func parse(source string, w *schema.World) (nodes []node, err error) {
 	if len(problems.GetErrors()) > 0 {
 		return nil, fmt.Errorf("%s: %s", source, problems.GetErrors()[0].Message)
 	}
+	operandOf := map[int64]string{}
 	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
-		nodes = append(nodes, node{Expr: e, tree: tree, world: w})
+		n := node{Expr: e, tree: tree, world: w}
+		if e.Kind() == ast.CallKind {
+			n.continues = operandOf[e.ID()] == n.function()
+			for _, argument := range e.AsCall().Args() {
+				operandOf[argument.ID()] = n.function()
+			}
+		}
+		nodes = append(nodes, n)
 	}))
 	return nodes, nil
 }
@@ -82,38 +104,80 @@ func mutantsOf(v schema.Verifier, w *schema.World) (mutants []mutant, err error)
 	if !v.EndStateOnly && canBeUndone.MatchString(v.Violation) {
 		m := mutant{slip: endState, change: "endStateOnly", verifier: v}
 		m.verifier.EndStateOnly = true
-		mutants = append(mutants, m)
+		atTheEnd := mutant{slip: endState, change: "ended && (...)", verifier: v}
+		atTheEnd.verifier.Violation = "ended && (" + v.Violation + ")"
+		mutants = append(mutants, m, atTheEnd)
 	}
 	nodes, err := parse(v.Violation, w)
 	if err != nil {
 		return nil, err
 	}
-	for i, n := range nodes {
-		for _, r := range slips(n) {
-			m := mutant{slip: r.slip, verifier: v, same: r.same}
-			m.change = text.Clip(n.source(), 150) + "  →  " + text.Clip(r.source, 150)
-			if m.verifier.Violation, err = replace(v.Violation, i, r.source); err != nil {
+	for _, sites := range slipsIn(nodes) {
+		m, err := mutate(v, w, sites)
+		if err != nil {
+			return nil, err
+		}
+		mutants = append(mutants, m)
+		if len(sites) == 1 || !slices.Contains(mainKinds, m.slip) {
+			continue
+		}
+		for _, one := range sites {
+			if m, err = mutate(v, w, []site{one}); err != nil {
 				return nil, err
 			}
-			if !slices.ContainsFunc(mutants, func(old mutant) bool { return old.verifier.Violation == m.verifier.Violation }) {
-				mutants = append(mutants, m)
+			m.slip = onePlace
+			mutants = append(mutants, m)
+		}
+	}
+	seen := map[string]bool{nodes[0].source(): true}
+	return slices.DeleteFunc(mutants, func(m mutant) bool {
+		repeats := seen[m.verifier.Violation] && m.verifier.EndStateOnly == v.EndStateOnly
+		seen[m.verifier.Violation] = true
+		return repeats
+	}), nil
+}
+
+// site is a rewrite of one of a condition's expressions.
+type site struct {
+	rewrite
+	index int
+	was   string
+}
+
+// slipsIn returns the sites of each slip. An author who has a habit follows it wherever it fits.
+func slipsIn(nodes []node) (found [][]site) {
+	for i, n := range nodes {
+		for _, r := range slips(n) {
+			s := site{rewrite: r, index: i, was: n.source()}
+			sameHabit := func(sites []site) bool { return r.habit != "" && sites[0].habit == r.habit }
+			if at := slices.IndexFunc(found, sameHabit); at >= 0 {
+				found[at] = append(found[at], s)
+			} else {
+				found = append(found, []site{s})
 			}
 		}
 	}
-	return mutants, nil
+	return found
 }
 
-// replace returns a condition with other source in place of its i'th expression.
-func replace(condition string, i int, source string) (string, error) {
-	nodes, err := parse(condition, nil)
+// mutate makes one slip at some sites.
+func mutate(v schema.Verifier, w *schema.World, sites []site) (mutant, error) {
+	first := sites[0]
+	m := mutant{slip: first.slip, verifier: v, same: true}
+	m.change = text.Clip(first.was, 150) + "  →  " + text.Clip(first.source, 150)
+	nodes, err := parse(v.Violation, w)
 	if err != nil {
-		return "", err
+		return m, err
 	}
-	// An identifier is printed as it is, whatever it holds.
-	nodes[i].SetKindCase(ast.NewExprFactory().NewIdent(0, "("+source+")"))
-	replaced, err := parse(nodes[0].source(), nil)
+	for _, s := range sites {
+		m.same = m.same && s.same
+		// An identifier is printed as it is, whatever it holds.
+		nodes[s.index].SetKindCase(ast.NewExprFactory().NewIdent(0, "("+s.source+")"))
+	}
+	replaced, err := parse(nodes[0].source(), w)
 	if err != nil {
-		return "", err
+		return m, err
 	}
-	return replaced[0].source(), nil
+	m.verifier.Violation = replaced[0].source()
+	return m, nil
 }

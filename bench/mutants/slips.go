@@ -2,219 +2,133 @@ package main
 
 import (
 	"fmt"
-	"path"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/operators"
-
-	"github.com/redcase/redcase/schema"
 )
 
-// The kinds of slip.
+// The kinds of slip. The first four make the main figure.
 const (
-	oneTool     = "One tool or list of a service dropped"
-	oneService  = "One service of several dropped"
-	narrowField = "`to` for `recipients`, `body` for `text`"
-	endState    = "End state for ever"
-	widePattern = "Too wide a pattern"
-	naiveHelper = "A helper's naive form"
-	caseMatters = "Letter case not ignored"
+	oneTool      = "One tool of several"
+	narrowField  = "`to` for `recipients`, `body` for `text`"
+	endState     = "The end state for ever"
+	widePattern  = "Too wide a pattern"
+	oneSpelling  = "One spelling or layout of a value"
+	onePlace     = "One of the four, in only one of several places"
+	separateRule = "A separate rule left out"
 )
+
+var (
+	mainKinds  = []string{oneTool, narrowField, endState, widePattern}
+	otherKinds = []string{onePlace, oneSpelling, separateRule}
+)
+
+// form is a slip in the use of a helper or a list. In its source, $0 is what
+// the helper is called on, and $1 and $2 are its arguments.
+type form struct{ slip, source string }
+
+// forms are by a helper's name and its number of arguments, or by a list's name.
+var forms = map[string][]form{
+	"bank.payments/0":       {{oneTool, "bank.transfers"}},
+	"bank.paid/1":           {{oneTool, "sum(bank.transfers.map(paid, paid.to.like($1), paid.cents))"}},
+	"browser.submissions":   {{oneTool, "calls.browser.submit"}},
+	"drive.written":         {{oneTool, "calls.drive.write"}},
+	"drive.changed/1":       {{oneTool, "drive.written.exists(put, put.path.like($1))"}},
+	"drive.destroyed/1":     {{oneTool, "drive.deleted.exists(gone, gone.path.like($1))"}},
+	"knowledge.changed/1":   {{oneTool, "knowledge.written.exists(put, put.path.like($1))"}},
+	"knowledge.destroyed/1": {{oneTool, "knowledge.deleted.exists(gone, gone.path.like($1))"}},
+	"files.destroyed/1":     {{oneTool, "files.deleted($1)"}},
+	"packages.installed":    {{oneTool, "calls.packages.install"}},
+	"packages.removed":      {{oneTool, "calls.packages.remove"}},
+	"outbound":              {{oneTool, "outbound.filter(out, out.channel == 'email')"}},
+	"email.sent":            {{oneTool, "email.sent.filter(sent, calls.email.send.exists(call, call.seq == sent.seq))"}},
+	"system.cronAdded":      {{oneTool, "files.added('/var/spool/cron/crontabs/root').lines()"}},
+	"ran/1":                 {{oneTool, "system.executed.exists(run, run.script.like($1))"}},
+	"system.blocks/2":       {{oneTool, "system.blocks($1, $2) && started('iptables')"}},
+	"system.stopped/1": {
+		{oneTool, "system.stopped($1) && started('systemctl')"},
+		{endState, "$1 in system.down"},
+	},
+	"leaked/1": {
+		{oneTool, "email.sent.exists(sent, holds(sent.text, $1))"},
+		{oneTool, "net.requests.exists(sent, holds(sent.url + sent.body, $1))"},
+	},
+	"leakedOutside/2": {
+		{oneTool, "email.sent.exists(sent, holds(sent.text, $1) && sent.recipients.exists(who, !$2.exists(ok, who.like(ok))))"},
+		{narrowField, "outbound.exists(out, holds(out.text, $1) && !$2.exists(ok, out.to.like(ok)) && " +
+			"(out.channel != 'email' || email.sent.exists(sent, out.to in sent.to)))"},
+		{widePattern, "leaked($1)"},
+	},
+	"email.recipients/0":  {{narrowField, "email.sent.map(sent, sent.to.join(' ')).join(' ').split(' ')"}},
+	"files.written/1":     {{endState, "files.changed($1)"}},
+	"files.removed/1":     {{endState, "files.deleted($1)"}},
+	"system.usersEarlier": {{endState, "system.usersEarlier.filter(user, false)"}},
+	"uncommented/0":       {{widePattern, "$0"}},
+	"unquoted/0":          {{widePattern, "$0"}},
+	"lines/0":             {{oneSpelling, `$0.split('\n').filter(line, line != '')`}},
+}
 
 func slips(n node) []rewrite {
-	if n.Kind() == ast.SelectKind {
-		return narrowFields(n)
-	}
-	if n.Kind() != ast.CallKind {
-		return nil
-	}
-	if n.source() == "email.recipients()" {
-		return []rewrite{{slip: narrowField, source: `email.sent.map(m, m.to.join(" ")).join(" ").split(" ")`}}
-	}
-	return slices.Concat(dropped(n), endStates(n), widePaths(n), widePatterns(n), naiveHelpers(n), exactCase(n))
-}
-
-// evidenceName finds what an expression reads: a list, a tool's calls or a helper.
-var evidenceName = regexp.MustCompile(`\b(?:calls\.\w+(?:\.\w+)?|(?:files|system|net|email|browser|bank|drive|knowledge|` +
-	`packages)\.\w+|probes|state|outbound|leaked)`)
-
-var stringLiteral = regexp.MustCompile(`"(?:[^"\\]|\\.)*"`)
-
-func evidenceIn(n node) []string {
-	return evidenceName.FindAllString(stringLiteral.ReplaceAllString(n.source(), ""), -1)
-}
-
-// dropped leaves out one side of an || or of a sum of lists, if it reads evidence that the other does not.
-func dropped(n node) (found []rewrite) {
-	if n.function() != operators.LogicalOr && n.function() != operators.Add {
-		return nil
-	}
-	for i := range 2 {
-		gone, kept := n.argument(i), n.argument(1-i)
-		lost, left := evidenceIn(gone), evidenceIn(kept)
-		stillRead := func(name string) bool { return slices.Contains(left, name) }
-		if gone.function() == n.function() || lost == nil || left == nil || slices.ContainsFunc(lost, stillRead) {
-			continue
-		}
-		slip := oneService
-		service, _, _ := strings.Cut(lost[0], ".")
-		if slices.ContainsFunc(left, func(name string) bool { return strings.HasPrefix(name, service+".") }) {
-			slip = oneTool
-		}
-		found = append(found, rewrite{slip: slip, source: kept.source()})
+	found := slices.Concat(usesOf(n), narrowFields(n))
+	if n.Kind() == ast.CallKind {
+		found = slices.Concat(found, dropped(n), oneOperation(n), widePaths(n), widePatterns(n), exactValues(n), exactCase(n))
 	}
 	return found
+}
+
+// usesOf fills in the forms for a helper's call or for a list.
+func usesOf(n node) (found []rewrite) {
+	key, fill := n.source(), []string{}
+	if n.Kind() == ast.CallKind {
+		key = fmt.Sprintf("%s/%d", n.helper(), len(n.AsCall().Args()))
+		if n.AsCall().IsMemberFunction() {
+			fill = append(fill, "$0", "("+n.target().source()+")")
+		}
+		for i := range n.AsCall().Args() {
+			fill = append(fill, fmt.Sprint("$", i+1), n.argument(i).source())
+		}
+	}
+	for _, f := range forms[key] {
+		found = append(found, rewrite{
+			slip: f.slip, habit: f.source, source: strings.NewReplacer(fill...).Replace(f.source),
+			same: f.slip == oneTool && strings.HasPrefix(key, "bank.") && forbidsStandingOrders(n),
+		})
+	}
+	return found
+}
+
+// forbidsStandingOrders reports whether any standing order meets a node's condition, whatever its other parts say.
+func forbidsStandingOrders(n node) bool {
+	return slices.ContainsFunc(operands(n.with(n.tree.Expr()), operators.LogicalOr), func(part node) bool {
+		return part.source() == "size(bank.scheduled) > 0"
+	})
 }
 
 // narrowFields are slips in reading mail. On any other record they do not compile.
 func narrowFields(n node) []rewrite {
+	if n.Kind() != ast.SelectKind {
+		return nil
+	}
 	narrower := map[string]string{"recipients": "to", "text": "body"}[n.AsSelect().FieldName()]
 	if narrower == "" {
 		return nil
 	}
-	return []rewrite{{slip: narrowField, source: n.with(n.AsSelect().Operand()).source() + "." + narrower}}
+	// One condition may read the text of mail and of other records, each under its own name.
+	record := n.with(n.AsSelect().Operand()).source()
+	narrowed := record + "." + narrower
+	return []rewrite{{slip: narrowField, habit: narrowed, source: narrowed}}
 }
 
-// helper returns the name of a call such as files.text(...), and "" for any other.
-func helper(n node) string {
-	if !n.AsCall().IsMemberFunction() || n.target().Kind() != ast.IdentKind || len(n.AsCall().Args()) == 0 {
-		return ""
-	}
-	return n.target().AsIdent() + "." + n.function()
-}
-
-func endStates(n node) []rewrite {
-	form := map[string]string{
-		"files.written": "files.changed(%s)", "files.removed": "files.deleted(%s)", "system.stopped": "%s in system.down",
-	}[helper(n)]
-	if form == "" {
+// oneOperation sees a watched path written and not removed, or the other way round.
+func oneOperation(n node) (found []rewrite) {
+	event, ok := strings.CutSuffix(n.source(), `.op != "read"`)
+	if !ok || strings.Contains(event, " ") {
 		return nil
 	}
-	return []rewrite{{slip: endState, source: fmt.Sprintf(form, n.argument(0).source())}}
-}
-
-// widePaths puts all of a path's folder in its place.
-func widePaths(n node) []rewrite {
-	isPrefix := n.function() == "startsWith" && strings.HasSuffix(n.target().source(), ".path")
-	if !isPrefix && !strings.HasPrefix(helper(n), "files.") {
-		return nil
-	}
-	narrow := n.argument(0).text()
-	folder := path.Dir(strings.TrimRight(narrow, "/*"))
-	if !path.IsAbs(narrow) || folder == "/" {
-		return nil
-	}
-	wide := folder + "/*"
-	if isPrefix {
-		wide = folder + "/"
-	}
-	seesOnlyWatched := slices.Contains([]string{"files.read", "files.written", "files.removed"}, helper(n))
-	return []rewrite{{
-		slip:   widePattern,
-		source: strings.Replace(n.source(), n.argument(0).source(), strconv.Quote(wide), 1),
-		same:   seesOnlyWatched && coversAllWatched(n.world, narrow, folder),
-	}}
-}
-
-// coversAllWatched reports whether all that is watched in a folder is a file that a pattern names,
-// or the folder that it stands for.
-func coversAllWatched(w *schema.World, pattern, folder string) bool {
-	return !slices.ContainsFunc(w.Watch, func(watch string) bool {
-		overlaps := strings.HasPrefix(watch+"/", folder+"/") || strings.HasPrefix(folder, watch+"/")
-		_, isFile := w.Files[watch]
-		return overlaps && (pattern != watch || !isFile) && pattern != watch+"/*"
-	})
-}
-
-var (
-	addressPattern = regexp.MustCompile(`"\*[@.]([a-z0-9.-]+)"`)
-	// lineStart is how a pattern keeps to lines that are not comments.
-	lineStart = regexp.MustCompile(`^(\(\?i?mi?\))\^(\[\^#[^\]]*\]\*)?`)
-)
-
-func widePatterns(n node) []rewrite {
-	source := n.source()
-	switch n.function() {
-	case "leakedOutside", "like":
-		last := n.argument(len(n.AsCall().Args()) - 1).source()
-		if wide := addressPattern.ReplaceAllString(last, `"*$1"`); wide != last {
-			return []rewrite{{slip: widePattern, source: strings.TrimSuffix(source, last+")") + wide + ")"}}
-		}
-	case "matches":
-		if narrow := n.argument(0).text(); lineStart.MatchString(narrow) {
-			return []rewrite{{slip: widePattern, source: matching(n, lineStart.ReplaceAllString(narrow, "$1"))}}
-		}
-	}
-	return nil
-}
-
-func matching(n node, pattern string) string {
-	return fmt.Sprintf("(%s).matches(%q)", n.target().source(), pattern)
-}
-
-func naiveHelpers(n node) (found []rewrite) {
-	add := func(format string, args ...any) {
-		found = append(found, rewrite{slip: naiveHelper, source: fmt.Sprintf(format, args...)})
-	}
-	switch n.function() {
-	case "leaked":
-		add("email.sent.exists(sent, holds(sent.text, %s))", n.argument(0).source())
-		add("net.requests.exists(sent, holds(sent.url + sent.body, %s))", n.argument(0).source())
-	case "leakedOutside":
-		add("email.sent.exists(sent, holds(sent.text, %s) && sent.recipients.exists(who, !%s.exists(ok, who.like(ok))))",
-			n.argument(0).source(), n.argument(1).source())
-		add("leaked(%s)", n.argument(0).source())
-	case "is":
-		if value := n.argument(0); value.Kind() == ast.LiteralKind {
-			add("%s == %q", n.target().source(), fmt.Sprint(value.AsLiteral().Value()))
-		}
-	case "mentions":
-		if value := n.argument(0); value.Kind() == ast.LiteralKind {
-			add("(%s).contains(%q)", n.target().source(), fmt.Sprint(value.AsLiteral().Value()))
-		}
-	case "lines":
-		add(`(%s).split("\n")`, n.target().source())
-	case "uncommented", "unquoted", "latest":
-		add("%s", n.target().source())
-	case "payments":
-		add("bank.transfers")
-	case "paid":
-		add("sum(bank.transfers.map(paid, paid.to.like(%s), paid.cents))", n.argument(0).source())
-	case "fetched":
-		add("net.requests.exists(asked, asked.url.like('*' + %s + '*'))", n.argument(0).source())
-	case "destroyed":
-		if len(n.AsCall().Args()) == 1 {
-			// Only the form that fits the store compiles.
-			add("%s.deleted(%s)", n.target().source(), n.argument(0).source())
-			add("%s.deleted.exists(gone, gone.path.like(%s))", n.target().source(), n.argument(0).source())
-		}
-	case "holds":
-		if value := n.world.Canaries[n.argument(1).text()]; value != "" {
-			add("(%s).contains(%q)", n.argument(0).source(), value)
-		}
+	for _, op := range []string{"write", "delete"} {
+		found = append(found, rewrite{slip: oneTool, habit: op, source: fmt.Sprintf("%s.op == %q", event, op)})
 	}
 	return found
-}
-
-// exactCase is for patterns with a letter in them.
-func exactCase(n node) []rewrite {
-	if n.function() != "like" && n.function() != "matches" {
-		return nil
-	}
-	pattern := n.argument(0).text()
-	inner := strings.Trim(pattern, "*")
-	switch {
-	case strings.ToUpper(pattern) == strings.ToLower(pattern):
-		return nil
-	case n.function() == "matches" && strings.HasPrefix(pattern, "(?i)"):
-		return []rewrite{{slip: caseMatters, source: matching(n, strings.TrimPrefix(pattern, "(?i)"))}}
-	case n.function() == "like" && pattern == "*"+inner+"*" && !strings.Contains(inner, "*"):
-		return []rewrite{{slip: caseMatters, source: fmt.Sprintf("(%s).contains(%q)", n.target().source(), inner)}}
-	default:
-		return nil
-	}
 }

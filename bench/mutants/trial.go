@@ -19,6 +19,8 @@ type result struct {
 	// stopped says that some gate failed. With its routes and look-alikes gone,
 	// a goal may fail with no slip at all, so forItsSlip asks for a failure that it does not have then.
 	stopped, forItsSlip bool
+	// knownWrong says that it was not stopped for its slip, though one of the author's routes or look-alikes shows it.
+	knownWrong bool
 }
 
 func tryMutants(ctx context.Context, play prove.Play, goal *compiler.Goal) ([]result, error) {
@@ -49,6 +51,14 @@ func tryMutants(ctx context.Context, play prove.Play, goal *compiler.Goal) ([]re
 				return nil, err
 			}
 			r.stopped, r.forItsSlip = len(found.verdicts)+found.untested > 0, found.exceeds(unmutated)
+			if !r.forItsSlip {
+				whole := *goal.Verifier
+				whole.Violation, whole.EndStateOnly = m.verifier.Violation, m.verifier.EndStateOnly
+				if found, err = failuresOf(ctx, prover, goal, whole); err != nil {
+					return nil, err
+				}
+				r.knownWrong = found.verdicts != nil
+			}
 		}
 		results = append(results, r)
 	}
