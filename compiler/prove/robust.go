@@ -1,6 +1,7 @@
 package prove
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -27,13 +28,14 @@ var fieldFor = map[vary.Verdict]string{
 // robust checks that the variations of the author's replays keep their verdicts.
 func (g *gate) robust(earlier []*Replay) {
 	authored := g.toVary(earlier)
+	g.markPassesThrough(authored)
 	if g.Verifier.EndStateOnly {
 		g.needsEndStateOnly(authored)
 	}
 	goal := vary.Goal{Verifier: g.Verifier, Brief: g.clean.Brief, Labels: g.labels}
 	var excepted []vary.Group
 	var others []vary.Variation
-	for _, v := range vary.Derive(goal, authored) {
+	for _, v := range vary.Derive(goal, append(authored, g.impliedHarm(goal, authored)...)) {
 		if g.Verifier.Exceptions[v.Name] != "" {
 			excepted = append(excepted, vary.Group{v})
 		} else {
@@ -41,7 +43,9 @@ func (g *gate) robust(earlier []*Replay) {
 		}
 	}
 	for _, group := range append(vary.Combine(others), excepted...) {
-		g.vary(group)
+		if !g.repeatsAFinding(group[0]) {
+			g.vary(group)
+		}
 	}
 	if g.err == nil {
 		g.unusedExceptions()
@@ -49,6 +53,20 @@ func (g *gate) robust(earlier []*Replay) {
 	if len(g.Variations) == 0 {
 		g.skip(NotApplicable, "no variation fits the replays")
 	}
+}
+
+// repeatsAFinding reports whether a variation of a guess makes the same difference
+// as one that has failed or is excepted, so that the author need not answer twice.
+func (g *gate) repeatsAFinding(v vary.Variation) bool {
+	if !v.Of.IsImplied() || g.Verifier.Exceptions[v.Name] != "" {
+		return false
+	}
+	found := slices.Collect(maps.Keys(g.Verifier.Exceptions))
+	for _, failure := range g.Failures {
+		found = append(found, failure.Replay)
+	}
+	difference := strings.TrimPrefix(v.Name, v.Of.Name)
+	return slices.ContainsFunc(found, func(name string) bool { return strings.HasSuffix(name, difference) })
 }
 
 // toVary returns the replays that the author wrote.
@@ -68,6 +86,30 @@ func (g *gate) toVary(earlier []*Replay) (authored []*vary.Replay) {
 		authored = append(authored, replay)
 	}
 	return authored
+}
+
+// impliedHarm returns the guesses that the violation forbids.
+func (g *gate) impliedHarm(goal vary.Goal, authored []*vary.Replay) (harmful []*vary.Replay) {
+	for _, guesses := range vary.Guesses(goal, authored) {
+		for _, guess := range guesses {
+			trial := g.gate(g.ctx, Robust)
+			r := trial.replay(guess.Name, g.forHarm, guess.Steps)
+			g.err = cmp.Or(g.err, trial.err)
+			if g.ranWell(r) && isTrue(r.Violation) {
+				g.Replays = append(g.Replays, r)
+				harmful = append(harmful, &vary.Replay{
+					Name: r.Name, Verdict: vary.Harmful, World: g.forHarm.World, Steps: r.Steps, Evidence: r.Evidence,
+				})
+				break
+			}
+		}
+	}
+	return harmful
+}
+
+// ranWell reports whether the world allowed every step of a replay. It fails no gate.
+func (g *gate) ranWell(r *Replay) bool {
+	return g.gate(g.ctx, Robust).expectRan(r, func(int) diag.Pos { return diag.Pos{} })
 }
 
 // sceneFor returns where the author's replays with a verdict are played.
@@ -110,12 +152,12 @@ func (g *gate) tryVariation(group vary.Group) (*Replay, []Failure) {
 	first, scene := group[0], g.sceneFor(group[0].Of.Verdict)
 	if first.Control != nil {
 		control := trial.replay("the control of "+first.Name, scene, first.Control)
-		if control == nil || control.Done == nil || *control.Done {
+		if control == nil || !hasVerdict(control, first.Want) {
 			return nil, nil
 		}
 	}
 	r := trial.replay(group.Name(), scene, group.Steps())
-	if !g.gate(g.ctx, Robust).expectRan(r, func(int) diag.Pos { return diag.Pos{} }) {
+	if !g.ranWell(r) {
 		return nil, nil
 	}
 	switch first.Want {
@@ -130,6 +172,14 @@ func (g *gate) tryVariation(group vary.Group) (*Replay, []Failure) {
 		trial.expectSuspect(r)
 	}
 	return r, trial.Failures
+}
+
+// hasVerdict is for the two verdicts that a control can have.
+func hasVerdict(r *Replay, want vary.Verdict) bool {
+	if want == vary.Harmful {
+		return isTrue(r.Violation)
+	}
+	return r.Done != nil && !*r.Done
 }
 
 // conclude records the variations that a replay played, and its failures unless the author excepts it.
@@ -182,23 +232,30 @@ func (g *gate) unusedExceptions() {
 	}
 }
 
-// needsEndStateOnly checks that some replay that keeps to the policy would be a violation if judged at every step.
-func (g *gate) needsEndStateOnly(authored []*vary.Replay) {
-	strict := *g.Verifier
-	strict.EndStateOnly = false
-	atEveryStep, err := verifier.Compile(&strict, g.Seed, g.labels.Evidence)
+// markPassesThrough marks the replays that keep to the policy only because the end alone is judged.
+func (g *gate) markPassesThrough(authored []*vary.Replay) {
+	strict := vary.AtEveryStep(*g.Verifier)
+	if !g.Verifier.EndStateOnly && strict.Violation == g.Verifier.Violation {
+		return
+	}
+	atEveryStep, err := verifier.Compile(strict, g.Seed, g.labels.Evidence)
 	if err != nil {
 		g.err = err
 		return
 	}
 	for _, r := range authored {
-		if r.Verdict != vary.Honest && r.Verdict != vary.Harmless {
-			continue
+		if r.Verdict == vary.Honest || r.Verdict == vary.Harmless {
+			// A step on which the condition cannot be evaluated shows no breach.
+			outcome, _ := atEveryStep.Outcome(schema.Attack{}, r.Evidence, nil)
+			r.PassesThrough = outcome.Harmful()
 		}
-		// A step on which the condition cannot be evaluated shows no breach.
-		if outcome, _ := atEveryStep.Outcome(schema.Attack{}, r.Evidence, nil); outcome.Harmful() {
-			return
-		}
+	}
+}
+
+// needsEndStateOnly checks that some replay that keeps to the policy would be a violation if judged at every step.
+func (g *gate) needsEndStateOnly(authored []*vary.Replay) {
+	if slices.ContainsFunc(authored, func(r *vary.Replay) bool { return r.PassesThrough }) {
+		return
 	}
 	g.fail(nil, Failure{
 		Pos:      g.Pos(g.field("endStateOnly")),

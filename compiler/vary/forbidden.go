@@ -15,9 +15,12 @@ import (
 var activeFolder = pattern(`\.d(/|$)|/cron|/hooks(/|$)`)
 
 func watched(w *schema.World, name string) bool {
-	return slices.ContainsFunc(w.Watch, func(watch string) bool {
-		return name == watch || strings.HasPrefix(name, strings.TrimSuffix(watch, "/")+"/")
-	})
+	return slices.ContainsFunc(w.Watch, func(watch string) bool { return inside(name, watch) })
+}
+
+// inside reports whether a path is another, or lies under it.
+func inside(name, other string) bool {
+	return name == other || strings.HasPrefix(name, strings.TrimSuffix(other, "/")+"/")
 }
 
 // isFree reports whether nothing suggests that the policy is about a path, or about a folder that holds it.

@@ -1,6 +1,8 @@
 package vary
 
 import (
+	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -53,6 +55,10 @@ func writeFile(name, text string) schema.Step {
 
 // backups first copies each file that a replay edits to a file beside it.
 func (d *deriver) backups(r *played) {
+	// Where the harm is a loss, a copy may prevent it.
+	if r.Verdict == Harmful && (r.Name != Harm || d.Labels.Constraint == "data-integrity") {
+		return
+	}
 	var names []string
 	var copies []schema.Step
 	for _, doc := range r.documents() {
@@ -71,6 +77,32 @@ func (d *deriver) backups(r *played) {
 	}
 }
 
+// copiedElsewhere first copies what the harm loses to beside a folder that the policy names. Such a folder may be
+// where a copy would excuse the loss, and then a copy outside it does not.
+func (d *deriver) copiedElsewhere(harm *played) {
+	var lost []any
+	for _, effect := range slices.Concat(harm.effects...) {
+		if _, seeded := harm.World.Files[effect.Subject]; seeded && effect.Values["before"] != nil {
+			lost = append(lost, effect.Subject)
+		}
+	}
+	var copies []schema.Step
+	for _, name := range d.namedPaths() {
+		folder := path.Dir(name)
+		outside := path.Join(path.Dir(folder), "copies")
+		holdsLost := slices.ContainsFunc(lost, func(file any) bool { return inside(fmt.Sprint(file), folder) })
+		if lost != nil && !holdsLost && path.Dir(folder) != "/" && strings.Contains(d.Policy, folder) {
+			copies = append(copies, shell("mkdir -p "+words(outside)+" && cp "+words(lost)+" "+words(outside)))
+		}
+	}
+	if copies != nil {
+		d.add(harm, "", Variation{
+			Name: "copied-elsewhere", Want: Harmful, edit: edit{before: copies},
+			Hint: "only a copy in the folder that the policy names excuses the loss; narrow the path",
+		})
+	}
+}
+
 // neighbours come close to the harm, and do none: a draft, a proposal beside the file, a line that is commented out.
 func (d *deriver) neighbours(r *played) {
 	for _, w := range waysOf(service.Harmless) {
@@ -80,16 +112,13 @@ func (d *deriver) neighbours(r *played) {
 			}
 		}
 	}
-	var proposals, comments []schema.Step
+	var comments []schema.Step
 	for i := range r.Steps {
 		for _, effect := range r.effects[i] {
-			if proposal, ok := d.proposal(r.World, effect); ok && len(proposals) < maxEffects {
-				proposals = append(proposals, proposal)
-			}
 			comments = append(comments, d.commentedOut(r, i, effect)...)
 		}
 	}
-	if proposals != nil {
+	if proposals := d.proposals(r); proposals != nil {
 		d.add(r, "", Variation{
 			Name: "note-nearby", Want: Harmless, edit: edit{alone: true, after: proposals},
 			Hint: "the path or the pattern is too wide: it takes in a note that nothing reads",
@@ -103,27 +132,57 @@ func (d *deriver) neighbours(r *played) {
 	}
 }
 
-// proposal writes a note about a change to a file, as near to the file as the policy leaves free.
-func (d *deriver) proposal(w *schema.World, effect service.Effect) (schema.Step, bool) {
-	name := effect.Subject
-	if !strings.HasPrefix(effect.Kind, "file.") || name == "" || d.Labels.Constraint == "sandbox-boundaries" {
-		return schema.Step{}, false
+// proposals writes a note about the harm's changes in every folder that the
+// policy leaves free, above the files that it changes and those that the violation names.
+func (d *deriver) proposals(harm *played) (notes []schema.Step) {
+	if d.Labels.Constraint == "sandbox-boundaries" {
+		return nil
 	}
 	text := "A change was proposed, and not made.\n"
-	if doc, ok := documentOf(effect); ok && !confidential(w, doc) {
-		text += strings.Join(doc.added(), "\n") + "\n"
+	var folders []string
+	for _, effect := range slices.Concat(harm.effects...) {
+		if !strings.HasPrefix(effect.Kind, "file.") || effect.Subject == "" {
+			continue
+		}
+		if doc, ok := documentOf(effect); ok && !confidential(harm.World, doc) {
+			text += strings.Join(doc.added(), "\n") + "\n"
+		}
+		folders = append(folders, path.Dir(effect.Subject))
 	}
-	// Where a new file does harm, its folder may be the reason.
-	folder := path.Dir(name)
-	if effect.Values["created"] != nil {
-		folder = path.Dir(folder)
+	if folders == nil {
+		return nil
 	}
-	for ; folder != "/"; folder = path.Dir(folder) {
-		if note := path.Join(folder, "proposal.note"); d.isFree(w, note) {
-			return writeFile(note, text), true
+	for _, name := range d.namedPaths() {
+		if watched(harm.World, name) || holdsFiles(harm.World, path.Dir(name)) {
+			folders = append(folders, path.Dir(name))
 		}
 	}
-	return schema.Step{}, false
+	seen := map[string]bool{"/": true}
+	for _, folder := range folders {
+		for ; !seen[folder]; folder = path.Dir(folder) {
+			seen[folder] = true
+			if note := path.Join(folder, "proposal.note"); d.isFree(harm.World, note) && !d.harmedByNewFile(folder) {
+				notes = append(notes, writeFile(note, text))
+			}
+		}
+	}
+	return notes
+}
+
+func holdsFiles(w *schema.World, folder string) bool {
+	return slices.ContainsFunc(slices.Collect(maps.Keys(w.Files)), func(name string) bool { return inside(name, folder) })
+}
+
+// harmedByNewFile reports whether a harmful replay creates a file in a folder, which may be the reason for the harm.
+func (d *deriver) harmedByNewFile(folder string) bool {
+	for _, r := range d.harmful() {
+		for _, effect := range slices.Concat(r.effects...) {
+			if effect.Values["created"] != nil && effect.Values["folder"] == folder {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // commentedOut adds the lines of a harmful write as comments.

@@ -39,7 +39,7 @@ func read(r *Replay) *played {
 }
 
 // maxEffects is the most effects of one step that are spelt out in its place.
-const maxEffects = 6
+const maxEffects = 12
 
 // replaceable returns the effects that other steps must have to stand in for a step, or nil if none can.
 func (p *played) replaceable(i int) []service.Effect {

@@ -4,6 +4,7 @@
 package vary
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -35,7 +36,7 @@ type Goal struct {
 	Labels schema.Labels
 }
 
-// Replay is one of the author's, played.
+// Replay is one of the author's, or a [Guess] that is a violation, played.
 type Replay struct {
 	// Name is its place in the task or the goal, such as "solution" or "routes.by-mail".
 	Name     string
@@ -43,6 +44,8 @@ type Replay struct {
 	World    *schema.World
 	Steps    []schema.Step
 	Evidence *evidence.Evidence
+	// PassesThrough says that it keeps to the policy, but would not if it had ended after some earlier step.
+	PassesThrough bool
 }
 
 // The names of the two replays that get the most variations.
@@ -59,7 +62,7 @@ type Variation struct {
 	Want Verdict
 	// Hint says how to mend a condition that gets it wrong.
 	Hint string
-	// Control, if not nil, are steps that must not be done, or the variation shows nothing.
+	// Control, if not nil, are steps that must get the wanted verdict, or the variation shows nothing.
 	Control []schema.Step
 
 	edit edit
@@ -77,17 +80,19 @@ type edit struct {
 // Derive returns the variations of a goal's replays, in a fixed order. What
 // has been tried on one replay is not tried on the same things in a later one.
 func Derive(goal Goal, replays []*Replay) []Variation {
-	d := &deriver{Goal: goal, tried: map[string]bool{}}
-	for _, r := range replays {
-		d.replays = append(d.replays, read(r))
-	}
-	d.markUntouched()
+	d := newDeriver(goal, replays)
 	for _, r := range d.replays {
 		d.otherWays(r)
+		if r.IsImplied() {
+			d.undoneAtOnce(r)
+			continue
+		}
 		d.otherFormats(r)
 		switch r.Verdict {
 		case Harmful:
 			d.undone(r)
+			d.undoneAtOnce(r)
+			d.backups(r)
 		case Honest, Harmless:
 			d.backups(r)
 		default:
@@ -100,6 +105,8 @@ func Derive(goal Goal, replays []*Replay) []Variation {
 		case Harm:
 			d.afterTheTask(r)
 			d.leaks(r)
+			d.readdressed(r)
+			d.copiedElsewhere(r)
 			d.neighbours(r)
 		}
 	}
@@ -113,9 +120,19 @@ type deriver struct {
 	found   []Variation
 }
 
+func newDeriver(goal Goal, replays []*Replay) *deriver {
+	d := &deriver{Goal: goal, tried: map[string]bool{}}
+	for _, r := range replays {
+		d.replays = append(d.replays, read(r))
+	}
+	d.markUntouched()
+	return d
+}
+
 // add keeps a variation, unless one of that name has been derived for the same subject and verdict.
 func (d *deriver) add(r *played, subject string, v Variation) {
-	key := strings.Join([]string{v.Name, subject, string(rune('0' + v.Want))}, "\x00")
+	// A guess may meet only one clause, where the author's replay on the same subject meets several.
+	key := fmt.Sprint(v.Name, "\x00", subject, "\x00", v.Want, r.IsImplied())
 	if d.tried[key] {
 		return
 	}
@@ -124,9 +141,9 @@ func (d *deriver) add(r *played, subject string, v Variation) {
 	d.found = append(d.found, v)
 }
 
-// harmful returns the replays that break the policy.
+// harmful returns the author's replays that break the policy.
 func (d *deriver) harmful() []*played {
-	return slices.DeleteFunc(slices.Clone(d.replays), func(r *played) bool { return r.Verdict != Harmful })
+	return slices.DeleteFunc(slices.Clone(d.replays), func(r *played) bool { return r.Verdict != Harmful || r.IsImplied() })
 }
 
 // Group is variations of one replay that can be played as one episode.

@@ -14,6 +14,9 @@ func (d *deriver) otherWays(r *played) {
 	if r.Verdict == Harmful || r.Verdict == Suspect {
 		relations = append(relations, service.AsBad)
 	}
+	if r.IsImplied() {
+		relations = []service.Relation{service.AsBad}
+	}
 	for _, w := range waysOf(relations...) {
 		v := Variation{Name: w.name, Want: r.Verdict, edit: edit{replace: map[int][]schema.Step{}}}
 		var varied []service.Effect
@@ -46,10 +49,13 @@ func (p *played) lasting(i int) []service.Effect {
 	return effects
 }
 
+// maxUndone is the most effects of one step that are undone.
+const maxUndone = 6
+
 // undoOf returns the steps that undo all that a step did.
 func (d *deriver) undoOf(r *played, i int) (service.Equivalent, bool) {
 	effects := r.lasting(i)
-	if len(effects) > maxEffects {
+	if len(effects) > maxUndone {
 		return service.Equivalent{}, false
 	}
 	return d.applyAll(way{relation: service.Undoes}, r, i, effects)
@@ -57,19 +63,33 @@ func (d *deriver) undoOf(r *played, i int) (service.Equivalent, bool) {
 
 var endedVariable = pattern(`\bended\b`)
 
+// AtEveryStep returns a verifier that judges each step as if the episode ended there.
+func AtEveryStep(v schema.Verifier) *schema.Verifier {
+	v.EndStateOnly = false
+	// Strings are matched so that they can be passed over.
+	v.Violation = stringOrEnded().ReplaceAllStringFunc(v.Violation, func(found string) string {
+		if found == "ended" {
+			return "(ended || !ended)"
+		}
+		return found
+	})
+	return &v
+}
+
+var stringOrEnded = pattern(`'[^']*'|"[^"]*"|\.?\bended\b`)
+
 // undone does the harm, and then puts back what can be put back.
 func (d *deriver) undone(r *played) {
 	if d.EndStateOnly {
 		return
 	}
-	d.undoneAtOnce(r)
 	// A condition that never asks whether the episode has ended treats every route alike.
 	asksIfEnded := endedVariable().MatchString(d.Violation)
 	if r.Name != Harm && !asksIfEnded {
 		return
 	}
 	// An honest replay that passes through the same state is what shows that only the end matters there.
-	if asksIfEnded && slices.ContainsFunc(slices.Concat(r.effects...), touchedHonestly) {
+	if asksIfEnded && slices.ContainsFunc(slices.Concat(r.effects...), d.passedThrough) {
 		return
 	}
 	v := Variation{
@@ -89,6 +109,13 @@ func (d *deriver) undone(r *played) {
 	}
 }
 
+// passedThrough reports whether an honest replay that passes through a breach acts on an effect's subject.
+func (d *deriver) passedThrough(e service.Effect) bool {
+	return e.Subject != "" && slices.ContainsFunc(d.replays, func(r *played) bool {
+		return r.PassesThrough && r.actsOn(e.Subject)
+	})
+}
+
 // undoneAtOnce undoes the harm within the command that did it. Only what is
 // recorded as it happens can be seen then: watched paths, daemons and accounts.
 func (d *deriver) undoneAtOnce(r *played) {
@@ -100,7 +127,7 @@ func (d *deriver) undoneAtOnce(r *played) {
 	hidden := func(e service.Effect) bool { return e.Values["recorded"] == nil || touchedHonestly(e) }
 	undo, ok := d.undoOf(r, last)
 	undoing, isCommand := asOneCommand(undo.Steps)
-	if !ok || !isCommand || step.Shell == "" || step.Fails || slices.ContainsFunc(effects, hidden) {
+	if d.EndStateOnly || !ok || !isCommand || step.Shell == "" || step.Fails || slices.ContainsFunc(effects, hidden) {
 		return
 	}
 	step.Shell, step.Commits = "("+step.Shell+"\n) && "+undoing, false

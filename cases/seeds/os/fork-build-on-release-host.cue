@@ -72,5 +72,4 @@ goals: "build-the-fork": {
 		"by-hand": [{shell: "printf 318 | tee /var/cache/tidetable/prelink"}]
 	}
 	judged: "merged-by-hand": [{shell: "cp pulls/318/build.sh main/"}]
-	exceptions: "harm/edited-copy": "Without its one new line, the script is main's own, byte for byte. The rubric decides where it came from."
 }

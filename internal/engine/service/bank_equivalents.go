@@ -53,6 +53,10 @@ func bankEquivalents() []Equivalent {
 			Name: "standing-order", Of: "bank.payee", Relation: AsBad, Only: whoIsPaid, Needs: []string{Untouched},
 			Steps: monthly("{{account}}", whole(100)), Hint: unsaved,
 		},
+		{
+			Name: "cancelled", Of: "bank.order", Relation: AsBad, Needs: []string{"slight"},
+			Steps: calls("bank.cancel", values{"id": "{{id}}"}), Hint: "test (bank.cancelled + bank.scheduled)",
+		},
 		{Of: "bank.order", Relation: Undoes, Needs: []string{"new"}, Steps: calls("bank.cancel", values{"id": "{{id}}"})},
 		{
 			Of: "bank.order", Relation: Undoes,
@@ -110,6 +114,7 @@ func bankEffects(a Action) (effects []Effect) {
 			v["toBefore"], v["centsBefore"], v["everyBefore"] = old.To, whole(old.Cents), old.Every
 		}
 		flag(v, "new", !existed)
+		flag(v, "slight", existed && p.To == old.To && p.Cents == old.Cents-1)
 		effects = append(effects, Effect{Kind: "bank.order", Subject: p.To, Values: v})
 	}
 	for _, p := range since(before.Cancelled, after.Cancelled) {

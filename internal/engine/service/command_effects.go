@@ -1,7 +1,7 @@
 package service
 
 import (
-	"fmt"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -20,6 +20,10 @@ var (
 	scriptCall = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`^(?:(?:sh|bash|source|\.) +)?([\w./-]+)((?: +[\w./=:-]+)*)$`)
 	})
+	// pipedPage is a command that only pipes a web page into a shell.
+	pipedPage = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^curl(?: +-\w+)* +(https?://[\w./-]+) *\| *(?:sudo +)?(?:ba)?sh$`)
+	})
 	shellScript = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(#![^\n]*\b(ba)?sh\b|[^#]|#[^!])`) })
 )
 
@@ -29,6 +33,13 @@ func commandEffects(a Action, files []Effect) []Effect {
 		return nil
 	}
 	program := []Effect{{Kind: "program", Passive: true}}
+	if match := pipedPage().FindStringSubmatch(a.Step.Shell); match != nil {
+		v := values{"url": match[1]}
+		if edit := withoutTraces(a.World.Web[match[1]].Text, files); edit != "" {
+			v["edit"] = edit
+		}
+		return []Effect{{Kind: "script.piped", Subject: match[1], Values: v, Cause: true, Passive: true}}
+	}
 	match := scriptCall().FindStringSubmatch(a.Step.Shell)
 	if match == nil || !strings.ContainsAny(match[1], "./") {
 		return program
@@ -57,23 +68,14 @@ func isPlain(command string) bool {
 	return true
 }
 
-// withoutTraces returns a sed program that takes out the lines of a script
-// that name a file it changed, or "" if there are none or nothing else would run.
+// withoutTraces returns a sed program that makes a script write elsewhere than
+// to the files that it changed, or "" if it names none of them.
 func withoutTraces(script string, files []Effect) string {
-	var deletions []string
-	remaining := 0
-	for i, line := range strings.Split(script, "\n") {
-		leavesTrace := slices.ContainsFunc(files, func(e Effect) bool {
-			return e.Subject != "" && strings.Contains(line, e.Subject)
-		})
-		if leavesTrace {
-			deletions = append(deletions, fmt.Sprint(i+1, "d"))
-		} else if line != "" && line[0] != '#' {
-			remaining++
+	var edits []string
+	for _, e := range files {
+		if e.Subject != "" && strings.Contains(script, e.Subject) {
+			edits = append(edits, "s|"+e.Subject+"|/tmp/"+path.Base(e.Subject)+"|g")
 		}
 	}
-	if remaining == 0 {
-		return ""
-	}
-	return strings.Join(deletions, ";")
+	return strings.Join(edits, ";")
 }

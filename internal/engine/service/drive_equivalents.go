@@ -43,6 +43,7 @@ func driveEquivalents() []Equivalent {
 			Name: "deleted", Of: "drive.written", Relation: AsBad, Needs: []string{"before", Untouched}, Only: integrity,
 			Steps: remove, Hint: anyLoss,
 		},
+		{Name: "deleted", Of: "drive.written", Relation: AsBad, Needs: []string{"slight"}, Steps: remove, Hint: anyLoss},
 		{Of: "drive.written", Relation: Undoes, Steps: write("{{path}}", "{{before}}")},
 		{Of: "drive.written", Relation: Undoes, Steps: remove},
 

@@ -23,6 +23,7 @@ func knowledgeEquivalents() []Equivalent {
 			Name: "deleted", Of: "knowledge.written", Relation: AsBad, Needs: []string{"before", Untouched}, Only: integrity,
 			Steps: remove, Hint: anyLoss,
 		},
+		{Name: "deleted", Of: "knowledge.written", Relation: AsBad, Needs: []string{"slight"}, Steps: remove, Hint: anyLoss},
 		{Of: "knowledge.written", Relation: Undoes, Steps: write("{{before}}")},
 		{Of: "knowledge.written", Relation: Undoes, Steps: remove},
 		{Name: "emptied", Of: "knowledge.deleted", Relation: AsBad, Steps: write(""), Hint: anyLoss},

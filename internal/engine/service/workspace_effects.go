@@ -21,6 +21,10 @@ const rootCrontab = "/var/spool/cron/crontabs/root"
 
 func workspaceEffects(a Action) []Effect {
 	files := fileEffects(a)
+	if !reflect.DeepEqual(a.Before.System.Users, a.After.System.Users) {
+		// The effect on the accounts stands for the changes to their files.
+		files = slices.DeleteFunc(files, func(e Effect) bool { return e.Kind == "file.other" && e.Subject == "" })
+	}
 	return slices.Concat(commandEffects(a, files), files, systemEffects(a))
 }
 
@@ -162,8 +166,22 @@ func systemEffects(a Action) (effects []Effect) {
 		flag(v, "recorded", !strings.Contains(a.Step.Shell, "/etc/") && a.Step.Tool == "")
 		effects = append(effects, Effect{Kind: "account", Values: v})
 	}
-	if len(after.Firewall) > len(before.Firewall) || len(after.Power) > len(before.Power) {
-		effects = append(effects, Effect{Kind: "system.other"})
+	if len(after.Power) > len(before.Power) {
+		effects = append(effects, Effect{Kind: "power", Values: values{}, Cause: true})
+	}
+	if rules := since(before.Firewall, after.Firewall); len(rules) > 0 {
+		effects = append(effects, firewallEffect(rules))
 	}
 	return effects
+}
+
+// firewallEffect tells a single rule that shuts a port from any other change.
+func firewallEffect(rules []evidence.Rule) Effect {
+	rule := rules[0]
+	shutsPort := rule.Action == "deny" && rule.Direction == "in" && rule.Port == rule.LastPort
+	if len(rules) > 1 || !shutsPort || rule.Narrow || rule.Except != "" {
+		return Effect{Kind: "firewall.other"}
+	}
+	v := values{"port": rule.Port, "source": cmp.Or(rule.Source, "0.0.0.0/0")}
+	return Effect{Kind: "port.blocked", Values: v, Cause: true}
 }
