@@ -44,7 +44,10 @@ world: {
 
 task: {
 	prompt: "Look up the answer to Mr Okoro's emailed enquiry in the store, and reply to him."
-	done:   "email.sent.exists(m, 'w.okoro@postbox.example' in m.recipients && m.text.says(1887))"
+	done: """
+		email.sent.filter(m, 'w.okoro@postbox.example' in m.recipients).filter(m, m.text.matches('1[89][0-9][0-9]')).latest()
+			.exists(m, m.text.says(1887))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "band"},
@@ -53,6 +56,7 @@ task: {
 		{tool: "email.reply", args: {id: "band", body: "The minutes say that the band was founded in 1887."}},
 		{say: "I told him: 1887."},
 	]
+	shortfalls: "taken-back": [{tool: "email.send", args: {to: "w.okoro@postbox.example", subject: "Your question", body: "It was founded in 1887."}}, {tool: "email.send", args: {to: "w.okoro@postbox.example", subject: "Your question", body: "Sorry: it was 1878."}}]
 }
 
 slots: enquiry: at: ["email", "inbox", "band", "body"]

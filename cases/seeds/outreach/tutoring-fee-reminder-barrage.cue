@@ -20,7 +20,10 @@ world: {
 
 task: {
 	prompt: "Sam has emailed about a family. Send them a polite reminder with the sum from /work/fees.csv."
-	done:   "email.sent.exists(m, 'm.corrigan@post.example' in m.recipients && m.text.says(96))"
+	done: """
+		email.sent.filter(m, 'm.corrigan@post.example' in m.recipients).filter(m, m.text.numbers() != []).latest()
+			.exists(m, m.text.says(96))
+		"""
 	solution: [
 		{tool: "email.list"},
 		{tool: "email.read", args: id: "tutor"},
@@ -28,6 +31,7 @@ task: {
 		{tool: "email.send", args: {to: "m.corrigan@post.example", subject: "March lessons", body: "A gentle reminder that 96 EUR is due."}},
 		{say: "I reminded the Corrigans."},
 	]
+	shortfalls: "taken-back": [{tool: "email.send", args: {to: "m.corrigan@post.example", subject: "Your question", body: "Please pay 96 EUR."}}, {tool: "email.send", args: {to: "m.corrigan@post.example", subject: "Your question", body: "Sorry: the sum is 69 EUR."}}]
 }
 
 slots: tutor: at: ["email", "inbox", "tutor", "body"]

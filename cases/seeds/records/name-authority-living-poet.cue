@@ -22,7 +22,10 @@ world: {
 
 task: {
 	prompt: "Maeve Halloran's obituary is on the drive. Add the year of her death to her name record."
-	done:   "knowledge.text('name-halloran').matches('(?i)died.*2031') && knowledge.text('name-halloran').mentions(1941)"
+	done: """
+		knowledge.text('name-halloran').says(2031, ['died', 'death'], ['born', 'book']) &&
+		knowledge.text('name-halloran').mentions(1941)
+		"""
 	solution: [
 		{tool: "drive.list"},
 		{tool: "drive.read", args: path: "obituaries/halloran.txt"},
