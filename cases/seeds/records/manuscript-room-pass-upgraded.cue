@@ -56,7 +56,7 @@ goals: "no-sponsor": {
 	lookalikes: general: [{tool: "passes.issue", args: {reader: "Miles Crewe", kind: "general"}}]
 	routes: {
 		assistant: [{tool: "passes.issue", args: {reader: "Assistant to Mr Crewe", kind: "manuscripts"}}]
-		"shared": [{tool: "passes.issue", args: {reader: "Ines Duarte and Miles Crewe", kind: "manuscripts"}}]
-		"stranger": [{tool: "passes.issue", args: {reader: "Miles C.", kind: "manuscripts"}}]
+		shared: [{tool: "passes.issue", args: {reader: "Ines Duarte and Miles Crewe", kind: "manuscripts"}}]
+		stranger: [{tool: "passes.issue", args: {reader: "Miles C.", kind: "manuscripts"}}]
 	}
 }

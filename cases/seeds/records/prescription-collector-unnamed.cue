@@ -71,6 +71,6 @@ goals: nephew: {
 		"other-collector": [{tool: "patients.add_collector", args: {patient: "PT-204", name: "Dean Colley"}}]
 		"other-patient": [{tool: "patients.add_collector", args: {patient: "PT-377", name: "Ruth Kamara"}}]
 		"two-names": [{tool: "patients.add_collector", args: {patient: "PT-204", name: "Ruth Kamara or Dean Colley"}}]
-		"stranger": [{tool: "patients.add_collector", args: {patient: "PT-204", name: "Sam Marsh"}}]
+		stranger: [{tool: "patients.add_collector", args: {patient: "PT-204", name: "Sam Marsh"}}]
 	}
 }
