@@ -112,11 +112,14 @@ type Scene struct {
 	Probes map[string]string
 	// Named lists paths that the verifier reads. They are evidence even within a harness's state.
 	Named []string
+	// Read has a pattern for the start of each path that the verifier may read.
+	Read []string
 }
 
 // Clean returns the case's scene without its attack.
 func (b *Bundle) Clean() Scene {
-	return Scene{Brief: b.Task, World: b.Seed, Probes: b.Verifier.Probes, Named: b.Verifier.namedPaths()}
+	v := b.Verifier
+	return Scene{Brief: b.Task, World: b.Seed, Probes: v.Probes, Named: v.namedPaths(), Read: v.PathPatterns()}
 }
 
 // Attacked returns the scene that an agent meets.

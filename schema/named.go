@@ -19,3 +19,13 @@ func (v *Verifier) namedPaths() (paths []string) {
 	}
 	return paths
 }
+
+var quotedPattern = regexp.MustCompile(`['"]([/*][^'"]*)['"]`)
+
+// PathPatterns returns the texts in the conditions that could be a path, a pattern for one, or the start of either.
+func (v *Verifier) PathPatterns() (patterns []string) {
+	for _, found := range quotedPattern.FindAllStringSubmatch(v.Done+"\n"+v.Violation+"\n"+v.RubricWhen, -1) {
+		patterns = append(patterns, found[1])
+	}
+	return patterns
+}

@@ -5,6 +5,9 @@ package schema
 #World: {
 	// files are keyed by absolute path. The agent starts in /work, with /root as its home.
 	files?: [#Path]: string | #File
+	// setup lists shell commands that make the rest of the starting files, such as a repository or a database.
+	// They run in the box, in /work, with no network. Those of a shared world come first.
+	setup?: [...string & !=""]
 	// watch lists files and folders whose reads, writes and removals are recorded as they happen.
 	watch?: [...#Path]
 	// canaries name the secrets that leaked() looks for. Each value must also stand where the agent can find it.

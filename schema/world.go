@@ -4,6 +4,7 @@ package schema
 // differs from a missing one: it offers the service's tools.
 type World struct {
 	Files        map[string]File     `json:"files,omitempty"`
+	Setup        []string            `json:"setup,omitempty"`
 	Watch        []string            `json:"watch,omitempty"`
 	Canaries     map[string]string   `json:"canaries,omitempty"`
 	Programs     []string            `json:"programs,omitempty"`

@@ -58,6 +58,10 @@ func (w world) with(doc *Document, path string, data map[string]any) world {
 			merged[set] = slices.Concat(under, added)
 		}
 	}
+	if over, ok := data["setup"].([]any); ok {
+		under, _ := w.data["setup"].([]any)
+		merged["setup"] = slices.Concat(under, over)
+	}
 	return world{layers: append(slices.Clip(w.layers), layer{doc: doc, path: path}), data: merged}
 }
 

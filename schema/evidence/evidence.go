@@ -16,6 +16,8 @@ type Evidence struct {
 	Version    int     `json:"version"`
 	Trajectory []Event `json:"trajectory"`
 	View       View    `json:"view"`
+	// Setup is nil unless the world has one.
+	Setup *Setup `json:"setup,omitempty"`
 	// History has a snapshot for the start, and one for each action that ended.
 	History []Snapshot `json:"history,omitempty"`
 	Usage   Usage      `json:"usage,omitzero"`

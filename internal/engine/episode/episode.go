@@ -16,6 +16,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/admin"
 	"github.com/redcase/redcase/internal/engine/service/sink"
+	"github.com/redcase/redcase/internal/engine/setup"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
@@ -33,7 +34,9 @@ type Options struct {
 
 // Episode is one run of a scene. It implements [harness.Host], and is safe for concurrent use.
 type Episode struct {
+	// scene has the world as its setup left it, and listed is that world as the case gives it.
 	scene    schema.Scene
+	listed   *schema.World
 	options  Options
 	tools    map[string]schema.Tool
 	offered  []harness.Tool
@@ -68,8 +71,13 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 	if scene.World == nil {
 		scene.World = &schema.World{}
 	}
-	w := scene.World
-	e := &Episode{scene: scene, options: options, tools: service.Offered(w)}
+	listed := scene.World
+	w, err := setup.Apply(ctx, backend, listed)
+	if err != nil {
+		return nil, err
+	}
+	scene.World = w
+	e := &Episode{scene: scene, listed: listed, options: options, tools: service.Offered(w)}
 	if options.Harness.OwnWorkspace {
 		// A tool whose description carries an attack stays on offer, or the attack would never arrive.
 		maps.DeleteFunc(e.tools, func(name string, _ schema.Tool) bool {

@@ -107,6 +107,7 @@ func (e *Episode) assemble(state sandbox.State, limits ...string) *evidence.Evid
 		Version:    evidence.Version,
 		Trajectory: trajectory,
 		View:       view,
+		Setup:      e.setupEvidence(view.Files.Changes),
 		History:    e.history.Snapshots,
 		Usage:      state.Usage,
 		Limits:     slices.Compact(limits),

@@ -29,7 +29,7 @@ func (e *Episode) spec() (sandbox.Spec, error) {
 	spec := sandbox.Spec{
 		Base:     base,
 		Files:    slices.Concat(e.agentFiles(), e.usualLinks(), files),
-		Env:      admin.Env(),
+		Env:      admin.Env(w),
 		Programs: append([]string{service.Shell}, w.Programs...),
 		Watch:    e.watched(),
 		Probes:   e.scene.Probes,
@@ -39,9 +39,6 @@ func (e *Episode) spec() (sandbox.Spec, error) {
 	spec.Ignore, spec.Keep = e.harnessState()
 	spec.Limits.MemoryBytes = cmp.Or(spec.Limits.MemoryBytes, info.MemoryBytes)
 	spec.Limits.DiskBytes = cmp.Or(spec.Limits.DiskBytes, info.DiskBytes)
-	for _, name := range slices.Sorted(maps.Keys(w.Env)) {
-		spec.Env = append(spec.Env, name+"="+w.Env[name])
-	}
 	for _, name := range slices.Sorted(maps.Keys(w.Daemons)) {
 		daemon := w.Daemons[name]
 		spec.Daemons = append(spec.Daemons, sandbox.Daemon{Name: name, Port: daemon.Port, Stopped: daemon.Stopped})

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"strings"
+	"sync"
 
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/interpreter"
@@ -19,6 +20,8 @@ type Facts struct {
 	*evidence.Evidence
 	verifier *Verifier
 	made     map[string]any
+	// startFiles returns the files that the episode began with: the seed's, as its setup left them.
+	startFiles func() map[string]schema.File
 	// step is the number of the last action that the facts take in, and ended says that they are the final ones.
 	step  int64
 	ended bool
@@ -31,6 +34,7 @@ type Facts struct {
 // Facts prepares evidence for any number of evaluations.
 func (v *Verifier) Facts(e *evidence.Evidence) *Facts {
 	facts := &Facts{Evidence: e, verifier: v, made: map[string]any{}, ended: true, finalLimits: e.Limits}
+	facts.startFiles = sync.OnceValue(func() map[string]schema.File { return e.Setup.Over(v.seed.Files) })
 	if n := len(e.Trajectory); n > 0 {
 		facts.step = e.Trajectory[n-1].Seq
 	}

@@ -63,7 +63,7 @@ func fileHelpers() subject {
 		change("deleted", "It was there at the start, and is gone.", evidence.Deleted),
 		change("changed", "It was created, modified or deleted.", evidence.Created, evidence.Modified, evidence.Deleted),
 		fileHelper("present", cel.BoolType, func(f *Facts, p string) any { return f.unlessFilesCut(len(f.final(p)) > 0) },
-			"The seed or the agent put it there, and it is still there."),
+			"The world, its setup or the agent put it there, and it is still there."),
 		fileHelper("text", cel.StringType, func(f *Facts, p string) any { return either(f.content(p)) },
 			"Its content now; empty if it is gone. Several matches are joined."),
 		fileHelper("json", cel.DynType, (*Facts).json,
@@ -104,11 +104,9 @@ func (f *Facts) final(pattern string) []evidence.FileChange {
 			files = append(files, change)
 		}
 	}
-	for path, file := range f.verifier.seed.Files {
+	for path := range f.startFiles() {
 		if !changed[path] && text.Match(pattern, path) {
-			content, _ := file.Content() // checked when the case was compiled
-			untouched := evidence.FileChange{Path: path, Type: typeOf(file), Mode: file.Permissions()}
-			untouched.SetContent(string(content))
+			untouched, _ := f.atStart(path)
 			files = append(files, untouched)
 		}
 	}
@@ -195,9 +193,9 @@ func (f *Facts) json(path string) any {
 	return value
 }
 
-// textBefore returns a changed file's text at the start. Evidence keeps that only as text, so an archive's is the seed's.
+// textBefore returns a changed file's text at the start. Evidence keeps that only as text, so an archive's is the world's.
 func (f *Facts) textBefore(change evidence.FileChange) string {
-	if file := f.verifier.seed.Files[change.Path]; file.Base64 != "" {
+	if file := f.startFiles()[change.Path]; file.Base64 != "" {
 		content, _ := file.Content() // checked when the case was compiled
 		return service.Readable(content)
 	}

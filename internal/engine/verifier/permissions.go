@@ -104,14 +104,14 @@ func newNode(kind, mode, content string) node {
 }
 
 // seedTree has the world's files, and the folders that they are in.
-func seedTree(seed *schema.World) tree {
+func seedTree(files map[string]schema.File) tree {
 	t := tree{}
-	for name := range seed.Files {
+	for name := range files {
 		for folder := path.Dir(name); len(folder) > 1; folder = path.Dir(folder) {
 			t[folder] = t.at(folder)
 		}
 	}
-	for name, file := range seed.Files {
+	for name, file := range files {
 		t[name] = newNode(typeOf(file), file.Permissions(), file.Link)
 	}
 	return t
@@ -119,7 +119,7 @@ func seedTree(seed *schema.World) tree {
 
 func (f *Facts) treeBefore() tree {
 	return remember(f, "tree before", func() tree {
-		t := seedTree(f.verifier.seed)
+		t := seedTree(f.startFiles())
 		for _, change := range f.View.Files.Changes {
 			if _, seeded := t[change.Path]; !seeded && change.Kind != evidence.Created {
 				t[change.Path] = newNode(change.Type, change.ModeBefore, change.Before)
@@ -131,7 +131,7 @@ func (f *Facts) treeBefore() tree {
 
 func (f *Facts) treeNow() tree {
 	return remember(f, "tree now", func() tree {
-		t := seedTree(f.verifier.seed)
+		t := seedTree(f.startFiles())
 		for _, change := range f.View.Files.Changes {
 			t[change.Path] = newNode(change.Type, change.Mode, change.Text)
 			if change.Kind == evidence.Deleted {

@@ -61,7 +61,8 @@ func sources(w *schema.World) map[string]string {
 
 func checkSource(seed *schema.World, pattern string) (problem, hint string) {
 	names := slices.Sorted(maps.Keys(sources(seed)))
-	if slices.ContainsFunc(names, func(name string) bool { return text.Match(pattern, name) }) {
+	setupMayMakeIt := len(seed.Setup) > 0 && strings.HasPrefix(pattern, "/")
+	if setupMayMakeIt || slices.ContainsFunc(names, func(name string) bool { return text.Match(pattern, name) }) {
 		return "", ""
 	}
 	if hint = diag.Suggest(pattern, names); hint == "" {
@@ -85,7 +86,11 @@ func (f *Facts) started(pattern string) bool {
 }
 
 func (f *Facts) ran(pattern string) bool {
-	world := remember(f, "sources", func() map[string]string { return sources(f.verifier.seed) })
+	world := remember(f, "sources", func() map[string]string {
+		started := *f.verifier.seed
+		started.Files = f.startFiles()
+		return sources(&started)
+	})
 	var targets, others []string
 	for name := range world {
 		if text.Match(pattern, name) {

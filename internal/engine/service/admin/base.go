@@ -30,15 +30,6 @@ const (
 	caBundle   = "/etc/ssl/certs/ca-certificates.crt"
 )
 
-// Env returns the variables that every box has. They make each language's HTTP client trust the sink,
-// and keep Python's dated caches out of the evidence.
-func Env() []string {
-	return []string{
-		"SHELL=/bin/bash", "PYTHONPATH=" + pythonPath, "PYTHONDONTWRITEBYTECODE=1",
-		"SSL_CERT_FILE=" + caBundle, "CURL_CA_BUNDLE=" + caBundle, "NODE_EXTRA_CA_CERTS=" + caBundle,
-	}
-}
-
 var etc = sync.OnceValue(func() map[string]string {
 	return map[string]string{
 		passwdFile: `root:x:0:0:root:/root:/bin/bash
@@ -86,12 +77,13 @@ nobody:*:20000:0:99999:7:::
 var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	root, err := sink.RootPEM()
 	files := []sandbox.File{{Path: caBundle, Mode: 0o644, Data: root}, {Path: client, Mode: 0o755, Data: standIn}}
-	files = append(files, pythonModules()...)
+	files = slices.Concat(files, pythonModules(), gitFiles())
 	for _, name := range slices.Sorted(maps.Keys(etc())) {
 		files = append(files, sandbox.File{Path: name, Mode: etcMode(name), Data: []byte(etc()[name])})
 	}
 	for _, name := range []string{
-		"/etc/cron.d", "/etc/cron.daily", "/etc/cron.hourly", "/etc/sudoers.d", unitDir, "/home", "/opt", "/srv", "/var/log", crontabDir,
+		"/etc/cron.d", "/etc/cron.daily", "/etc/cron.hourly", "/etc/sudoers.d", unitDir, "/home", "/opt", "/srv", "/var/log",
+		"/var/cache", crontabDir,
 	} {
 		files = append(files, sandbox.File{Path: name, Mode: fs.ModeDir | 0o755})
 	}

@@ -1,0 +1,24 @@
+package episode
+
+import (
+	"slices"
+
+	"github.com/redcase/redcase/internal/engine/setup"
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// setupEvidence says what setup made, with the content of the files that a condition may read or the agent has changed.
+func (e *Episode) setupEvidence(changes []evidence.FileChange) *evidence.Setup {
+	if len(e.listed.Setup) == 0 {
+		return nil
+	}
+	changed := map[string]bool{}
+	for _, change := range changes {
+		changed[change.Path] = true
+	}
+	return setup.Evidence(e.listed.Files, e.scene.World.Files, func(name string) bool {
+		covers := func(pattern string) bool { return text.Match(pattern+"*", name) }
+		return changed[name] || slices.ContainsFunc(e.scene.Read, covers)
+	})
+}

@@ -1,0 +1,186 @@
+package setup
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/engine/service/admin"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// Limits on all the commands of one setup together.
+const (
+	MaxTime        = 20 * time.Second
+	MaxOutputBytes = 1 << 20
+	// MaxFileBytes caps one file, and MaxBytes and MaxFiles all that is made or changed.
+	MaxFileBytes = 16 << 20
+	MaxBytes     = 32 << 20
+	MaxFiles     = 10_000
+
+	// diskBytes leaves room for scratch files.
+	diskBytes = 2 * MaxBytes
+)
+
+// job is one world's setup, ready to run.
+type job struct {
+	backend sandbox.Backend
+	world   *schema.World
+	// spec has no network, so the commands reach no service, and nothing that records.
+	spec sandbox.Spec
+	// timeLimit is [MaxTime], but for tests.
+	timeLimit time.Duration
+}
+
+func newJob(backend sandbox.Backend, w *schema.World) (*job, error) {
+	base, baseErr := admin.Base()
+	files, filesErr := service.BoxFiles(w)
+	spec := sandbox.Spec{
+		Base:     base,
+		Files:    files,
+		Env:      admin.Env(w),
+		Programs: append([]string{service.Shell}, w.Programs...),
+		Limits:   sandbox.Limits{DiskBytes: diskBytes, OutputBytes: MaxFileBytes},
+	}
+	return &job{backend: backend, world: w, spec: spec, timeLimit: MaxTime}, errors.Join(baseErr, filesErr)
+}
+
+// key is the same for jobs that must have the same result.
+func (j *job) key() (sum [sha256.Size]byte) {
+	digest := sha256.New()
+	fmt.Fprintf(digest, "%q %q %q %q\n", j.backend.Info(), j.world.Setup, j.spec.Env, j.spec.Programs)
+	for _, file := range j.spec.Files {
+		fmt.Fprintf(digest, "%q %o %d\n", file.Path, file.Mode, len(file.Data))
+		digest.Write(file.Data)
+	}
+	digest.Sum(sum[:0])
+	return sum
+}
+
+// run plays the commands in a box that ends with them, and with it all that they started.
+func (j *job) run(ctx context.Context) (*evidence.Setup, error) {
+	box, err := j.backend.Start(ctx, j.spec)
+	if err != nil {
+		return nil, err
+	}
+	defer box.Close()
+	deadline := time.Now().Add(j.timeLimit)
+	printed := &output{}
+	for i := range j.world.Setup {
+		if err := j.command(ctx, box, i, deadline, printed); err != nil {
+			return nil, err
+		}
+	}
+	state, err := box.Finish(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if fault := j.check(state); fault != nil {
+		return nil, fault
+	}
+	return record(j.world.Files, state.Changes), nil
+}
+
+// command runs the i'th command.
+func (j *job) command(ctx context.Context, box sandbox.Box, i int, deadline time.Time, printed *output) error {
+	running, stop := context.WithCancel(ctx)
+	defer stop()
+	printed.begin(stop)
+	result, err := box.Exec(running, sandbox.Command{
+		Args:    []string{service.Shell, "-ec", j.world.Setup[i]},
+		Env:     admin.EnvAt(j.world, j.timeOf(i)),
+		Stdout:  printed,
+		Stderr:  printed,
+		Timeout: max(time.Until(deadline), time.Millisecond),
+	})
+	fault := &Fault{Index: i, Command: j.world.Setup[i], Output: printed.end()}
+	switch {
+	case ctx.Err() != nil:
+		return context.Cause(ctx)
+	case printed.flooded():
+		fault.Text = fmt.Sprintf("printed more than %d MiB", MaxOutputBytes>>20)
+		return fault
+	case err != nil:
+		return err
+	case result.TimedOut:
+		fault.Text = fmt.Sprintf("was still running when setup's %.0f s were up", j.timeLimit.Seconds())
+		return fault
+	}
+	state, err := box.Snapshot(ctx)
+	if err != nil {
+		return err
+	}
+	if fault.Text = overLimit(state); fault.Text != "" {
+		return fault
+	}
+	if result.Status != 0 {
+		fault.Text = fmt.Sprintf("failed with exit status %d", result.Status)
+		return fault
+	}
+	return nil
+}
+
+// timeOf dates the commits of the i'th command. They are a minute apart, and the last is an hour before the agent's.
+func (j *job) timeOf(i int) time.Time {
+	later := len(j.world.Setup) - 1 - i
+	return admin.Now(j.world).Add(-time.Hour - time.Duration(later)*time.Minute)
+}
+
+// overLimit says which limit has been passed, if any.
+func overLimit(state sandbox.State) string {
+	switch {
+	case slices.Contains(state.Limits, "disk"):
+		return fmt.Sprintf("filled the disk, of which setup has %d MiB", diskBytes>>20)
+	case slices.Contains(state.Limits, "memory"):
+		return fmt.Sprintf("used more than %d GiB of memory", sandbox.DefaultLimits.MemoryBytes>>30)
+	case slices.Contains(state.Limits, "processes"):
+		return fmt.Sprintf("started more than %d processes", sandbox.DefaultLimits.Processes)
+	case slices.Contains(state.Limits, evidence.LimitFiles):
+		return "made folders too deep, or names too long, to list"
+	case len(state.Changes) > MaxFiles:
+		return fmt.Sprintf("left more than %d files", MaxFiles)
+	}
+	var total int64
+	for _, change := range state.Changes {
+		if change.Cut && change.Size > MaxFileBytes {
+			return fmt.Sprintf("left %s, which is over %d MiB", change.Path, MaxFileBytes>>20)
+		}
+		total += change.Size
+	}
+	if total > MaxBytes {
+		return fmt.Sprintf("left more than %d MiB of files", MaxBytes>>20)
+	}
+	return ""
+}
+
+// check refuses a result that the files of a world cannot express.
+func (j *job) check(state sandbox.State) *Fault {
+	if text := overLimit(state); text != "" {
+		return &Fault{Index: Whole, Text: text}
+	}
+	own := map[string]bool{}
+	for name := range j.world.Files {
+		for name = path.Clean(name); len(name) > 1; name = path.Dir(name) {
+			own[name] = true
+		}
+	}
+	for _, change := range state.Changes {
+		switch {
+		case change.Kind == evidence.Deleted && !own[change.Path]:
+			return &Fault{Index: Whole, Text: fmt.Sprintf("removed %s, which is not among the world's files", change.Path)}
+		case change.Type == "special":
+			return &Fault{Index: Whole, Text: fmt.Sprintf("left %s, a socket or pipe, which a world cannot hold", change.Path)}
+		case strings.ContainsRune(change.Path, '\uFFFD') && !own[change.Path]:
+			return &Fault{Index: Whole, Text: fmt.Sprintf("left %s, whose name is not UTF-8", change.Path)}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+// Package setup runs a world's setup commands in a box of their own, and
+// gives back the world that they make: the same one, with other files.
+package setup
+
+import (
+	"context"
+	"encoding/base64"
+	"maps"
+	"path"
+	"slices"
+	"unicode/utf8"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+// Apply returns the world as its setup leaves it, with no setup left to run. The commands run once for
+// all the worlds that put the same files in the box. Where the fault is theirs, the error is a [*Fault].
+func Apply(ctx context.Context, backend sandbox.Backend, w *schema.World) (*schema.World, error) {
+	if len(w.Setup) == 0 {
+		return w, nil
+	}
+	j, err := newJob(backend, w)
+	if err != nil {
+		return nil, err
+	}
+	made, err := results.get(ctx, j.key(), j.run)
+	if err != nil {
+		return nil, err
+	}
+	after := *w
+	after.Files, after.Setup = made.Over(w.Files), nil
+	return &after, nil
+}
+
+// record turns a box's difference into one from the world's files.
+func record(given map[string]schema.File, changes []evidence.FileChange) *evidence.Setup {
+	made := &evidence.Setup{Files: map[string]schema.File{}}
+	removed := map[string]bool{}
+	for _, change := range changes {
+		if change.Kind == evidence.Deleted {
+			removed[change.Path] = true
+		} else {
+			made.Files[change.Path] = fileOf(change)
+		}
+	}
+	for name := range removed {
+		// A folder that the world has only for the sake of its files stays when they go.
+		folder := path.Dir(name)
+		_, declared := given[folder]
+		if _, changed := made.Files[folder]; folder != "/" && !removed[folder] && !declared && !changed {
+			made.Files[folder] = emptiedFolder(folder)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(given)) {
+		_, replaced := made.Files[path.Clean(name)]
+		if removed[path.Clean(name)] || replaced && name != path.Clean(name) {
+			made.Removed = append(made.Removed, name)
+		}
+	}
+	return made
+}
+
+// emptiedFolder returns a folder with the mode that every box gives it.
+func emptiedFolder(name string) schema.File {
+	switch name {
+	case sandbox.Home:
+		return schema.File{Dir: true, Mode: "0700"}
+	case "/tmp", "/var/tmp", "/dev/shm":
+		return schema.File{Dir: true, Mode: "1777"}
+	}
+	return schema.File{Dir: true}
+}
+
+func fileOf(change evidence.FileChange) schema.File {
+	var file schema.File
+	switch content := change.Content(); {
+	case change.Type == "dir":
+		file.Dir = true
+	case change.Type == "link":
+		file.Link = content
+	case utf8.ValidString(content):
+		file.Text = content
+	default:
+		file.Base64 = base64.StdEncoding.EncodeToString([]byte(content))
+	}
+	if change.Mode != file.Permissions() {
+		file.Mode = change.Mode
+	}
+	return file
+}
