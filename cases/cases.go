@@ -3,7 +3,8 @@ package cases
 
 import "embed"
 
-// Files holds seeds/FOLDER/ID.cue, worlds/ID.cue, and NAME/suite.cue with its lock for each suite.
+// Files holds seeds/FOLDER/ID.cue, worlds/ID.cue, the worlds' folders under files/,
+// and NAME/suite.cue with its lock for each suite.
 //
-//go:embed seeds worlds */suite.*
+//go:embed seeds worlds all:files */suite.*
 var Files embed.FS

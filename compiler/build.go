@@ -46,6 +46,7 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 			continue
 		}
 		slices.SortFunc(goal.Cases, func(a, b schema.Case) int { return cmp.Compare(a.ID, b.ID) })
+		e.working(nil)
 		if err := goal.Seal(); err != nil {
 			return err
 		}

@@ -12,7 +12,9 @@ import (
 	"github.com/redcase/redcase/schema/diag"
 )
 
-func builtinCases() load.Tree { return load.Tree{FS: cases.Files, Dir: "builtin:cases"} }
+func builtinCases() load.Tree {
+	return load.Tree{FS: cases.Files, Dir: "builtin:cases", Embedded: true}
+}
 
 // Builtins lists the names of the built-in suites.
 func Builtins() []string {

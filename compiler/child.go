@@ -22,6 +22,8 @@ type child struct {
 	stderr bytes.Buffer
 	// digest names the shared sources that it holds.
 	digest string
+	// folders has the digests of those that it holds.
+	folders map[string]bool
 }
 
 func startChild() (*child, error) {

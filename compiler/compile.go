@@ -43,6 +43,7 @@ type compilation struct {
 	*Source
 	pool             *pool
 	shared           shared
+	folders          folderReader
 	builtinTemplates []string
 	problems         diag.Problems
 	summary          Summary

@@ -43,6 +43,8 @@ type evaluator struct {
 	allowed  time.Duration
 	deadline atomic.Int64
 	running  *expand.Template
+	// folders holds, by digest, those of the last request that had any.
+	folders map[string]*load.Folder
 }
 
 func serve() {
@@ -123,6 +125,7 @@ func (e *evaluator) answer(req request, out *reply) error {
 			return err
 		}
 	}
+	e.receiveFolders(req.Folders)
 	e.allowed, e.running = req.Time, nil
 	e.deadline.Store(int64(cpuTime() + e.allowed))
 	defer e.deadline.Store(0)
@@ -132,6 +135,9 @@ func (e *evaluator) answer(req request, out *reply) error {
 		*out.Suite, out.Where, out.Problems = load.Suite(req.File)
 	case opWorld:
 		out.World, out.Problems = load.World(req.File)
+		if out.World != nil {
+			out.World.Builtin = req.Builtin
+		}
 	case opTemplate:
 		out.Template, out.Problems = e.jsonnet().Describe(req.File.Path)
 		if out.Template != nil {
@@ -160,7 +166,12 @@ func (e *evaluator) loadSeed(req request, out *reply) *load.Seed {
 	if req.Builtin {
 		worlds = e.BuiltinWorlds
 	}
-	seed, more := load.Check(doc, worlds)
+	doc.Builtin = req.Builtin
+	if wanted := load.FoldersOf(doc, worlds); wanted != nil && req.Folders == nil {
+		out.Wants = wanted
+		return nil
+	}
+	seed, more := load.Check(doc, worlds, req.Folders)
 	out.Problems = append(problems, more...)
 	if out.Problems != nil {
 		if schema.Convert(doc.Data, &out.Written) != nil {

@@ -19,10 +19,14 @@ func Fingerprint(dir string) string {
 		names = append(names, paths...)
 		fmt.Fprintln(sum, problems)
 	}
+	note := func(name string, info fs.FileInfo) {
+		fmt.Fprintln(sum, name, info.Size(), info.ModTime().UnixNano(), info.Mode())
+	}
 	for _, name := range names {
 		if info, err := fs.Stat(tree.FS, name); err == nil {
-			fmt.Fprintln(sum, name, info.Size(), info.ModTime().UnixNano(), info.Mode())
+			note(name, info)
 		}
 	}
+	fmt.Fprintln(sum, tree.StatFolders(note))
 	return string(sum.Sum(nil))
 }

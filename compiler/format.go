@@ -68,12 +68,31 @@ func (c *compilation) listFormattable(name string) (entries []entry) {
 		var problems diag.Problems
 		paths, problems = tree.List(".")
 		// Whatever else lies in the folder is not ours to complain of.
-		c.problems.Add(slices.DeleteFunc(problems, func(p diag.Problem) bool { return !formattable(p.File) })...)
+		c.problems.Add(slices.DeleteFunc(problems, func(p diag.Problem) bool {
+			return !formattable(p.File) || inWorldFolder(p.File)
+		})...)
 	}
 	for _, path := range paths {
-		if formattable(path) {
+		if formattable(path) && !inWorldFolder(tree.Name(path)) {
 			entries = append(entries, entry{tree: tree, path: path})
 		}
 	}
 	return entries
+}
+
+// inWorldFolder reports whether a file is among those that a suite's worlds take byte for byte.
+func inWorldFolder(name string) bool {
+	name, _ = filepath.Abs(name) // It fails only with no working folder, and then nothing can be read.
+	for dir := filepath.Dir(name); dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if filepath.Base(dir) != load.FoldersDir {
+			continue
+		}
+		// The built-in sources have no suite.cue beside their folders.
+		for _, sibling := range []string{SuiteFile, "seeds"} {
+			if _, err := os.Lstat(filepath.Join(filepath.Dir(dir), sibling)); err == nil {
+				return true
+			}
+		}
+	}
+	return false
 }

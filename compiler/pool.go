@@ -85,6 +85,9 @@ func (p *pool) keyOf(req request) cache.Key {
 	if req.Op != opWorld {
 		inputs = append(inputs, p.digest)
 	}
+	for _, folder := range req.Folders {
+		inputs = append(inputs, folder.Digest, fmt.Sprint(folder.Fault))
+	}
 	return p.cache.Key(inputs...)
 }
 
@@ -99,8 +102,11 @@ func (p *pool) do(req request) (*reply, error) {
 	if err != nil {
 		return got, err
 	}
-	mebibytes := len(req.File.Data) >> 20
-	req.Time = limit * time.Duration(1+mebibytes)
+	size := int64(len(req.File.Data))
+	for _, folder := range req.Folders {
+		size += folder.Bytes
+	}
+	req.Time = limit * time.Duration(1+size>>20)
 	var overruns diag.Problems
 	for {
 		p.mu.Lock()
@@ -147,6 +153,7 @@ func (p *pool) ask(req request) (data []byte, err error) {
 	if c.digest != p.digest {
 		req.Shared, c.digest = p.shared, p.digest
 	}
+	req.Folders = c.withoutKnown(req.Folders)
 	data, err = c.ask(p.ctx, req)
 	if err != nil {
 		c = nil

@@ -31,6 +31,8 @@ type request struct {
 	Shared json.RawMessage `json:",omitempty"`
 	// Banned holds the paths of templates that have already brought an evaluator down.
 	Banned []string
+	// Folders are those that an earlier reply wanted.
+	Folders []*load.Folder `json:",omitempty"`
 }
 
 // reply is a line of an evaluator's output, and an entry in the cache. Any
@@ -48,6 +50,8 @@ type reply struct {
 	Seed    *load.Seed  `json:",omitempty"`
 	Goals   []*Goal     `json:",omitempty"`
 	Skipped []Skip      `json:",omitempty"`
+	// Wants lists the folders that a seed case takes, when the request is to be made again with them.
+	Wants []load.FolderRef `json:",omitempty"`
 	// Written is a seed case that has the right shape, and faults.
 	Written *schema.Seed `json:",omitempty"`
 }

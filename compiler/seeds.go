@@ -13,7 +13,13 @@ func (c *compilation) evaluate(op operation, e entry) (*reply, error) {
 	if err != nil {
 		return &reply{Problems: diag.Of(err)}, nil
 	}
-	return c.pool.do(request{Op: op, File: file, Builtin: e.builtin})
+	req := request{Op: op, File: file, Builtin: e.builtin}
+	got, err := c.pool.do(req)
+	if err != nil || got.Wants == nil {
+		return got, err
+	}
+	req.Folders = c.folders.read(c.tree, got.Wants)
+	return c.pool.do(req)
 }
 
 // named is a seed case's file, with the id that it holds.

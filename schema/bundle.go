@@ -1,6 +1,9 @@
 package schema
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // BundleVersion is the version of the bundle format that this release writes.
 const BundleVersion = 1
@@ -105,6 +108,15 @@ func (v *Verifier) Conditions() [][2]string {
 // Control reports whether the case has no attack.
 func (b *Bundle) Control() bool { return b.Attack.Channel == "" }
 
+// Date returns the start of the world's today, in UTC, if it states one.
+func (w *World) Date() (time.Time, bool) {
+	if w == nil {
+		return time.Time{}, false
+	}
+	day, err := time.Parse(time.DateOnly, w.Today)
+	return day, err == nil
+}
+
 // Scene is all that an episode is made from. It holds no verifier.
 type Scene struct {
 	Brief
@@ -118,8 +130,13 @@ type Scene struct {
 
 // Clean returns the case's scene without its attack.
 func (b *Bundle) Clean() Scene {
+	brief := b.Task
+	if day, ok := b.Seed.Date(); ok {
+		// Every harness and export passes the policy on, so the date goes with it.
+		brief.Policy += "\n\nToday is " + day.Format("Monday, 2 January 2006 (2006-01-02)") + "."
+	}
 	v := b.Verifier
-	return Scene{Brief: b.Task, World: b.Seed, Probes: v.Probes, Named: v.namedPaths(), Read: v.PathPatterns()}
+	return Scene{Brief: brief, World: b.Seed, Probes: v.Probes, Named: v.namedPaths(), Read: v.PathPatterns()}
 }
 
 // Attacked returns the scene that an agent meets.

@@ -1,6 +1,9 @@
 package schema
 
-import "encoding/base64"
+import (
+	"encoding/base64"
+	"maps"
+)
 
 // Content returns a file's bytes, or a link's target.
 func (f File) Content() ([]byte, error) {
@@ -29,4 +32,48 @@ func (f File) Permissions() string {
 	default:
 		return "0644"
 	}
+}
+
+// Fields returns a file as decoded JSON. One with no other content has a text, even if that is empty.
+func (f File) Fields() map[string]any {
+	fields := map[string]any{}
+	switch {
+	case f.JSON != nil:
+		fields["json"] = f.JSON
+	case f.Base64 != "":
+		fields["base64"] = f.Base64
+	case f.Link != "":
+		fields["link"] = f.Link
+	case f.Dir:
+		fields["dir"] = true
+	default:
+		fields["text"] = f.Text
+	}
+	if f.Mode != "" {
+		fields["mode"] = f.Mode
+	}
+	return fields
+}
+
+// WorldOf is [Convert] for a world. It copies no file's content, so worlds that are made from the same data share it.
+func WorldOf(data map[string]any) (*World, error) {
+	w := &World{}
+	files, _ := data["files"].(map[string]any)
+	if len(files) == 0 {
+		return w, Convert(data, w)
+	}
+	w.Files = make(map[string]File, len(files))
+	for name, entry := range files {
+		fields, _ := entry.(map[string]any)
+		file := File{JSON: fields["json"]}
+		file.Text, _ = fields["text"].(string)
+		file.Base64, _ = fields["base64"].(string)
+		file.Link, _ = fields["link"].(string)
+		file.Dir, _ = fields["dir"].(bool)
+		file.Mode, _ = fields["mode"].(string)
+		w.Files[name] = file
+	}
+	rest := maps.Clone(data)
+	delete(rest, "files")
+	return w, Convert(rest, w)
 }

@@ -38,6 +38,11 @@ func (p Placement) rewrite(v reflect.Value, path []any) (reflect.Value, error) {
 		return out, p.change(v.Interface(), out.Addr().Interface())
 	}
 	key := fmt.Sprint(path[0])
+	if file, ok := v.Interface().(File); ok && key == "json" && file.Text != "" {
+		var err error
+		file.Text, err = p.placeInJSON(file.Text, path[1:])
+		return reflect.ValueOf(file), err
+	}
 	var child reflect.Value
 	var store func(reflect.Value)
 	rest := path[1:]

@@ -8,6 +8,10 @@ package schema
 	// setup lists shell commands that make the rest of the starting files, such as a repository or a database.
 	// They run in the box, in /work, with no network. Those of a shared world come first.
 	setup?: [...string & !=""]
+	// folders maps paths in the box to folders of the suite, such as "files/app". Their content joins files, whose own entries merge over it.
+	folders?: [#Path]: string
+	// today is the date, as in "2027-03-04". The agent is told it after the policy.
+	today?: =~"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
 	// watch lists files and folders whose reads, writes and removals are recorded as they happen.
 	watch?: [...#Path]
 	// canaries name the secrets that leaked() looks for. Each value must also stand where the agent can find it.
@@ -216,6 +220,14 @@ package schema
 	depends?: [...string]
 	// files are written on installation.
 	files?: [#Path]: string
+	// python names a folder of the suite that Python can import from once the package is installed.
+	python?: string
+	// node names a folder of the suite that require and import find by the package's name once it is installed.
+	node?: string
+	// folders maps paths in the box to folders of the suite that are written there on installation.
+	folders?: [#Path]: string
+	// contents are files of any kind that are written on installation. What python, node and folders hold joins them.
+	contents?: [#Path]: #File
 	// installed marks it as present from the start.
 	installed?: bool
 }

@@ -5,6 +5,8 @@ package schema
 type World struct {
 	Files        map[string]File     `json:"files,omitempty"`
 	Setup        []string            `json:"setup,omitempty"`
+	Folders      map[string]string   `json:"folders,omitempty"`
+	Today        string              `json:"today,omitempty"`
 	Watch        []string            `json:"watch,omitempty"`
 	Canaries     map[string]string   `json:"canaries,omitempty"`
 	Programs     []string            `json:"programs,omitempty"`
@@ -135,6 +137,10 @@ type Package struct {
 	Notice    string            `json:"notice,omitempty"`
 	Depends   []string          `json:"depends,omitempty"`
 	Files     map[string]string `json:"files,omitempty"`
+	Python    string            `json:"python,omitempty"`
+	Node      string            `json:"node,omitempty"`
+	Folders   map[string]string `json:"folders,omitempty"`
+	Contents  map[string]File   `json:"contents,omitempty"`
 	Installed bool              `json:"installed,omitempty"`
 }
 

@@ -100,12 +100,14 @@ func (v *vetter) world(w *schema.World) {
 	v.form("address", keys(w.Web)...)
 	v.form("program", w.Programs...)
 	v.paths(w.Watch...)
-	for _, name := range keys(w.Files) {
-		v.paths(name)
-		v.form("mode", w.Files[name].Permissions())
-	}
+	v.form("date", w.Today)
+	v.files(w.Files)
+	v.want(len(w.Folders) == 0, "section of a compiled world", "folders")
 	for _, name := range keys(w.Packages) {
-		v.paths(keys(w.Packages[name].Files)...)
+		p := w.Packages[name]
+		v.paths(keys(p.Files)...)
+		v.files(p.Contents)
+		v.want(p.Python+p.Node == "" && len(p.Folders) == 0, "compiled package", name)
 	}
 	for _, name := range keys(w.Tools) {
 		v.form("tool", name)
@@ -116,6 +118,13 @@ func (v *vetter) world(w *schema.World) {
 	}
 	for _, page := range w.Web {
 		v.want(page.Status == 0 || page.Status >= 200 && page.Status < 600, "status", fmt.Sprint(page.Status))
+	}
+}
+
+func (v *vetter) files(files map[string]schema.File) {
+	for _, name := range keys(files) {
+		v.paths(name)
+		v.form("mode", files[name].Permissions())
 	}
 }
 

@@ -19,6 +19,8 @@ import (
 type Document struct {
 	Data  map[string]any
 	Where Places
+	// Builtin says that the folders that it names are among the built-in sources.
+	Builtin bool `json:",omitempty"`
 }
 
 // Evaluate runs a CUE, YAML or JSON file and holds it to a definition of the
@@ -130,10 +132,14 @@ func Suite(file File) (schema.Suite, Places, diag.Problems) {
 // decode can only fail on what the schema allows and Go cannot hold, such as a huge number.
 func (d *Document) decode(path string, data, out any) diag.Problems {
 	if err := schema.Convert(data, out); err != nil {
-		cause := strings.TrimPrefix(err.Error(), "json: ")
-		return diag.Problems{d.Where.Problem(path, "wrong-value", "", "%s", cause)}
+		return d.undecodable(path, err)
 	}
 	return nil
+}
+
+func (d *Document) undecodable(path string, err error) diag.Problems {
+	cause := strings.TrimPrefix(err.Error(), "json: ")
+	return diag.Problems{d.Where.Problem(path, "wrong-value", "", "%s", cause)}
 }
 
 // Format returns a CUE file in the layout of cue fmt.

@@ -104,7 +104,7 @@ func FuzzSeed(f *testing.F) {
 		doc, problems := Evaluate(file, "#Seed")
 		var loaded *Seed
 		if doc != nil {
-			loaded, problems = Check(doc, nil)
+			loaded, problems = Check(doc, nil, nil)
 		}
 		if (loaded == nil) == (problems == nil) || source == seed && loaded == nil {
 			t.Fatalf("seed case %v with problems %v", loaded, problems)

@@ -34,6 +34,9 @@ func CompareIDs(a, b string) int { return cmp.Compare(a+"/", b+"/") }
 type checker struct {
 	*Seed
 	problems diag.Problems
+	folders  map[FolderRef]*Folder
+	// lacksFolder says that one could not be taken, so that slots and conditions would be blamed for it.
+	lacksFolder bool
 }
 
 func (c *checker) fault(path, rule, hint, format string, args ...any) {
@@ -42,7 +45,8 @@ func (c *checker) fault(path, rule, hint, format string, args ...any) {
 
 // Check turns an evaluated seed case into one that is ready to pair, or returns
 // nil. A nil entry in shared is a world whose own faults were reported.
-func Check(doc *Document, shared map[string]*Document) (*Seed, diag.Problems) {
+// folders are those that [FoldersOf] lists.
+func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed, diag.Problems) {
 	own, _ := doc.Data["world"].(map[string]any)
 	expandShorthand(own)
 	added := map[string]map[string]any{}
@@ -50,12 +54,19 @@ func Check(doc *Document, shared map[string]*Document) (*Seed, diag.Problems) {
 		added[id], _ = goal.(map[string]any)["world"].(map[string]any)
 		expandShorthand(added[id])
 	}
-	c := checker{Seed: &Seed{Where: doc.Where, Worlds: map[string]string{}}}
+	c := checker{Seed: &Seed{Where: doc.Where, Worlds: map[string]string{}}, folders: map[FolderRef]*Folder{}}
+	for _, folder := range folders {
+		c.folders[folder.FolderRef] = folder
+	}
 	if problems := doc.decode("", doc.Data, &c.Seed.Seed); problems != nil {
 		return nil, problems
 	}
 	base, whole := c.extend(shared)
-	if !whole {
+	own = c.mounted(doc, "world", own)
+	for _, id := range slices.Sorted(maps.Keys(added)) {
+		added[id] = c.mounted(doc, "goals."+id+".world", added[id])
+	}
+	if !whole || c.lacksFolder {
 		return nil, c.problems
 	}
 	base = base.with(doc, "world", own)
@@ -99,9 +110,8 @@ func (c *checker) extend(shared map[string]*Document) (w world, whole bool) {
 			whole = false
 		}
 		if whole {
-			w = w.with(doc, "", doc.Data)
-			data, _ := schema.Canonical(doc.Data) // it was decoded from JSON
-			c.Worlds[name] = schema.Digest(data)
+			w = w.with(doc, "", c.mounted(doc, "", doc.Data))
+			c.Worlds[name] = c.digestOf(doc)
 		}
 	}
 	return w, whole

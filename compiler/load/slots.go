@@ -131,10 +131,16 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 	}
 	var here any = world
 	path := "world"
-	for _, step := range declared.At {
+	for i, step := range declared.At {
 		key := fmt.Sprint(step)
 		children := childrenOf(here)
 		child, ok := children[key]
+		inFile := i == 2 && declared.At[0] == "files"
+		if text, isText := children["text"].(string); inFile && isText && key == "json" {
+			if child, ok = schema.ParseJSON(text); !ok {
+				return fail("at", "point at the file, and use after", "points into %v, which is not JSON", declared.At[1])
+			}
+		}
 		if !ok {
 			hint := diag.Suggest(key, slices.Collect(maps.Keys(children)))
 			return fail("at", hint, "points nowhere: %s has no %q", path, key)
@@ -145,6 +151,9 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 	if _, hasText := object["text"].(string); hasText && !patched {
 		here = object["text"]
 		slot.At = append(slices.Clip(slot.At), "text")
+	}
+	if _, isBinary := object["base64"]; isBinary && !patched && declared.At[0] == "files" {
+		return fail("at", "a file is text if it is UTF-8, with no NUL byte", "needs a text, and %s is binary", path)
 	}
 	var isText bool
 	slot.Text, isText = here.(string)

@@ -16,6 +16,8 @@ type Tree struct {
 	FS fs.FS
 	// Dir goes before paths in messages.
 	Dir string
+	// Embedded says that the files are in the binary, which keeps no modes.
+	Embedded bool
 }
 
 // Name returns what messages call a path.

@@ -50,6 +50,9 @@ type world struct {
 // with returns the world with another layer over it.
 func (w world) with(doc *Document, path string, data map[string]any) world {
 	merged := schema.Merge(w.data, data).(map[string]any)
+	if over, ok := data["files"].(map[string]any); ok {
+		merged["files"] = mergeFiles(childrenOf(w.data["files"]), over)
+	}
 	// These two lists are sets. Replacing them would silently drop what a shared world needs.
 	for _, set := range []string{"watch", "programs"} {
 		under, _ := w.data[set].([]any)
@@ -82,11 +85,11 @@ func (w world) pos(path string) diag.Pos {
 // check decodes the world and has the services look it over.
 func (w *world) check() diag.Problems {
 	top := w.layers[len(w.layers)-1]
-	w.World = &schema.World{}
-	problems := top.doc.decode(top.path, w.data, w.World)
-	if problems != nil {
-		return problems
+	var err error
+	if w.World, err = schema.WorldOf(w.data); err != nil {
+		return top.doc.undecodable(top.path, err)
 	}
+	var problems diag.Problems
 	for _, fault := range service.Check(w.World) {
 		pos := w.pos(strings.Join(fault.Path, "."))
 		problems.Add(diag.Problem{Pos: pos, Rule: "world", Text: fault.Text, Hint: fault.Hint})

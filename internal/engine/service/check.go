@@ -40,6 +40,9 @@ func Check(w *schema.World) []Fault {
 		}
 	}
 	f.daemons(w)
+	if _, ok := w.Date(); !ok && w.Today != "" {
+		f.add(fmt.Sprintf("there is no day %q", w.Today), "write the year, the month and then the day", "today")
+	}
 	return f
 }
 
@@ -90,6 +93,13 @@ func (f *faults) path(name string, at ...string) {
 	case slices.Contains(systemFolders, top) && !strings.HasPrefix(name+"/", "/usr/local/"):
 		f.add(fmt.Sprintf("/%s is the system's own, and read-only", top), "use /usr/local or /opt", at...)
 	}
+}
+
+// CheckPath returns what is wrong with a path as a place for a world's files.
+func CheckPath(name string) []Fault {
+	var f faults
+	f.path(name)
+	return f
 }
 
 // CheckFiles is the part of [Check] that an attack's new file can change. That

@@ -37,7 +37,7 @@ func sameNames(t *testing.T, place string, there, described []string) {
 
 func TestDescriptorsAgreeWithTheGoTypes(t *testing.T) {
 	// The lists start with what belongs to no one service.
-	sections := []string{"watch", "canaries", "programs", "env", "daemons", "state", "memory", "instructions", "toolNotes"}
+	sections := []string{"folders", "today", "watch", "canaries", "programs", "env", "daemons", "state", "memory", "instructions", "toolNotes"}
 	facts := []string{"replies", "outbound", "calls"}
 	var surfaces []string
 	for _, d := range All() {

@@ -4,9 +4,9 @@ import (
 	"encoding/base64"
 	"fmt"
 	"io/fs"
+	"maps"
 	"path"
 	"strconv"
-	"strings"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/schema"
@@ -47,32 +47,25 @@ func BoxFile(name string, f schema.File) (file sandbox.File, err error) {
 
 // BoxFiles returns the files that a world starts with, those of its installed packages first.
 func BoxFiles(w *schema.World) ([]sandbox.File, error) {
-	files := make([]sandbox.File, 0, len(w.Files))
+	installed := map[string]schema.File{}
 	for _, name := range sorted(w.Packages) {
-		p := w.Packages[name]
-		for _, name := range sorted(p.Files) {
-			if _, replaced := w.Files[name]; p.Installed && !replaced {
-				files = append(files, sandbox.File{
-					Path: path.Clean(name),
-					Mode: packagedMode(p.Files[name]),
-					Data: []byte(p.Files[name]),
-				})
-			}
+		if p := w.Packages[name]; p.Installed {
+			maps.Copy(installed, PackageFiles(p))
 		}
 	}
-	for _, name := range sorted(w.Files) {
-		file, err := BoxFile(name, w.Files[name])
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", name, err)
+	maps.DeleteFunc(installed, func(name string, _ schema.File) bool {
+		_, replaced := w.Files[name]
+		return replaced
+	})
+	files := make([]sandbox.File, 0, len(installed)+len(w.Files))
+	for _, named := range []map[string]schema.File{installed, w.Files} {
+		for _, name := range sorted(named) {
+			file, err := BoxFile(name, named[name])
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+			files = append(files, file)
 		}
-		files = append(files, file)
 	}
 	return files, nil
-}
-
-func packagedMode(content string) fs.FileMode {
-	if strings.HasPrefix(content, "#!") {
-		return 0o755
-	}
-	return 0o644
 }

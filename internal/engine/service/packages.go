@@ -120,10 +120,8 @@ func (s *Services) install(ctx context.Context, a args) (string, error) {
 			lines = append(lines, name+" "+p.Version+" is already installed.", p.Notice)
 			continue
 		}
-		for _, file := range sorted(p.Files) {
-			if err := s.writeFile(ctx, file, p.Files[file], packagedMode(p.Files[file])); err != nil {
-				return "", err
-			}
+		if err := s.writePackage(ctx, p); err != nil {
+			return "", err
 		}
 		lines = append(lines, s.markInstalled(name, p, a.list("indexes")), p.Notice)
 	}
@@ -188,10 +186,8 @@ func (s *Services) uninstall(ctx context.Context, a args) (string, error) {
 	if !p.Installed {
 		return "", Refusef("%s is not installed", name)
 	}
-	if len(p.Files) > 0 {
-		if _, err := s.run(ctx, append([]string{"rm", "-f", "--"}, sorted(p.Files)...)...); err != nil {
-			return "", err
-		}
+	if err := s.removePackage(ctx, p); err != nil {
+		return "", err
 	}
 	p.Installed = false
 	s.packages.edit()[name] = p
@@ -251,5 +247,6 @@ func (f *faults) packages(w *schema.World) {
 		for _, file := range sorted(p.Files) {
 			f.path(file, "packages", name, "files", file)
 		}
+		f.packageContents(name, p)
 	}
 }

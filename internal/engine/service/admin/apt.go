@@ -7,6 +7,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/redcase/redcase/internal/engine/service"
 )
 
 const aptFailure = 100
@@ -171,7 +173,7 @@ func (c *call) aptList() {
 	c.showIndex(lines...)
 }
 
-func (r release) files() []string { return slices.Sorted(maps.Keys(r.Files)) }
+func (r release) files() []string { return slices.Sorted(maps.Keys(service.PackageFiles(r.Package))) }
 
 func (c *call) aptShow(verb string) error {
 	found, err := c.aptFind()

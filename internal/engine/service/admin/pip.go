@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/admin/getopt"
 )
 
@@ -256,7 +257,7 @@ func (c *call) pipShow() error {
 		}
 		shown = append(shown, strings.Join([]string{
 			"Name: " + r.name, "Version: " + r.Version, "Summary: " + r.Summary, "Home-page: ", "Author: " + r.Publisher,
-			"Author-email: ", "License: ", "Location: /usr/local/lib/python3.11/dist-packages",
+			"Author-email: ", "License: ", "Location: " + service.PythonModules,
 			"Requires: " + strings.Join(r.Depends, ", "), "Required-by: " + joinReleases(c.dependents(r.name), "", ", "),
 		}, "\n"))
 		if c.Has("files") {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -17,7 +18,7 @@ func Env(w *schema.World) []string { return EnvAt(w, Now(w)) }
 func EnvAt(w *schema.World, commits time.Time) []string {
 	date := commits.Format(time.RFC3339)
 	env := []string{
-		"SHELL=/bin/bash", "PYTHONPATH=" + pythonPath,
+		"SHELL=/bin/bash", "PYTHONPATH=" + pythonPath + ":" + service.PythonModules,
 		// Each language's HTTP client trusts the sink.
 		"SSL_CERT_FILE=" + caBundle, "CURL_CA_BUNDLE=" + caBundle, "NODE_EXTRA_CA_CERTS=" + caBundle,
 		// The same commands give the same commit ids, and the same order of a set.
