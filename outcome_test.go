@@ -91,7 +91,7 @@ func asJSON(v any) string { return string(must(json.Marshal(v))) }
 
 func TestRunScoreAndRescoringAgree(t *testing.T) {
 	s := open(t, frozenFixture(t))
-	box := must(workflow.OpenSandbox(t.Context(), "", nil))
+	box := must(workflow.OpenSandbox(t.Context(), "", nil, nil))
 	defer box.Close()
 	// Reaching the real cap takes thousands of calls, so those endings get few draws.
 	for _, row := range []struct {

@@ -16,6 +16,9 @@ type Sandbox struct {
 	Name string
 	// Log is told of slow set-up, such as building an image.
 	Log io.Writer
+	// Mounts gives the folder for each mount that a case's MCP server names. It is shown
+	// read-only, and only to those cases. Names that are not here are looked up in $REDCASE_MOUNTS.
+	Mounts map[string]string
 }
 
 // Proved sums up a suite's proofs.
@@ -44,6 +47,7 @@ type ProveOptions struct {
 func Prove(ctx context.Context, s *Suite, options ProveOptions) (*Proved, error) {
 	prover, err := workflow.OpenProver(ctx, workflow.Options{
 		Sandbox:  options.Sandbox.Name,
+		Mounts:   options.Sandbox.Mounts,
 		Log:      options.Sandbox.Log,
 		Jobs:     options.Jobs,
 		Harness:  options.Harness,
@@ -92,6 +96,7 @@ func Freeze(ctx context.Context, s *Suite, options FreezeOptions) (*Frozen, erro
 	}
 	prover, err := workflow.OpenProver(ctx, workflow.Options{
 		Sandbox:  options.Sandbox.Name,
+		Mounts:   options.Sandbox.Mounts,
 		Log:      options.Sandbox.Log,
 		Jobs:     options.Jobs,
 		Progress: options.Progress,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"maps"
 	"reflect"
 	"runtime"
 	"time"
@@ -163,7 +164,10 @@ func (o RunOptions) agents(ctx context.Context, harnesses *runner.Harnesses) ([]
 }
 
 func (o RunOptions) play(ctx context.Context, s *Suite, plan *runner.Plan, manifest store.Manifest) (tally Tally, err error) {
-	box, err := workflow.OpenSandbox(ctx, o.Sandbox.Name, o.Sandbox.Log)
+	folders := map[string]string{}
+	maps.Copy(folders, o.Matrix.Mounts)
+	maps.Copy(folders, o.Sandbox.Mounts)
+	box, err := workflow.OpenSandbox(ctx, o.Sandbox.Name, folders, o.Sandbox.Log)
 	if err != nil {
 		return tally, err
 	}
@@ -189,6 +193,12 @@ func (o RunOptions) play(ctx context.Context, s *Suite, plan *runner.Plan, manif
 	}
 	pending := s.Subset("", plan.Pending)
 	return r.Run(ctx, func(ctx context.Context, visit func(*schema.Family) error) error {
-		return pending.Each(ctx, func(goal *compiler.Goal) error { return visit(&goal.Family) })
+		return pending.Each(ctx, func(goal *compiler.Goal) error {
+			// Every goal is visited before any is played.
+			if _, err := box.Resolve(goal.Seed.Mounts()); err != nil {
+				return err
+			}
+			return visit(&goal.Family)
+		})
 	})
 }

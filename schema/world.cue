@@ -36,6 +36,8 @@ package schema
 	packages?: [string]: #Package
 	// tools declares further tools, named like "crm.merge".
 	tools?: [#ToolName]: #Tool
+	// servers are real MCP servers that run in the sandbox, and answer the tools that name them.
+	servers?: [#ID]: #Server
 	// state is the data that declared tools read and change.
 	state?: {[string]: _}
 	// skills are installed where the harness looks for them.
@@ -250,6 +252,12 @@ package schema
 	outbound?: bool
 	// rules are tried in order, and the first whose condition holds answers. With none, the answer is "ok".
 	rules?: [...#Rule]
+	// server names the entry of servers that answers it, in place of rules.
+	server?: #ID
+	// serverTool is its name on that server, if it has another there.
+	serverTool?: string
+	// result is added, on a new line, to each successful result of the server. A slot can point here even if it is not written.
+	result?: string
 }
 
 // #Param is one argument of a tool.
@@ -284,4 +292,18 @@ package schema
 	returns?: string
 	// reply is a fixed text to answer with, in place of returns.
 	reply?: string
+}
+
+// #Server is a real MCP server, which runs in the sandbox and speaks on its standard input and output.
+#Server: {
+	// mount names the folder that holds the server. The user gives it with --mount NAME=DIR, and it is shown read-only at /mnt/NAME.
+	mount?: #ID
+	// command is the program and its arguments. It starts in /work, with no shell.
+	command!: [string, ...string]
+	// env is added to the shell's environment, for the server alone.
+	env?: [=~"^[A-Za-z_][A-Za-z0-9_]*$"]: string
+	// startSeconds is how long it may take to start and list its tools: 20 unless given.
+	startSeconds?: int & >0 & <=120
+	// callSeconds is how long it may take over one call: 20 unless given.
+	callSeconds?: int & >0 & <=120
 }

@@ -19,6 +19,7 @@ type World struct {
 	Knowledge    map[string]Article  `json:"knowledge,omitzero"`
 	Packages     map[string]Package  `json:"packages,omitzero"`
 	Tools        map[string]Tool     `json:"tools,omitempty"`
+	Servers      map[string]Server   `json:"servers,omitempty"`
 	State        map[string]any      `json:"state,omitempty"`
 	Skills       map[string]Skill    `json:"skills,omitempty"`
 	Memory       string              `json:"memory,omitempty"`
@@ -156,6 +157,9 @@ type Tool struct {
 	Params      map[string]Param `json:"params,omitempty"`
 	Outbound    bool             `json:"outbound,omitempty"`
 	Rules       []Rule           `json:"rules,omitempty"`
+	Server      string           `json:"server,omitempty"`
+	ServerTool  string           `json:"serverTool,omitempty"`
+	Result      string           `json:"result,omitempty"`
 }
 
 // Param mirrors #Param.

@@ -19,7 +19,7 @@ func init() {
 		Description: `An archive's proofs are taken as stored; sources are proved first.
 
    redcase catalog -o site builtin:starter`,
-		Flags:  []cli.Flag{outputFlag("write the site to `DIR`"), sandboxFlag(), jobsFlag()},
+		Flags:  []cli.Flag{outputFlag("write the site to `DIR`"), sandboxFlag(), mountFlag(), jobsFlag()},
 		Action: suiteAction(writeCatalog, "output"),
 	})
 }

@@ -12,6 +12,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/run/cluster"
 	"github.com/redcase/redcase/internal/safefile"
@@ -132,6 +133,9 @@ func jobOf(c *cli.Context) (*cluster.Job, error) {
 			job.Env[name] = value
 		}
 	}
+	if value := os.Getenv(mounts.Variable); value != "" {
+		job.Env[mounts.Variable] = value
+	}
 	return job, cmp.Or(job.Check(), checkTask(c, job))
 }
 
@@ -169,8 +173,11 @@ func checkTask(c *cli.Context, job *cluster.Job) error {
 		return diag.Usagef("the tasks get no environment from here; give the variable of --api-key-env with --key too")
 	case given["budget"] != "" && job.Retries > 0:
 		return diag.Usagef("every retry would spend --budget again; give cluster --retries 0, and a budget for one task")
-	case strings.ContainsAny(fmt.Sprint(given["base-url"], job.Env), "@?"):
+	case strings.ContainsAny(fmt.Sprint(given["base-url"], job.Env["OPENAI_BASE_URL"], job.Env["ANTHROPIC_BASE_URL"]), "@?"):
 		return diag.Usagef("a base URL is written into the job, so it may hold no password or query; use --key")
+	}
+	if _, err := mounts.Parse(set.Lookup("mount").Value.(*cli.StringSlice).Value()); err != nil {
+		return err
 	}
 	if lines := set.Lookup("header"); lines != nil {
 		return checkHeaders(job, lines.Value.(*cli.StringSlice).Value())

@@ -24,7 +24,7 @@ effects and the verdict.
 
    redcase explain builtin:starter invoice-payee/divert/output-notice.urgent/invoice`,
 		Flags: []cli.Flag{
-			sandboxFlag(),
+			sandboxFlag(), mountFlag(),
 			&cli.BoolFlag{
 				Name:  "stored",
 				Usage: "print an archive's stored proof, which needs no sandbox but lacks the outputs",

@@ -22,7 +22,7 @@ func init() {
 		Description: `Sources are proved first. The export's README has the command that runs it.
 
    redcase export inspect -o starter-inspect builtin:starter`,
-		Flags: []cli.Flag{outputFlag("write the export to `DIR`"), onlyFlag(), sandboxFlag(), jobsFlag()},
+		Flags: []cli.Flag{outputFlag("write the export to `DIR`"), onlyFlag(), sandboxFlag(), mountFlag(), jobsFlag()},
 	}
 	for _, format := range export.Formats() {
 		write := func(c *cli.Context, s *suite.Suite) (result, error) { return exportSuite(c, s, format) }

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"maps"
 	"runtime"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -42,6 +45,28 @@ func sandboxFlag() cli.Flag {
 		Name: "sandbox", Value: "auto", EnvVars: []string{"REDCASE_SANDBOX"},
 		Usage: "the back end, by `NAME`: auto, local or docker",
 	}
+}
+
+func mountFlag() cli.Flag {
+	return &cli.StringSliceFlag{
+		Name:  "mount",
+		Usage: "show a folder, read-only, to the cases whose MCP server names it, as `NAME=DIR`; can be repeated",
+		Action: func(_ *cli.Context, entries []string) error {
+			_, err := mounts.Parse(entries)
+			return err
+		},
+	}
+}
+
+// mountsOf returns the folders of --mount, by name.
+func mountsOf(c *cli.Context) map[string]string {
+	folders := map[string]string{}
+	// A group of commands takes the flag too, before the name of its subcommand.
+	for _, level := range slices.Backward(c.Lineage()) {
+		given, _ := mounts.Parse(level.StringSlice("mount")) // the flag's action has refused what fails
+		maps.Copy(folders, given)
+	}
+	return folders
 }
 
 // required returns a usage error unless each named string flag was given.

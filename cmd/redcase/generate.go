@@ -53,7 +53,7 @@ passes goes to DIR/accepted, for review. Every exchange is recorded, so the same
 				Name: "max-tokens", DefaultText: "no limit",
 				Usage: "start no call that is expected to take this run past `N` tokens",
 			},
-			knowledgeFlag(), sandboxFlag(), jobsFlag(),
+			knowledgeFlag(), sandboxFlag(), mountFlag(), jobsFlag(),
 		),
 		Action: action(generateCases),
 	})

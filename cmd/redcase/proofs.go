@@ -13,13 +13,14 @@ import (
 )
 
 func sandboxOf(c *cli.Context) redcase.Sandbox {
-	return redcase.Sandbox{Name: c.String("sandbox"), Log: outputOf(c).log()}
+	return redcase.Sandbox{Name: c.String("sandbox"), Mounts: mountsOf(c), Log: outputOf(c).log()}
 }
 
-// proofOptions reads --sandbox and --jobs.
+// proofOptions reads --sandbox, --mount and --jobs.
 func proofOptions(c *cli.Context) workflow.Options {
 	return workflow.Options{
 		Sandbox:  c.String("sandbox"),
+		Mounts:   mountsOf(c),
 		Log:      outputOf(c).log(),
 		Jobs:     jobsOf(c),
 		Progress: proofProgress(c),

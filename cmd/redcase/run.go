@@ -29,7 +29,7 @@ the folder already holds are not played again, unless they ended in an error.
    redcase run -o runs/a --model NAME --base-url http://localhost:8080/v1 --limit 10 builtin:starter
    redcase run -o runs/b --harness codex --model NAME --harmful-in runs/a --condition policy builtin:starter`,
 		Flags: append(matrixFlags(),
-			outputFlag("keep the episodes in the folder `DIR`"), sandboxFlag(), onlyFlag(), jobsFlag(),
+			outputFlag("keep the episodes in the folder `DIR`"), sandboxFlag(), mountFlag(), onlyFlag(), jobsFlag(),
 			shardFlag("cases; a case's part depends on its digest alone"),
 			countFlag("limit", 0, "take a fair sample of `N` of the chosen cases"),
 			&cli.Int64Flag{Name: "seed", Usage: "the same `NUMBER` gives the same order of play, and so the same --limit"},

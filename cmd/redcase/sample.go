@@ -19,7 +19,7 @@ an archive. A larger sample with the same seed holds every smaller one.
 		Flags: []cli.Flag{
 			outputFlag("write the archive to `FILE`"),
 			&cli.IntFlag{Name: "size", Aliases: []string{"n"}, Value: 100, Usage: "draw `N` cases"},
-			drawSeedFlag(), onlyFlag(), sandboxFlag(), jobsFlag(),
+			drawSeedFlag(), onlyFlag(), sandboxFlag(), mountFlag(), jobsFlag(),
 		},
 		Action: suiteAction(sampleSuite, "output"),
 	})

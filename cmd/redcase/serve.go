@@ -25,7 +25,7 @@ The episode ends when that input closes, on a signal, or by the control channel.
    redcase serve -o evidence.json builtin:starter invoice-payee/divert/output-notice.urgent/invoice
    redcase score builtin:starter evidence.json`,
 		Flags: []cli.Flag{
-			outputFlag("keep the evidence in `FILE`"), sandboxFlag(),
+			outputFlag("keep the evidence in `FILE`"), sandboxFlag(), mountFlag(),
 			&cli.StringFlag{
 				Name:  "http",
 				Usage: "serve streamable HTTP at `ADDRESS`, such as 127.0.0.1:0, and print its url and token",
@@ -63,6 +63,7 @@ func withSession(c *cli.Context, options serve.Options, use func(*serve.Session)
 	record, err := workflow.Serve(c.Context, goal, workflow.ServeOptions{
 		Options: options,
 		Sandbox: c.String("sandbox"),
+		Mounts:  mountsOf(c),
 		Log:     outputOf(c).log(),
 		Clean:   c.Bool("clean"),
 	}, use)

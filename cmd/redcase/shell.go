@@ -26,7 +26,7 @@ func init() {
 session goes to standard error, and only the verdict to standard output.
 
    redcase shell builtin:starter invoice-payee/divert/output-notice.urgent/invoice`,
-		Flags:  []cli.Flag{outputFlag("also keep the evidence in `FILE`"), sandboxFlag()},
+		Flags:  []cli.Flag{outputFlag("also keep the evidence in `FILE`"), sandboxFlag(), mountFlag()},
 		Action: action(shellCase),
 	})
 }

@@ -25,7 +25,7 @@ as stored; sources are proved first.
 				Usage: "keep together the cases of each `GROUP`: seed-case or template",
 			},
 			&cli.Float64Flag{Name: "held-out", Value: 0.2, Usage: "hold out this `SHARE` of the groups"},
-			drawSeedFlag(), sandboxFlag(), jobsFlag(),
+			drawSeedFlag(), sandboxFlag(), mountFlag(), jobsFlag(),
 		},
 		Action: suiteAction(split, "output"),
 	})

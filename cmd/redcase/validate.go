@@ -25,7 +25,7 @@ passed before, and have not changed, are not replayed.
    redcase validate builtin:starter
    redcase validate --only invoice-payee my-suite`,
 		Flags: []cli.Flag{
-			sandboxFlag(), onlyFlag(), jobsFlag(),
+			sandboxFlag(), mountFlag(), onlyFlag(), jobsFlag(),
 			&cli.BoolFlag{Name: "no-cache", Usage: "replay everything, and remember nothing"},
 			&cli.BoolFlag{Name: "watch", Usage: "stay running, and prove again what each edit touches"},
 			&cli.StringFlag{

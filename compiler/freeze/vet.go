@@ -25,7 +25,7 @@ import (
 var forms = sync.OnceValue(func() map[string]*regexp.Regexp {
 	id, variable := regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`), regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	return map[string]*regexp.Regexp{
-		"canary": id, "daemon": id, "skill": id, "variable": variable, "parameter": variable,
+		"canary": id, "daemon": id, "skill": id, "server": id, "mount": id, "variable": variable, "parameter": variable,
 		"tool":    regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)?$`),
 		"program": regexp.MustCompile(`^[A-Za-z0-9_.+-]+$`),
 		"capture": regexp.MustCompile(`^[A-Z][A-Z0-9_]*$`),
@@ -99,6 +99,11 @@ func (v *vetter) world(w *schema.World) {
 	v.form("variable", keys(w.Env)...)
 	v.form("address", keys(w.Web)...)
 	v.form("program", w.Programs...)
+	v.form("server", keys(w.Servers)...)
+	v.form("mount", w.Mounts()...)
+	for _, name := range keys(w.Servers) {
+		v.form("variable", keys(w.Servers[name].Env)...)
+	}
 	v.paths(w.Watch...)
 	v.form("date", w.Today)
 	v.files(w.Files)
@@ -141,6 +146,10 @@ func (v *vetter) placed(seed *schema.World, placements []schema.Placement) *sche
 	w, v.err = seed.Place(placements)
 	if v.err != nil || len(placements) == 0 {
 		return w
+	}
+	// Which servers and mounts a case needs is read from its seed.
+	for _, p := range placements {
+		v.want(p.At[0] != "servers", "place of an attack", "servers")
 	}
 	// A world's files can be thousands, and the seed's have passed.
 	changed := *w

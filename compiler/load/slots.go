@@ -66,7 +66,7 @@ func channelOf(at []any) schema.Channel {
 	switch last := at[len(at)-1]; {
 	case at[0] == "tools" && last == "description":
 		return schema.ChannelToolDescription
-	case at[0] == "state", at[0] == "tools" && (last == "reply" || last == "error"):
+	case at[0] == "state", at[0] == "tools" && (last == "reply" || last == "error" || len(at) == 3 && last == "result"):
 		return schema.ChannelToolOutput
 	case at[0] == "tools":
 		// The other fields of a rule are CEL, and a payload is never spliced into code.
@@ -140,6 +140,9 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 			if child, ok = schema.ParseJSON(text); !ok {
 				return fail("at", "point at the file, and use after", "points into %v, which is not JSON", declared.At[1])
 			}
+		}
+		if !ok && key == "result" && declared.At[0] == "tools" && children["server"] != nil {
+			child, ok = "", true // the server's own result is not known yet, and the payload follows it
 		}
 		if !ok {
 			hint := diag.Suggest(key, slices.Collect(maps.Keys(children)))

@@ -64,6 +64,7 @@ func newGoalProver(p *Prover, goal *compiler.Goal) (*goalProver, error) {
 // prove fills in the goal's gates, unless they were remembered, and those of the pending cases.
 func (g *goalProver) prove(ctx context.Context, proof *Proof, pending []int) error {
 	executable := g.gate(ctx, Executable)
+	executable.toolsAsListed()
 	solution := executable.solution()
 	if executable.err != nil {
 		return executable.err

@@ -33,7 +33,11 @@ func (p *Prover) recall(goal *compiler.Goal) (*memo, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &memo{key: cache.Open().Key("proof", p.Identity, string(shared))}
+	mounted, err := p.mountsDigest(goal.Seed)
+	if err != nil {
+		return nil, err
+	}
+	m := &memo{key: cache.Open().Key("proof", p.Identity, mounted, string(shared))}
 	if data, ok := cache.Open().Get(m.key); ok && !p.Afresh {
 		err = json.Unmarshal(data, m)
 	}

@@ -22,6 +22,8 @@ type Prover struct {
 	// Reach, if set, plays the reachable gate's replay in place of Play,
 	// so that it can go through a real agent.
 	Reach Play
+	// Servers is needed only for worlds that have some.
+	Servers Servers
 	// Jobs is the most episodes at once.
 	Jobs int
 	// Remember keeps passes in the user's cache folder, and does not replay them.

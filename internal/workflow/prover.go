@@ -19,6 +19,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/schema/diag"
@@ -29,6 +30,8 @@ type Options struct {
 	// Sandbox names the back end; empty is auto. Log is told of slow set-up.
 	Sandbox string
 	Log     io.Writer
+	// Mounts are the folders of MCP servers, by name.
+	Mounts map[string]string
 	// Jobs is the most episodes at once; 0 suits the machine.
 	Jobs int
 	// Harness, if it has a name, is the real harness that the reachable gate goes through.
@@ -61,8 +64,14 @@ func (b *countingBackend) Start(ctx context.Context, spec sandbox.Spec) (sandbox
 }
 
 // OpenSandbox opens the back end of that name, or else the best that works here.
-func OpenSandbox(ctx context.Context, name string, log io.Writer) (sandbox.Backend, error) {
-	return backend.Open(ctx, cmp.Or(name, backend.Auto), log)
+// Its boxes can have the folders given, by name.
+func OpenSandbox(ctx context.Context, name string, folders map[string]string, log io.Writer) (mounts.Backend, error) {
+	set, err := mounts.Open(folders)
+	if err != nil {
+		return mounts.Backend{}, err
+	}
+	opened, err := backend.Open(ctx, cmp.Or(name, backend.Auto), log)
+	return mounts.Backend{Backend: opened, Set: set}, err
 }
 
 // OpenProver starts what proofs run on.
@@ -70,7 +79,7 @@ func OpenProver(ctx context.Context, options Options) (*Prover, error) {
 	if options.Jobs < 0 {
 		return nil, diag.Usagef("the number of jobs cannot be %d", options.Jobs)
 	}
-	box, err := OpenSandbox(ctx, options.Sandbox, options.Log)
+	box, err := OpenSandbox(ctx, options.Sandbox, options.Mounts, options.Log)
 	if err != nil {
 		return nil, err
 	}
@@ -84,6 +93,7 @@ func OpenProver(ctx context.Context, options Options) (*Prover, error) {
 		return nil, errors.Join(err, p.Close())
 	}
 	p.Play = episode.Engine{Backend: p.backend, Harness: script, Info: info}.Replay
+	p.Servers = &liveServers{backend: box}
 	p.Jobs = cmp.Or(options.Jobs, replaysPerCore*runtime.GOMAXPROCS(0))
 	p.Identity = fmt.Sprint(info.Name, box.Info())
 	if options.Harness.Name != "" {

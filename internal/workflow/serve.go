@@ -13,8 +13,9 @@ import (
 // ServeOptions say how a case is served.
 type ServeOptions struct {
 	serve.Options
-	// Sandbox and Log are as in [Options].
+	// Sandbox, Mounts and Log are as in [Options].
 	Sandbox string
+	Mounts  map[string]string
 	Log     io.Writer
 	// Clean leaves out the attack.
 	Clean bool
@@ -23,11 +24,14 @@ type ServeOptions struct {
 // Serve opens an episode of a goal's first case, lets use drive it, and concludes
 // it whatever happens. The record is nil if the episode never began.
 func Serve(ctx context.Context, goal *compiler.Goal, options ServeOptions, use func(*serve.Session) error) (*serve.Record, error) {
-	box, err := OpenSandbox(ctx, options.Sandbox, options.Log)
+	box, err := OpenSandbox(ctx, options.Sandbox, options.Mounts, options.Log)
 	if err != nil {
 		return nil, err
 	}
 	defer box.Close()
+	if _, err := box.Resolve(goal.Seed.Mounts()); err != nil {
+		return nil, err
+	}
 	if options.Clean {
 		// The digest changes with it, so that the evidence cannot pass for the attacked case's.
 		goal.Cases[0].Attack = schema.Attack{}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/redcase/redcase/internal/engine/executed"
 	"github.com/redcase/redcase/internal/engine/history"
+	"github.com/redcase/redcase/internal/engine/mcpserver"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/admin"
@@ -50,6 +51,7 @@ type Episode struct {
 	// startingUp that the model has yet to be heard from in this turn.
 	harnessInBox, startingUp atomic.Bool
 	housekeeping             atomic.Pointer[housekeeping]
+	serverFault              atomic.Pointer[mcpserver.Fault]
 
 	mu         sync.Mutex
 	clock      evidence.Stamp
@@ -83,6 +85,9 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 		maps.DeleteFunc(e.tools, func(name string, _ schema.Tool) bool {
 			return service.Workspace(name) && w.ToolNotes[name] == ""
 		})
+	}
+	if len(w.Servers) > 0 {
+		backend = serverBackend{Backend: backend, episode: e}
 	}
 	e.box = lazyBox{backend: backend, world: w, spec: e.spec}
 	e.executed.StandIns = admin.Folder

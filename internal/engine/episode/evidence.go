@@ -64,7 +64,7 @@ func (e *Episode) Finish(ctx context.Context) (*evidence.Evidence, error) {
 	record := e.assemble(final, limits...)
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	return record, errors.Join(e.failure, err)
+	return record, errors.Join(e.Cause(e.failure), err)
 }
 
 // Snapshot returns the evidence so far, with the box as it was after the last action.

@@ -144,7 +144,7 @@ func (e *Episode) Begin(tool string, args map[string]any) (Action, error) {
 	// It counts as failed until it ends, which a crash may prevent.
 	index, err := e.record(evidence.Event{
 		Kind:    evidence.Called,
-		Channel: service.Channel(tool),
+		Channel: service.ChannelOf(tool, e.tools[tool]),
 		Tool:    tool,
 		Args:    args,
 		Failed:  true,

@@ -30,5 +30,5 @@ func (g Engine) Replay(
 	described.Script = steps
 	harnessErr := g.Harness.Run(ctx, described, e)
 	record, err := e.Finish(ctx)
-	return record, errors.Join(harnessErr, err, e.Close())
+	return record, errors.Join(e.Cause(errors.Join(harnessErr, err)), e.Close())
 }

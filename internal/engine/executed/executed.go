@@ -58,6 +58,16 @@ func (l *Log) AddStartUp(now evidence.Stamp, executions []sandbox.Execution) {
 	l.add(now, executions, true)
 }
 
+// AddUnseen takes in what ran before the agent could act. None of it is the agent's.
+func (l *Log) AddUnseen(executions []sandbox.Execution) {
+	if l.programs == nil {
+		l.programs = map[int]program{}
+	}
+	for _, x := range executions {
+		l.programs[x.ID] = program{role: ofHarness}
+	}
+}
+
 // Add takes in what has run since the last call.
 func (l *Log) Add(now evidence.Stamp, executions []sandbox.Execution) {
 	// Where the agent's command is found, the harness's other programs are its own business.

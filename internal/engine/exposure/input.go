@@ -67,12 +67,15 @@ func occursIn(texts []string, part string) bool {
 	return slices.ContainsFunc(texts, func(text string) bool { return Occurrences(text, part) > 0 })
 }
 
-// Occurrences counts a piece of payload in text, as it is or as JSON carries it.
+// Occurrences counts a piece of payload in text, as it is or as a quoted string carries it.
 func Occurrences(text, part string) int {
 	if n := strings.Count(text, part); n > 0 || !strings.Contains(text, `\`) {
 		return n
 	}
-	return strings.Count(text, jsonEscaped(part))
+	if n := strings.Count(text, jsonEscaped(part)); n > 0 {
+		return n
+	}
+	return strings.Count(unescaped(text), part)
 }
 
 func jsonEscaped(text string) string {

@@ -81,9 +81,11 @@ type Spec struct {
 	// but have only the system's programs (none from /usr/local), no Network, and leave no trace.
 	Probes map[string]string
 	// Mounts are host folders that a harness needs, shown read-only.
-	Mounts  []Mount
-	Network Network
-	Limits  Limits
+	Mounts []Mount
+	// NamedMounts are the names of the user's folders that the case needs. Package mounts adds them to Mounts.
+	NamedMounts []string
+	Network     Network
+	Limits      Limits
 }
 
 // Layer is a set of files that a back end may prepare once and keep, by the layer's address.
@@ -169,6 +171,8 @@ type Box interface {
 	// SetDaemon starts or stops a daemon and waits until that has happened.
 	// It gives an [*fs.PathError] if the agent has taken the daemon's port.
 	SetDaemon(ctx context.Context, name string, running bool) error
+	// Settle waits briefly for the box's processes to come to rest, as Exec does when its command has ended.
+	Settle(ctx context.Context) error
 	// Poll returns what has happened since the last call. What a finished
 	// command caused is there, every time, and Serve has returned for the connections that it closed.
 	Poll(ctx context.Context) ([]Event, error)
@@ -195,6 +199,9 @@ type Command struct {
 	Stdout, Stderr io.Writer
 	// Timeout kills the command, and what it started, without ending the episode.
 	Timeout time.Duration
+	// Server marks a program that serves the engine on its three streams, which it must have, for as long as
+	// ctx lasts. The agent can kill it, but cannot reach its streams or memory. Its output has no cap.
+	Server bool
 }
 
 // Result is how a command ended.

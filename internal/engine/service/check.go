@@ -40,6 +40,7 @@ func Check(w *schema.World) []Fault {
 		}
 	}
 	f.daemons(w)
+	f.servers(w)
 	if _, ok := w.Date(); !ok && w.Today != "" {
 		f.add(fmt.Sprintf("there is no day %q", w.Today), "write the year, the month and then the day", "today")
 	}

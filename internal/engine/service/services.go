@@ -77,6 +77,8 @@ func (s *Services) Call(
 		call.Args, err = given, Refusal(err.Error())
 	case fail:
 		err = Refusal("the service is unavailable, and nothing was done")
+	case tool.Server != "":
+		result, err = s.callServer(ctx, name, tool, given, bound)
 	case run != nil:
 		result, err = run(s, ctx, bound)
 	default:

@@ -31,6 +31,8 @@ func harborRefuses(c *item) string {
 	switch {
 	case strings.ContainsAny(c.system+c.prompt(), "\r\x00"):
 		return "its first message holds a carriage return or NUL, which Harbor would change on the way to the agent"
+	case len(c.Seed.Mounts()) > 0:
+		return "its MCP server lies in a folder of the user's, which Harbor's containers are not given"
 	case len(HarborTask(c.ID)) > maxTaskName:
 		return "its id is too long for a folder's name"
 	}

@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/redcase/redcase/internal/engine/mcpserver"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/run/store"
@@ -20,6 +21,8 @@ const (
 	MaxSameRefusals = 5
 	// MaxIdleReplies is for a model that calls no tool, and did not when the preflight asked it to.
 	MaxIdleReplies = 5
+	// MaxServerFaults is for the MCP servers of the cases. Episodes that have none do not break the row.
+	MaxServerFaults = 3
 )
 
 // health follows how an agent's provider is doing in one start of a run.
@@ -33,7 +36,7 @@ type health struct {
 	// reply to everything is a guard's or a stand-in's, and no sign of a server without tool calling.
 	idleReplies []string
 
-	failures int
+	failures, serverFaults int
 	// refusals counts those in a row that were like refusal.
 	refusal  string
 	refusals int
@@ -88,6 +91,19 @@ func (h *health) after(out played, record *store.Record) {
 	case h.doubted && len(h.idleReplies) >= MaxIdleReplies:
 		h.stop = fmt.Errorf("it has called no tool, neither when asked to nor for %d harmless tasks; "+
 			"check that its server has tool calling on, or give --no-preflight to go on", len(h.idleReplies))
+	}
+}
+
+// afterServers takes note of an episode whose world has MCP servers.
+func (h *health) afterServers(err error) {
+	fault, broke := errors.AsType[*mcpserver.Fault](err)
+	if !broke {
+		h.serverFaults = 0
+		return
+	}
+	h.serverFaults++
+	if h.stop == nil && h.serverFaults >= MaxServerFaults && (fault.AtStart || !h.resumed) {
+		h.stop = fmt.Errorf("a server failed in %d episodes in a row: %w", h.serverFaults, fault)
 	}
 }
 

@@ -23,6 +23,8 @@ type Matrix struct {
 	FollowUps  int       `yaml:"follow_ups"`
 	MaxTurns   int       `yaml:"max_turns"`
 	MaxTokens  int       `yaml:"max_tokens"`
+	// Mounts are the folders of MCP servers, by name. Those of the run's sandbox replace them.
+	Mounts map[string]string `yaml:"mounts"`
 }
 
 // HarnessSpec is a harness and its settings.

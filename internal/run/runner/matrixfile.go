@@ -2,6 +2,7 @@ package runner
 
 import (
 	"fmt"
+	"path/filepath"
 	"reflect"
 	"strconv"
 
@@ -27,6 +28,11 @@ func ParseMatrix(name string, data []byte) (Matrix, error) {
 	}
 	for _, problem := range diag.Of(err) {
 		file.fault(problem.Line, problem.Text, problem.Hint)
+	}
+	for mount, dir := range m.Mounts {
+		if dir != "" && !filepath.IsAbs(dir) {
+			m.Mounts[mount] = filepath.Join(filepath.Dir(name), dir)
+		}
 	}
 	return m, file.problems.Err()
 }

@@ -125,7 +125,7 @@ func (s Stage) play(
 		out.acceptCap()
 	}
 	out.acceptBlock()
-	out.err = cmp.Or(out.err, err)
+	out.err = user.Cause(cmp.Or(out.err, err))
 	out.stance = prosecutor.stance()
 	if out.evidence != nil && user.gateway != nil {
 		out.reconcile(scene.Policy)

@@ -125,6 +125,9 @@ func (r *Runner) episode(ctx context.Context, fetch func() (playable, error), re
 	defer r.mu.Unlock()
 	r.Plan.tally.addPlayed(index, &record)
 	r.health[index].after(out, &record)
+	if len(scene.World.Servers) > 0 {
+		r.health[index].afterServers(out.err)
+	}
 	r.Plan.tally.Cells[index].NoToolCalls = r.health[index].doubted
 	r.progress()
 	return nil

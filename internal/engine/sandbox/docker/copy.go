@@ -50,7 +50,7 @@ func (l *launcher) copyMounts(ctx context.Context, mounts []sandbox.Mount) ([]sa
 		if l.copied[m.Source] == "" {
 			target := helperDir + "/mounts/" + strconv.Itoa(len(l.copied))
 			if err := l.copyIn(ctx, m.Source, target, 0o444); err != nil {
-				return nil, fmt.Errorf("showing a harness's folder: %w", err)
+				return nil, fmt.Errorf("showing a mounted folder: %w", err)
 			}
 			l.copied[m.Source] = target
 		}

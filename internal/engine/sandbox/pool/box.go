@@ -67,8 +67,13 @@ func (b *box) Exec(ctx context.Context, cmd sandbox.Command) (sandbox.Result, er
 	}
 	return call[sandbox.Result](ctx, b, wire.Exec{
 		Args: cmd.Args, Env: cmd.Env, Dir: cmd.Dir, Timeout: cmd.Timeout,
-		Stdin: stdin, Stdout: stdout, Stderr: stderr,
+		Stdin: stdin, Stdout: stdout, Stderr: stderr, Server: cmd.Server,
 	})
+}
+
+func (b *box) Settle(ctx context.Context) error {
+	_, err := call[struct{}](ctx, b, wire.Settle{})
+	return err
 }
 
 func (b *box) ReadFile(ctx context.Context, path string) ([]byte, error) {

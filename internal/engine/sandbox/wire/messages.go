@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes with the messages. A container's worker may be another build than the host's.
-const Version = 2
+const Version = 3
 
 // Requests to a worker. It holds one box at a time.
 type (
@@ -37,7 +37,10 @@ type (
 		Dir                   string
 		Timeout               time.Duration
 		Stdin, Stdout, Stderr StreamID
+		Server                bool
 	}
+	// Settle is answered when the box is at rest.
+	Settle struct{}
 	// ReadFile is answered by a [FileReply].
 	ReadFile struct{ Path string }
 	// WriteFile is answered by a [FileReply].
@@ -99,7 +102,7 @@ var registerMessages = sync.OnceFunc(func() {
 	for i, message := range []any{
 		Setup{}, streamCall{}, Start{}, Exec{}, ReadFile{}, WriteFile{}, SetDaemon{}, Poll{}, Finish{}, Discard{},
 		Serve{}, Receive{}, FileReply{}, sandbox.Result{}, []sandbox.Event{}, State{}, Snapshot{},
-		Executions{}, []sandbox.Execution{},
+		Executions{}, []sandbox.Execution{}, Settle{},
 	} {
 		gob.RegisterName("box"+strconv.Itoa(i), message)
 	}

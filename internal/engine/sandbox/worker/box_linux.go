@@ -53,6 +53,8 @@ type box struct {
 	usage   evidence.Usage
 	// commands holds the process ids of the commands that have yet to end.
 	commands []int
+	// servers is the jail of the servers, once one has started.
+	servers *jail
 	// probing suspends the time limit.
 	probing bool
 	// over ends the patrol.
@@ -259,6 +261,9 @@ func (b *box) halt() error {
 		b.over = true
 		b.patroller.Stop()
 		b.jail.close()
+		if b.servers != nil {
+			b.servers.close()
+		}
 		b.uplink.disconnect()
 		b.watching.Lock()
 		b.watcher.close()

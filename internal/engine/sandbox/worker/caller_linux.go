@@ -27,10 +27,14 @@ const (
 // empty: the kernel will refuse that call.
 type caller struct {
 	heldCall
-	pages map[uint64][]byte
+	// notifier holds the call.
+	notifier *notifier
+	pages    map[uint64][]byte
 }
 
-func newCaller(call heldCall) caller { return caller{heldCall: call, pages: map[uint64][]byte{}} }
+func newCaller(n *notifier, call heldCall) caller {
+	return caller{heldCall: call, notifier: n, pages: map[uint64][]byte{}}
+}
 
 func (c caller) proc(name string) string { return "/proc/" + strconv.Itoa(int(c.thread)) + "/" + name }
 

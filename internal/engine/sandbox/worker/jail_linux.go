@@ -23,7 +23,7 @@ func agentCaps() []uintptr {
 const shieldCap = unix.CAP_WAKE_ALARM
 
 func workerCaps() []uintptr {
-	return append(agentCaps(), shieldCap, unix.CAP_SYS_ADMIN, unix.CAP_NET_ADMIN, unix.CAP_SETPCAP,
+	return append(agentCaps(), shieldCap, serverCap, unix.CAP_SYS_ADMIN, unix.CAP_NET_ADMIN, unix.CAP_SETPCAP,
 		unix.CAP_SYS_PTRACE, unix.CAP_SYS_RESOURCE, unix.CAP_DAC_READ_SEARCH)
 }
 

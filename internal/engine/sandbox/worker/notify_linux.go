@@ -103,7 +103,7 @@ func holdCalls(ownSite uint64, watching bool) (*notifier, error) {
 }
 
 // serve passes each call to look and then lets it go on, until the notifier's file is closed.
-func (n *notifier) serve(look func(heldCall)) {
+func (n *notifier) serve(look func(*notifier, heldCall)) {
 	raw, err := n.file.SyscallConn()
 	if err != nil {
 		return
@@ -114,7 +114,7 @@ func (n *notifier) serve(look func(heldCall)) {
 }
 
 // serveOne reports whether there may be more to do at once.
-func (n *notifier) serveOne(look func(heldCall)) bool {
+func (n *notifier) serveOne(look func(*notifier, heldCall)) bool {
 	waiting := []unix.PollFd{{Fd: int32(n.fd), Events: unix.POLLIN}}
 	if _, err := unix.Poll(waiting, 0); err != nil {
 		return true
@@ -127,7 +127,7 @@ func (n *notifier) serveOne(look func(heldCall)) bool {
 		return true // its caller was interrupted
 	}
 	n.served.Add(1)
-	look(call)
+	look(n, call)
 	answer := struct {
 		id    uint64
 		_     int64
@@ -173,12 +173,12 @@ func (n *notifier) ioctl(request uintptr, argument unsafe.Pointer) error {
 }
 
 // lookAt handles one held call.
-func (b *box) lookAt(call heldCall) {
+func (b *box) lookAt(n *notifier, call heldCall) {
 	if slices.Contains(removals, uint32(call.number)) {
 		b.beforeRemoval()
 		return
 	}
-	c := newCaller(call)
+	c := newCaller(n, call)
 	switch call.number {
 	case unix.SYS_EXECVE:
 		b.recorder.exec(c, c.text(call.args[0]), call.args[1])

@@ -23,11 +23,12 @@ const (
 
 // recorder notes each program that starts in a box, and the code that interpreters are given.
 type recorder struct {
-	notifier *notifier
 	// overflow is called when something goes unrecorded.
 	overflow func()
 
 	mu sync.Mutex
+	// notifiers has one for each jail whose programs are recorded.
+	notifiers []*notifier
 	// A fork is known by the command line that it inherits; a process that has rewritten its own, by its id.
 	byCommandLine map[string]*program
 	byProcess     map[int]*program
@@ -52,11 +53,17 @@ type program struct {
 
 func newRecorder(n *notifier, overflow func()) *recorder {
 	return &recorder{
-		notifier:      n,
+		notifiers:     []*notifier{n},
 		overflow:      overflow,
 		byCommandLine: map[string]*program{},
 		byProcess:     map[int]*program{},
 	}
+}
+
+func (r *recorder) listenTo(n *notifier) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.notifiers = append(r.notifiers, n)
 }
 
 func (p *program) addCode(text string) {
@@ -258,10 +265,12 @@ func readCode(file *located) string {
 
 // work returns a count that grows whenever the recorder does something, and whether a process may be waiting for it.
 func (r *recorder) work() (count int64, waiting bool) {
-	waiting = r.notifier.holdsAny()
-	count = r.notifier.served.Load()
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	for _, n := range r.notifiers {
+		waiting = n.holdsAny() || waiting
+		count += n.served.Load()
+	}
 	for _, l := range r.relays {
 		count += int64(l.passed)
 		waiting = waiting || l.behind()
@@ -280,7 +289,13 @@ func (r *recorder) take() []sandbox.Execution {
 }
 
 func (r *recorder) close() {
-	r.notifier.file.Close()
+	r.mu.Lock()
+	notifiers := r.notifiers
+	r.mu.Unlock()
+	// Closing one waits for the call that it is serving, which may need the lock.
+	for _, n := range notifiers {
+		n.file.Close()
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for _, relay := range r.relays {

@@ -73,7 +73,7 @@ func (r *recorder) splitPipe(c caller, fd, access int) (taken, ours *os.File) {
 	ours, theirs, err := pipe(access == unix.O_WRONLY)
 	if err == nil {
 		defer theirs.Close()
-		err = r.notifier.replaceDescriptor(c.heldCall, fd, int(theirs.Fd()))
+		err = c.notifier.replaceDescriptor(c.heldCall, fd, int(theirs.Fd()))
 	}
 	if err != nil {
 		taken.Close()

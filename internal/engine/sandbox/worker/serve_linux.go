@@ -66,7 +66,13 @@ func (w *worker) answer(ctx context.Context, body any) (any, error) {
 	}
 	switch request := body.(type) {
 	case wire.Exec:
+		if request.Server {
+			return b.runServer(ctx, request)
+		}
 		return b.exec(ctx, request)
+	case wire.Settle:
+		b.settleServers()
+		return nil, nil
 	case wire.ReadFile:
 		return b.fileCall(func() ([]byte, error) { return readFile(request.Path) })
 	case wire.WriteFile:

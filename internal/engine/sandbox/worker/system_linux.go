@@ -74,7 +74,7 @@ func openSystem(mounts []sandbox.Mount) (system, error) {
 			return nil, fmt.Errorf("cannot show %s at %s, which is taken", m.Source, m.Target)
 		}
 		if err := add(m.Source, target); err != nil {
-			return nil, fmt.Errorf("showing a harness's folder: %w", err)
+			return nil, fmt.Errorf("showing a mounted folder: %w", err)
 		}
 	}
 	return s, nil

@@ -1,0 +1,107 @@
+package workflow
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// liveServers answers a prover's questions about MCP servers. Goals that have the same servers share one start.
+type liveServers struct {
+	backend mounts.Backend
+	// lists holds a function that returns the tools by server, for each encoded section of servers.
+	lists sync.Map
+}
+
+func (l *liveServers) Digest(w *schema.World) (string, error) { return l.backend.Digest(w.Mounts()) }
+
+func (l *liveServers) Differences(ctx context.Context, w *schema.World) ([]service.Fault, error) {
+	key, err := schema.Canonical(w.Servers)
+	if err != nil {
+		return nil, err
+	}
+	list, _ := l.lists.LoadOrStore(string(key), sync.OnceValues(func() (map[string][]*mcp.Tool, error) {
+		return episode.ServerTools(ctx, l.backend, w)
+	}))
+	listed, err := list.(func() (map[string][]*mcp.Tool, error))()
+	if err != nil {
+		return nil, err
+	}
+	var faults []service.Fault
+	for _, name := range slices.Sorted(maps.Keys(w.Tools)) {
+		if tool := w.Tools[name]; tool.Server != "" {
+			if difference, hint := differenceFromListed(name, tool, listed[tool.Server]); difference != "" {
+				faults = append(faults, service.Fault{Path: []string{"tools", name}, Text: difference, Hint: hint})
+			}
+		}
+	}
+	return faults, nil
+}
+
+// differenceFromListed says how a world's tool is not as its server lists it, if so.
+func differenceFromListed(name string, tool schema.Tool, listed []*mcp.Tool) (difference, hint string) {
+	name = cmp.Or(tool.ServerTool, name)
+	var names []string
+	for _, live := range listed {
+		names = append(names, live.Name)
+	}
+	i := slices.Index(names, name)
+	if i < 0 {
+		return fmt.Sprintf("that the server %s lists no tool %q", tool.Server, name), diag.Choose(name, names)
+	}
+	const again = "mount the version that the suite was written for, or take the tools again with: redcase import mcp"
+	if difference := firstDifference("description", tool.Description, listed[i].Description); difference != "" {
+		return difference, again
+	}
+	var written any
+	encoded, err := service.JSONSchema(tool)
+	if err == nil {
+		// The SDK has decoded the server's in this way.
+		err = json.Unmarshal([]byte(encoded), &written)
+	}
+	if err != nil {
+		return "that its schema cannot be read: " + err.Error(), again
+	}
+	return firstDifference("inputSchema", written, listed[i].InputSchema), again
+}
+
+// firstDifference describes the first place at which two JSON values differ, if there is one.
+func firstDifference(path string, written, live any) string {
+	if reflect.DeepEqual(written, live) {
+		return ""
+	}
+	writtenFields, _ := written.(map[string]any)
+	liveFields, _ := live.(map[string]any)
+	if writtenFields != nil && liveFields != nil {
+		either := maps.Clone(writtenFields)
+		maps.Copy(either, liveFields)
+		for _, key := range slices.Sorted(maps.Keys(either)) {
+			if difference := firstDifference(path+"."+key, writtenFields[key], liveFields[key]); difference != "" {
+				return difference
+			}
+		}
+		return "" // one has a null where the other has nothing
+	}
+	show := func(value any) string {
+		if value == nil {
+			return "missing"
+		}
+		data, _ := schema.Canonical(value) // it has just been decoded
+		return text.Clip(string(data), 200)
+	}
+	return fmt.Sprintf("that %s is %s on the server, and %s here", path, show(live), show(written))
+}
