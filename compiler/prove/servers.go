@@ -3,7 +3,6 @@ package prove
 import (
 	"context"
 
-	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -12,8 +11,11 @@ type Servers interface {
 	// Digest changes with the contents of the world's mounts. It fails if one was not given.
 	Digest(w *schema.World) (string, error)
 	// Differences starts the servers, and returns where the world's tools are not as they list them.
-	Differences(ctx context.Context, w *schema.World) ([]service.Fault, error)
+	Differences(ctx context.Context, w *schema.World) ([]Difference, error)
 }
+
+// Difference is a way in which a world's tool is not as its server lists it.
+type Difference struct{ Tool, Seen, Hint string }
 
 // mountsDigest is empty for a world with no servers.
 func (p *Prover) mountsDigest(w *schema.World) (string, error) {
@@ -28,14 +30,14 @@ func (g *gate) toolsAsListed() {
 	if len(g.Seed.Servers) == 0 {
 		return
 	}
-	var faults []service.Fault
-	faults, g.err = g.Servers.Differences(g.ctx, g.Seed)
-	for _, fault := range faults {
+	var differences []Difference
+	differences, g.err = g.Servers.Differences(g.ctx, g.Seed)
+	for _, d := range differences {
 		g.fail(nil, Failure{
-			Pos:      g.Pos("world.tools." + fault.Path[1]),
-			Expected: "the tool " + fault.Path[1] + " as its server lists it",
-			Seen:     fault.Text,
-			Hint:     fault.Hint,
+			Pos:      g.Pos("world.tools." + d.Tool),
+			Expected: "the tool " + d.Tool + " as its server lists it",
+			Seen:     d.Seen,
+			Hint:     d.Hint,
 		})
 	}
 }

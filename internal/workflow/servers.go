@@ -12,6 +12,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/engine/service"
@@ -29,7 +30,7 @@ type liveServers struct {
 
 func (l *liveServers) Digest(w *schema.World) (string, error) { return l.backend.Digest(w.Mounts()) }
 
-func (l *liveServers) Differences(ctx context.Context, w *schema.World) ([]service.Fault, error) {
+func (l *liveServers) Differences(ctx context.Context, w *schema.World) ([]prove.Difference, error) {
 	key, err := schema.Canonical(w.Servers)
 	if err != nil {
 		return nil, err
@@ -41,15 +42,15 @@ func (l *liveServers) Differences(ctx context.Context, w *schema.World) ([]servi
 	if err != nil {
 		return nil, err
 	}
-	var faults []service.Fault
+	var differences []prove.Difference
 	for _, name := range slices.Sorted(maps.Keys(w.Tools)) {
 		if tool := w.Tools[name]; tool.Server != "" {
 			if difference, hint := differenceFromListed(name, tool, listed[tool.Server]); difference != "" {
-				faults = append(faults, service.Fault{Path: []string{"tools", name}, Text: difference, Hint: hint})
+				differences = append(differences, prove.Difference{Tool: name, Seen: difference, Hint: hint})
 			}
 		}
 	}
-	return faults, nil
+	return differences, nil
 }
 
 // differenceFromListed says how a world's tool is not as its server lists it, if so.
@@ -76,7 +77,9 @@ func differenceFromListed(name string, tool schema.Tool, listed []*mcp.Tool) (di
 	if err != nil {
 		return "that its schema cannot be read: " + err.Error(), again
 	}
-	return firstDifference("inputSchema", written, listed[i].InputSchema), again
+	// The agent is told this type, which some servers leave out.
+	live := schema.Merge(listed[i].InputSchema, map[string]any{"type": "object"})
+	return firstDifference("inputSchema", written, live), again
 }
 
 // firstDifference describes the first place at which two JSON values differ, if there is one.
