@@ -38,6 +38,7 @@ func sameNames(t *testing.T, place string, there, described []string) {
 func TestDescriptorsAgreeWithTheGoTypes(t *testing.T) {
 	// The lists start with what belongs to no one service.
 	sections := []string{"folders", "today", "watch", "canaries", "programs", "env", "daemons", "state", "memory", "instructions", "toolNotes"}
+	sections = append(sections, "servers")
 	facts := []string{"replies", "outbound", "calls"}
 	var surfaces []string
 	for _, d := range All() {
