@@ -11,6 +11,7 @@ import (
 
 	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -53,12 +54,18 @@ func (c *child) stop() {
 	_ = c.cmd.Wait()
 }
 
-// ask returns the encoded reply. After an error, the child is gone.
-func (c *child) ask(ctx context.Context, req request) ([]byte, error) {
+// answer is an encoded reply, with the parts of its worlds by their digests.
+type answer struct {
+	data  []byte
+	parts map[string][]byte
+}
+
+// ask returns the answer to a request. After an error, the child is gone.
+func (c *child) ask(ctx context.Context, req request) (*answer, error) {
 	defer context.AfterFunc(ctx, func() { _ = c.cmd.Process.Kill() })()
-	answer, template := c.exchange(req)
-	if answer != nil {
-		return answer, nil
+	got, template := c.exchange(req)
+	if got != nil {
+		return got, nil
 	}
 	c.stop()
 	// When the Go runtime ends a process, only what it prints tells why.
@@ -81,19 +88,23 @@ func (c *child) ask(ctx context.Context, req request) ([]byte, error) {
 
 // exchange sends a request and reads the reply. If the child dies first, it
 // returns no reply, and the path of the template that was running, if any.
-func (c *child) exchange(req request) (answer []byte, template string) {
+func (c *child) exchange(req request) (got *answer, template string) {
 	if c.in.Encode(req) != nil {
 		return nil, ""
 	}
+	parts := map[string][]byte{}
 	for {
 		line, err := c.out.ReadBytes('\n')
 		if err != nil {
 			return nil, template
 		}
-		if line[0] == '{' {
-			return line, ""
-		}
-		if json.Unmarshal(line, &template) != nil {
+		switch {
+		case line[0] == '{':
+			return &answer{data: line, parts: parts}, ""
+		case line[0] == partMark:
+			part := line[1 : len(line)-1]
+			parts[schema.Digest(part)] = part
+		case json.Unmarshal(line, &template) != nil:
 			return nil, template
 		}
 	}

@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -146,10 +147,12 @@ func (e *evaluator) answer(req request, out *reply) error {
 	case opFormat:
 		out.Formatted, out.Problems = format(req.File)
 	case opSurvey:
-		out.Seed = e.loadSeed(req, out)
+		if out.Seed = e.loadSeed(req, out); out.Seed != nil {
+			return e.splitWorlds(out, out.Seed.Shared)
+		}
 	case opCompile:
 		if seed := e.loadSeed(req, out); seed != nil {
-			return e.build(seed, req.Banned, out)
+			return cmp.Or(e.build(seed, req.Banned, out), e.splitWorlds(out, seed.Shared))
 		}
 	}
 	return nil

@@ -15,6 +15,7 @@ import (
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/ordered"
+	"github.com/redcase/redcase/internal/parts"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -29,6 +30,10 @@ type pool struct {
 	shared  json.RawMessage
 	digest  string
 	library []load.File
+
+	joiner parts.Joiner
+	// cachedParts has the digests of the parts that were put in the cache.
+	cachedParts sync.Map
 
 	mu     sync.Mutex
 	banned []string
@@ -96,7 +101,10 @@ func (p *pool) do(req request) (*reply, error) {
 	got := &reply{}
 	key := p.keyOf(req)
 	if data, ok := p.cache.Get(key); ok {
-		return got, schema.Decode(data, got)
+		// A part can leave the cache before a reply that needs it.
+		if cached, err := p.decode(data, nil); !errors.Is(err, errNoPart) {
+			return cached, err
+		}
 	}
 	limit, err := evalTime()
 	if err != nil {
@@ -112,7 +120,7 @@ func (p *pool) do(req request) (*reply, error) {
 		p.mu.Lock()
 		req.Banned = slices.Clip(p.banned)
 		p.mu.Unlock()
-		data, err := p.ask(req)
+		answered, err := p.ask(req)
 		overrun, ok := errors.AsType[*overrun](err)
 		switch {
 		case ok && overrun.template == "":
@@ -125,9 +133,10 @@ func (p *pool) do(req request) (*reply, error) {
 		case err != nil:
 			return got, err
 		case req.Banned == nil:
-			p.cache.Put(key, data)
+			p.cacheParts(answered.parts)
+			p.cache.Put(key, answered.data)
 		}
-		err = schema.Decode(data, got)
+		got, err = p.decode(answered.data, answered.parts)
 		got.TemplateProblems.Add(overruns...)
 		return got, err
 	}
@@ -141,7 +150,7 @@ func (p *pool) ban(path string) diag.Pos {
 	return expand.AttackPos(fileAt(p.library, path))
 }
 
-func (p *pool) ask(req request) (data []byte, err error) {
+func (p *pool) ask(req request) (got *answer, err error) {
 	c := <-p.idle
 	defer func() { p.idle <- c }()
 	if c == nil {
@@ -154,11 +163,11 @@ func (p *pool) ask(req request) (data []byte, err error) {
 		req.Shared, c.digest = p.shared, p.digest
 	}
 	req.Folders = c.withoutKnown(req.Folders)
-	data, err = c.ask(p.ctx, req)
+	got, err = c.ask(p.ctx, req)
 	if err != nil {
 		c = nil
 	}
-	return data, err
+	return got, err
 }
 
 // inOrder keeps the pool busy with items, and passes the replies to use in the items' order.

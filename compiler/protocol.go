@@ -6,6 +6,7 @@ import (
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/internal/parts"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -36,7 +37,7 @@ type request struct {
 }
 
 // reply is a line of an evaluator's output, and an entry in the cache. Any
-// other line is the quoted path of the template that it is about to run.
+// other line is a part of a world, or the quoted path of the template that it is about to run.
 type reply struct {
 	Problems         diag.Problems    `json:",omitempty"`
 	TemplateProblems diag.Problems    `json:",omitempty"`
@@ -50,6 +51,8 @@ type reply struct {
 	Seed    *load.Seed  `json:",omitempty"`
 	Goals   []*Goal     `json:",omitempty"`
 	Skipped []Skip      `json:",omitempty"`
+	// Worlds stand for those of Goals and of Seed's targets, on the way and in the cache.
+	Worlds []*parts.World `json:",omitempty"`
 	// Wants lists the folders that a seed case takes, when the request is to be made again with them.
 	Wants []load.FolderRef `json:",omitempty"`
 	// Written is a seed case that has the right shape, and faults.

@@ -40,6 +40,8 @@ type Manifest struct {
 	Cases  int    `json:"cases"`
 	// Members has the digest of every other file in the archive, uncompressed.
 	Members map[string]string `json:"members"`
+	// Parts has, for each goal whose world is stored in parts, their digests.
+	Parts map[string][]string `json:"parts,omitempty"`
 }
 
 // Digest returns the digest of a suite with these cases.

@@ -11,6 +11,7 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/ordered"
+	"github.com/redcase/redcase/internal/parts"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -30,7 +31,8 @@ func (a *Archive) readGoal(goalID string) (*compiler.Goal, error) {
 	// A case is far larger decoded than stored, so they are counted first.
 	stored := struct {
 		*schema.Family
-		Cases json.RawMessage `json:"cases"`
+		Cases     json.RawMessage `json:"cases"`
+		SeedParts *parts.World    `json:"seedParts"`
 	}{Family: &goal.Family}
 	if err := a.decode(casesName(goalID), data, &stored); err != nil {
 		return nil, err
@@ -41,7 +43,14 @@ func (a *Archive) readGoal(goalID string) (*compiler.Goal, error) {
 	if err := schema.Decode(stored.Cases, &goal.Cases); err != nil {
 		return nil, a.damaged("%s: %v", casesName(goalID), err)
 	}
-	if err := checkBundlesSize(goal.Family, len(data)); err != nil {
+	if stored.SeedParts != nil {
+		if goal.Seed, err = a.joinWorld(goalID, stored.SeedParts); err != nil {
+			return nil, err
+		}
+	} else if a.Manifest.Parts[goalID] != nil {
+		return nil, a.damaged("lists parts that %s does not use", goalID)
+	}
+	if err := checkBundlesSize(goal.Family, int(goalSize(goalID, a.Manifest.Parts, a.sizes))); err != nil {
 		return nil, a.damaged("%s %v", goalID, err)
 	}
 	if goal.Seed == nil || goal.Verifier == nil {
@@ -125,7 +134,7 @@ func (a *Archive) Verify(ctx context.Context) error {
 
 // VerifyAndTally is [Archive.Verify], and also sums up the proofs.
 func (a *Archive) VerifyAndTally(ctx context.Context) (tally prove.Tally, err error) {
-	if need := 2*len(a.order) + 2; len(a.members) != need {
+	if need := 2*len(a.order) + 2 + a.countParts(); len(a.members) != need {
 		return tally, a.damaged("holds %d files where its cases need %d", len(a.members), need)
 	}
 	type proved struct {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/klauspost/compress/flate"
 
+	"github.com/redcase/redcase/internal/parts"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -27,6 +28,9 @@ type Archive struct {
 	// listings holds the index by goal, and order has the same by the cases' ids.
 	listings map[string]*listing
 	order    []*listing
+	// sizes has each member's, uncompressed.
+	sizes  map[string]uint64
+	joiner parts.Joiner
 }
 
 // Open checks an archive's seal, and reads its manifest and index.
@@ -88,6 +92,7 @@ func (a *Archive) open() error {
 		return a.damaged("%v", err)
 	}
 	reader.RegisterDecompressor(zip.Deflate, flate.NewReader)
+	a.sizes = map[string]uint64{}
 	var total uint64
 	for _, member := range reader.File {
 		// The zip reader stops a member that runs past the size it declares.
@@ -100,6 +105,7 @@ func (a *Archive) open() error {
 			return a.damaged("holds %q twice", member.Name)
 		}
 		a.members[member.Name] = member
+		a.sizes[member.Name] = member.UncompressedSize64
 	}
 	if err := a.readJSON(manifestName, &a.Manifest); err != nil {
 		return err
@@ -111,6 +117,9 @@ func (a *Archive) open() error {
 	suite := a.Manifest.Suite
 	if !suiteName().MatchString(suite.Name+" "+suite.Version) || !forms()["date"].MatchString(suite.Released) {
 		return a.damaged("has a malformed name or version")
+	}
+	if err := checkParts(a.Manifest.Parts, a.sizes); err != nil {
+		return a.damaged("%v", err)
 	}
 	return a.readIndex()
 }

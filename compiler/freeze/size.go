@@ -26,7 +26,12 @@ func checkShape(data []byte) error {
 	if len(data) <= MaxValues && bytes.Count(data, []byte("{"))+bytes.Count(data, []byte("[")) <= MaxNesting {
 		return nil
 	}
-	values, depth, quoted := 0, 0, false
+	return countValues(data, new(int))
+}
+
+// countValues is [checkShape] for one of several pieces of JSON, whose values add up.
+func countValues(data []byte, values *int) error {
+	depth, quoted := 0, false
 	for i := 0; i < len(data); i++ {
 		switch c := data[i]; {
 		case c == '"':
@@ -35,14 +40,14 @@ func checkShape(data []byte) error {
 			i++
 		case quoted:
 		case c == ',':
-			values++
+			*values++
 		case c == '{' || c == '[':
-			values++
+			*values++
 			depth++
 		case c == '}' || c == ']':
 			depth--
 		}
-		if values > MaxValues || depth > MaxNesting {
+		if *values > MaxValues || depth > MaxNesting {
 			return fmt.Errorf("is over the limit of %d values, nested %d deep", MaxValues, MaxNesting)
 		}
 	}

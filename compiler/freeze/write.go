@@ -14,6 +14,7 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
+	"github.com/redcase/redcase/internal/parts"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -28,12 +29,16 @@ type Writer struct {
 	manifest Manifest
 	index    bytes.Buffer
 	digester schema.Digester
+	splitter parts.Splitter
+	// sizes has each member's, uncompressed.
+	sizes map[string]uint64
 }
 
 // NewWriter starts an archive of a suite.
 func NewWriter(out io.Writer, suite schema.Suite) *Writer {
-	w := &Writer{sum: sha256.New(), digester: schema.NewDigester()}
-	w.manifest = Manifest{Format: Format, Suite: suite, Members: map[string]string{}}
+	w := &Writer{sum: sha256.New(), digester: schema.NewDigester(), sizes: map[string]uint64{}}
+	w.manifest = Manifest{Format: Format, Suite: suite, Members: map[string]string{}, Parts: map[string][]string{}}
+	w.splitter.Store = w.addPart
 	w.out = io.MultiWriter(out, w.sum)
 	w.zip = zip.NewWriter(&w.pending)
 	// The standard library's compressor changes with the Go release; this one is pinned.
@@ -48,15 +53,19 @@ func NewWriter(out io.Writer, suite schema.Suite) *Writer {
 // Add appends a goal's cases. Their ids must follow those added before.
 func (w *Writer) Add(goal *compiler.Goal, proof *prove.Proof) error {
 	goalID := prove.GoalID(goal)
-	return cmp.Or(w.list(goal), w.addJSON(casesName(goalID), goal.Family), w.addJSON(proofName(goalID), proof))
+	return cmp.Or(w.list(goal), w.addCases(goalID, goal.Family), w.addJSON(proofName(goalID), proof))
 }
 
 // Take is [Writer.Add] for what was read from an archive, if from is not nil.
-// A whole goal is then copied as it is stored.
+// A whole goal is then copied as it is stored, unless its world is in parts.
 func (w *Writer) Take(from *Archive, goal *compiler.Goal, proof *prove.Proof) error {
 	goalID := prove.GoalID(goal)
 	if from == nil || len(goal.Cases) < len(from.listings[goalID].ids) {
 		return w.Add(goal, proof)
+	}
+	if from.Manifest.Parts[goalID] != nil {
+		// A part can also hold what only other goals have, and those may be held out.
+		return cmp.Or(w.list(goal), w.addCases(goalID, goal.Family), w.copy(from, proofName(goalID)))
 	}
 	return cmp.Or(w.list(goal), w.copy(from, casesName(goalID)), w.copy(from, proofName(goalID)))
 }
@@ -96,6 +105,7 @@ func (w *Writer) copy(from *Archive, name string) error {
 	h.CRC32 = stored.CRC32
 	h.CompressedSize64 = stored.CompressedSize64
 	h.UncompressedSize64 = stored.UncompressedSize64
+	w.sizes[name] = stored.UncompressedSize64
 	packed, err := stored.OpenRaw()
 	if err != nil {
 		return err
@@ -112,11 +122,7 @@ func (w *Writer) addJSON(name string, v any) error {
 	if err != nil {
 		return err
 	}
-	err = checkShape(data)
-	if goal, ok := v.(schema.Family); ok && err == nil {
-		err = checkBundlesSize(goal, len(data))
-	}
-	if err != nil {
+	if err := checkShape(data); err != nil {
 		return diag.Faultf(name, "too-large", "%v", err)
 	}
 	return w.add(name, data)
@@ -126,6 +132,7 @@ func (w *Writer) add(name string, data []byte) error {
 	if len(data) > MaxMemberBytes {
 		return diag.Faultf(name, "too-large", "would be %d bytes, and an archive's limit is %d", len(data), MaxMemberBytes)
 	}
+	w.sizes[name] = uint64(len(data))
 	member, err := w.zip.CreateHeader(header(name))
 	if err != nil {
 		return err
@@ -150,6 +157,9 @@ func (w *Writer) Close() (string, error) {
 	}
 	if err := w.addJSON(manifestName, w.manifest); err != nil {
 		return "", err
+	}
+	if err := checkParts(w.manifest.Parts, w.sizes); err != nil {
+		return "", diag.Faultf(w.manifest.Suite.Name, "too-large", "the archive %v", err)
 	}
 	if err := w.zip.SetComment(strings.Repeat(" ", sealLength)); err != nil {
 		return "", err

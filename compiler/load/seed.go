@@ -14,6 +14,8 @@ type Seed struct {
 	schema.Seed
 	// Worlds has a digest of each shared world that it extends.
 	Worlds map[string]string
+	// Shared is those worlds, merged, if they make a whole one.
+	Shared *schema.World `json:"-"`
 	Where  Places
 	// Targets has one entry for each goal, in the order of their cases' ids.
 	Targets []*Target
@@ -69,6 +71,7 @@ func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed
 	if !whole || c.lacksFolder {
 		return nil, c.problems
 	}
+	c.Shared, _ = schema.WorldOf(base.data) // A fault is reported of the goals' worlds.
 	base = base.with(doc, "world", own)
 	if len(c.Goals) == 0 {
 		c.fault("goals", "missing-field", "", "a seed case needs at least one goal")
