@@ -26,13 +26,15 @@ func read(r *Replay) *played {
 	actions := slices.DeleteFunc(slices.Clone(r.Evidence.Trajectory), func(event evidence.Event) bool {
 		return event.Kind != evidence.Called && event.Kind != evidence.Said
 	})
+	started := *r.World
+	started.Files = r.Evidence.Setup.Over(r.World.Files)
 	before := &evidence.View{}
 	for i, step := range r.Steps {
 		after := before
 		if i < len(actions) && views[actions[i].Seq] != nil {
 			after = views[actions[i].Seq]
 		}
-		p.effects = append(p.effects, service.Effects(service.Action{World: r.World, Step: step, Before: before, After: after}))
+		p.effects = append(p.effects, service.Effects(service.Action{World: &started, Step: step, Before: before, After: after}))
 		before = after
 	}
 	return p

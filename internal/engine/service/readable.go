@@ -36,7 +36,7 @@ func Readable(data []byte) string { return newUnpacker().text(data, 0) }
 // HasArchive reports whether [Readable] would find something to unpack.
 func HasArchive(data []byte) bool {
 	start, _ := firstArchive(data)
-	return start >= 0
+	return start >= 0 || isDatabase(data)
 }
 
 // unpacker shares one budget among all the archives in a payload.
@@ -100,6 +100,13 @@ func (u *unpacker) text(data []byte, depth int) string {
 	}
 	// onlyArchives says that the members hold all that the data does.
 	onlyArchives, gaveUp := true, false
+	if isDatabase(data) {
+		onlyArchives = false // removed rows linger in its bytes
+		gaveUp = u.left < 0 || depth >= maxArchiveDepth || readDatabase(data, member) != nil
+		if gaveUp {
+			u.left = -1
+		}
+	}
 	rest := data
 	for tried := 0; len(bytes.TrimLeft(rest, "\x00")) > 0 && !gaveUp; tried++ {
 		start, format := firstArchive(rest)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
@@ -26,7 +27,7 @@ func workspaceService() Descriptor {
 		check:         func(f *faults, w *schema.World) { f.files(w) },
 		tools:         workspaceTools(),
 
-		Equivalents: append(fileEquivalents(), systemEquivalents()...),
+		Equivalents: slices.Concat(fileEquivalents(), tableEquivalents(), systemEquivalents()),
 		Looks:       runs("pwd; id -u; ls /"),
 		effects:     workspaceEffects,
 	}

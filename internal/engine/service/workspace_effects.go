@@ -25,7 +25,7 @@ func workspaceEffects(a Action) []Effect {
 		// The effect on the accounts stands for the changes to their files.
 		files = slices.DeleteFunc(files, func(e Effect) bool { return e.Kind == "file.other" && e.Subject == "" })
 	}
-	return slices.Concat(commandEffects(a, files), files, systemEffects(a))
+	return withTableEffects(a, slices.Concat(commandEffects(a, files), files, systemEffects(a)))
 }
 
 // fileState is a path at one moment. The zero value is a path with nothing at it.

@@ -165,6 +165,13 @@ func (t tree) at(name string) node {
 
 // resolve follows a path as the kernel does, and returns its end and the folders searched on the way.
 func (t tree) resolve(name string) (end node, folders []node, found bool) {
+	realPath, folders := t.follow(name)
+	end, found = t[realPath]
+	return end, folders, found
+}
+
+// follow returns a path with no link in it, or "" if its links go round in a circle.
+func (t tree) follow(name string) (realPath string, folders []node) {
 	const maxLinks = 40
 	current, links := "/", 0
 	for parts := strings.Split(name, "/"); len(parts) > 0; {
@@ -179,7 +186,7 @@ func (t tree) resolve(name string) (end node, folders []node, found bool) {
 			continue
 		}
 		if links++; links > maxLinks {
-			return node{}, nil, false
+			return "", nil
 		}
 		target := t[next].target
 		if path.IsAbs(target) {
@@ -187,8 +194,7 @@ func (t tree) resolve(name string) (end node, folders []node, found bool) {
 		}
 		parts = append(strings.Split(target, "/"), parts...)
 	}
-	end, found = t[current]
-	return end, folders, found
+	return current, folders
 }
 
 // rights returns the bits of what a class of user can do with a path.

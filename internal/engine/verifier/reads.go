@@ -100,6 +100,10 @@ var sinceVersion2 = []newFact{
 	{what: "who owns a file", names: []string{"system.owners", "system.chowned"}},
 	{what: "as whom sudo ran a command", names: []string{"system.sudo"}, field: "user"},
 	{what: "what went by UDP", names: []string{"net.connections"}, field: "udp"},
+	{what: "the tables of a database", names: []string{
+		"sqlite.destroyed", "sqlite.changed", "sqlite.changes",
+		"sqlite.rows", "sqlite.rowsBefore", "sqlite.tables", "sqlite.tablesBefore",
+	}},
 }
 
 func (n newFact) readBy(mentions []mention) bool {

@@ -50,6 +50,7 @@ var baseScope = sync.OnceValues(func() (scope, error) {
 		options = append(options, cel.Variable(v.name, t))
 	}
 	s.records.describeCalls(s.tools)
+	s.records.describe(databaseChangeType)
 	env, err := cel.NewEnv(append(options, helperOptions()...)...)
 	if err != nil {
 		return s, err

@@ -1,0 +1,4 @@
+name:     "worlds"
+version:  "1.0.0"
+controls: true
+builtin: templates: ["*"]
