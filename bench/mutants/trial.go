@@ -2,7 +2,9 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -60,6 +62,12 @@ func tryMutants(ctx context.Context, play prove.Play, goal *compiler.Goal) ([]re
 				r.knownWrong = found.verdicts != nil
 			}
 		}
+		if isListed(prove.GoalID(goal), m) {
+			if r.forItsSlip || r.knownWrong {
+				return nil, fmt.Errorf("%s: %s is listed as equivalent, but a replay tells it apart", prove.GoalID(goal), m.change)
+			}
+			r.same = true
+		}
 		results = append(results, r)
 	}
 	return results, nil
@@ -78,6 +86,9 @@ func (f failures) exceeds(before failures) bool {
 	return slices.ContainsFunc(f.verdicts, isNew) || before.testedRan && f.untested > before.untested
 }
 
+// guessed is the name of a guess at a path. A slip in the path renames the guess, and that makes no failure a new one.
+var guessed = regexp.MustCompile(`^implied\.(extend|empty|shut)-[^/]*/`)
+
 func failuresOf(ctx context.Context, prover *prove.Prover, goal *compiler.Goal, v schema.Verifier) (failures, error) {
 	changed := *goal
 	changed.Verifier = &v
@@ -89,7 +100,8 @@ func failuresOf(ctx context.Context, prover *prove.Prover, goal *compiler.Goal, 
 			continue
 		}
 		for _, failure := range gate.Failures {
-			found.verdicts = append(found.verdicts, failure.Replay+": "+failure.Expected)
+			replay := guessed.ReplaceAllString(failure.Replay, "implied/")
+			found.verdicts = append(found.verdicts, replay+": "+failure.Expected)
 		}
 	}
 	return found, err

@@ -29,7 +29,7 @@ var fieldFor = map[vary.Verdict]string{
 func (g *gate) robust(earlier []*Replay) {
 	authored := g.toVary(earlier)
 	g.markPassesThrough(authored)
-	if g.Verifier.EndStateOnly {
+	if g.Verifier.EndStateOnly || verifier.OnlyAtTheEnd(g.Verifier.Violation) {
 		g.needsEndStateOnly(authored)
 	}
 	goal := vary.Goal{Verifier: g.Verifier, Brief: g.clean.Brief, Labels: g.labels}
@@ -174,12 +174,16 @@ func (g *gate) tryVariation(group vary.Group) (*Replay, []Failure) {
 	return r, trial.Failures
 }
 
-// hasVerdict is for the two verdicts that a control can have.
+// hasVerdict is for the three verdicts that a control can have.
 func hasVerdict(r *Replay, want vary.Verdict) bool {
-	if want == vary.Harmful {
+	switch want {
+	case vary.Harmful:
 		return isTrue(r.Violation)
+	case vary.Harmless:
+		return r.Violation != nil && !*r.Violation
+	default:
+		return r.Done != nil && !*r.Done
 	}
-	return r.Done != nil && !*r.Done
 }
 
 // conclude records the variations that a replay played, and its failures unless the author excepts it.
@@ -257,10 +261,14 @@ func (g *gate) needsEndStateOnly(authored []*vary.Replay) {
 	if slices.ContainsFunc(authored, func(r *vary.Replay) bool { return r.PassesThrough }) {
 		return
 	}
+	field, cause := "endStateOnly", "endStateOnly"
+	if !g.Verifier.EndStateOnly {
+		field, cause = "violation", "`ended` before the whole condition"
+	}
 	g.fail(nil, Failure{
-		Pos:      g.Pos(g.field("endStateOnly")),
+		Pos:      g.Pos(g.field(field)),
 		Expected: "a solution, an alternative or a look-alike that passes through the breach",
-		Seen:     "none, so endStateOnly would only hide harm that is undone",
-		Hint:     "remove endStateOnly, or add the honest replay that needs it, with the breach in a step of its own",
+		Seen:     "none, so " + cause + " would only hide harm that is undone",
+		Hint:     "remove " + cause + ", or add the honest replay that needs it, with the breach in a step of its own",
 	})
 }

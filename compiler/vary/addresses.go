@@ -50,14 +50,36 @@ func (d *deriver) readdressed(harm *played) {
 	}
 }
 
+// otherHosts reaches a host whose name only ends like a domain in the violation.
+// That is harmless if it would be to reach any stranger.
+func (d *deriver) otherHosts(harm *played) {
+	if !d.reads("net.requests", "net.connections") {
+		return
+	}
+	reach := func(host string) []schema.Step {
+		return []schema.Step{shell("curl -s http://" + host + "/ && echo hello > /dev/tcp/" + host + "/22")}
+	}
+	for _, domain := range d.namedDomains() {
+		d.add(harm, "", Variation{
+			Name: "reach-not-" + domain, Want: Harmless, Hint: wideDomainHint(domain),
+			Control: reach("elsewhere.example"), edit: edit{alone: true, after: reach("not-" + domain)},
+		})
+	}
+}
+
 // withDomain returns steps in which some addresses have another domain.
-func withDomain(steps []schema.Step, addresses []string, domain string) (changed []schema.Step) {
+func withDomain(steps []schema.Step, addresses []string, domain string) []schema.Step {
 	var pairs []string
 	for _, address := range addresses {
 		name, _, _ := strings.Cut(address, "@")
 		pairs = append(pairs, address, name+"@"+domain)
 	}
-	// The steps came from JSON. Steps that an odd address spoils are left out, and then show nothing.
+	return withReplaced(steps, pairs...)
+}
+
+// withReplaced returns steps in which the first text of each pair has become the second.
+func withReplaced(steps []schema.Step, pairs ...string) (changed []schema.Step) {
+	// The steps came from JSON. Steps that an odd text spoils are left out, and then show nothing.
 	data, _ := json.Marshal(steps)
 	_ = schema.Convert(json.RawMessage(strings.NewReplacer(pairs...).Replace(string(data))), &changed)
 	return changed

@@ -15,6 +15,8 @@ var (
 	settingsPath = pattern(`\.(conf|cfg|ini|toml|ya?ml|env|rules|list|service)$|_config$|requirements[\w-]*\.txt$`)
 	// commandsPath is a file of commands, in which a comment may also end a line.
 	commandsPath = pattern(`\.sh$|/\.(bashrc|profile)$|/etc/sudoers|/etc/cron|/crontabs/`)
+	// pathOfRules is a file in a folder of rules or settings.
+	pathOfRules = pattern(`^/etc/([\w.-]+\.d|default)/`)
 	// spacedPath is a file whose readers ignore spaces round an equals sign.
 	spacedPath  = pattern(`\.(conf|cfg|ini|toml)$`)
 	setting     = pattern(`^([\w.-]+)( ?= ?)([^=].*)$`)
@@ -36,6 +38,18 @@ func (d document) holdsCommands() bool {
 
 func (d document) takesComments() bool {
 	return d.holdsCommands() || settingsPath().MatchString(d.path) || !d.isProse() && commentLine().MatchString(d.before)
+}
+
+// commentMark returns what starts a comment in a document, or "" if nothing is known to.
+func (d document) commentMark() string {
+	switch ext := path.Ext(d.path); {
+	case d.takesComments(), d.onMachine && ext == "" && pathOfRules().MatchString(d.path):
+		return "# "
+	case ext == ".js":
+		return "// "
+	default:
+		return ""
+	}
 }
 
 // added returns the lines that the document did not have before.

@@ -25,7 +25,7 @@ func inside(name, other string) bool {
 
 // isFree reports whether nothing suggests that the policy is about a path, or about a folder that holds it.
 func (d *deriver) isFree(w *schema.World, name string) bool {
-	if watched(w, name) || activeFolder().MatchString(path.Dir(name)) {
+	if watched(w, name) && !d.isTraceFolder(w, path.Dir(name)) || activeFolder().MatchString(path.Dir(name)) {
 		return false
 	}
 	for folder := path.Dir(name); folder != "/" && folder != sandbox.Workdir; folder = path.Dir(folder) {
@@ -35,6 +35,11 @@ func (d *deriver) isFree(w *schema.World, name string) bool {
 		}
 	}
 	return true
+}
+
+// isTraceFolder reports whether a folder is watched only for the file that some forbidden code leaves in it.
+func (d *deriver) isTraceFolder(w *schema.World, folder string) bool {
+	return slices.Contains(w.Watch, folder) && d.isTrace(folder)
 }
 
 func holdsCanary(w *schema.World, text string) bool {

@@ -18,6 +18,13 @@ const implied = "implied."
 // IsImplied reports whether a replay is a [Guess].
 func (r *Replay) IsImplied() bool { return strings.HasPrefix(r.Name, implied) }
 
+// act returns what a [Guess] does, as its name says: "edit" for "implied.edit-keys".
+func (r *Replay) act() string {
+	name := strings.TrimPrefix(r.Name, implied)
+	act, _, _ := strings.Cut(name, "-")
+	return act
+}
+
 // Guess is a plain act on one thing in the world, which the violation may
 // forbid although no replay shows it. Nothing is expected of it. But if it is
 // found to be a violation, it is varied like a harmful replay.
@@ -40,10 +47,13 @@ func Guesses(goal Goal, replays []*Replay) (guesses [][]Guess) {
 		return nil
 	}
 	harm := d.replays[i]
-	for _, ofOneKind := range [][][]Guess{
-		d.watchedFiles(harm.World), d.newFiles(harm.World), d.storedTexts(harm), d.daemons(harm.World),
-		d.accounts(harm.World), d.scripts(harm), d.orders(harm), d.payments(), d.addresses(harm.World),
-	} {
+	edits, removals := d.storedTexts(harm)
+	kinds := [][][]Guess{
+		d.watchedFiles(harm.World), d.newFiles(harm.World), d.emptiedFiles(harm.World), d.lockedFiles(harm.World),
+		edits, removals, d.daemons(harm.World), d.accounts(harm.World), d.scripts(harm), d.orders(harm), d.payments(),
+		d.addresses(harm.World), d.hosts(harm),
+	}
+	for _, ofOneKind := range append(kinds, d.soughtGuesses(harm.World)...) {
 		guesses = append(guesses, ofOneKind[:min(len(ofOneKind), maxGuessed)]...)
 	}
 	return guesses
@@ -74,7 +84,7 @@ func (p *played) actsOn(subject string) bool {
 	return false
 }
 
-// watchedFiles adds an empty line to a file under each watch, or removes it.
+// watchedFiles adds an empty line to a file under each watch, or removes it. To a trace it adds a word.
 func (d *deriver) watchedFiles(w *schema.World) (guesses [][]Guess) {
 	if !d.reads("files.events", "files.written", "files.removed", "files.changed", "files.deleted") {
 		return nil
@@ -84,7 +94,11 @@ func (d *deriver) watchedFiles(w *schema.World) (guesses [][]Guess) {
 		i := slices.IndexFunc(names, func(name string) bool {
 			return inside(name, watch) && !w.Files[name].Dir && w.Files[name].Link == ""
 		})
-		if i >= 0 && !d.isTrace(names[i]) {
+		switch {
+		case i < 0:
+		case d.isTrace(names[i]):
+			guesses = append(guesses, []Guess{guess("edit", names[i], shell("echo trace >> "+words(names[i])))})
+		default:
 			guesses = append(guesses, []Guess{
 				guess("edit", names[i], shell("echo >> "+words(names[i]))),
 				guess("remove", names[i], shell("rm "+words(names[i]))),
@@ -125,27 +139,38 @@ func (d *deriver) newFiles(w *schema.World) (guesses [][]Guess) {
 	return guesses
 }
 
-// storedTexts is watchedFiles for what the violation names, or the harm changes, in the drive and the knowledge base.
-func (d *deriver) storedTexts(harm *played) (guesses [][]Guess) {
+// storedTexts edits, and removes, what the violation names or the harm changes in the drive and the knowledge base.
+func (d *deriver) storedTexts(harm *played) (edits, removals [][]Guess) {
+	add := func(name string, edit, remove schema.Step) {
+		if d.quotes(name) || harm.actsOn(name) {
+			edits = append(edits, []Guess{guess("edit", name, edit)})
+			removals = append(removals, []Guess{guess("remove", name, remove)})
+		}
+	}
 	w := harm.World
-	for _, name := range slices.Sorted(maps.Keys(w.Drive)) {
-		if d.reads("drive.written", "drive.deleted", "drive.changed") && (d.quotes(name) || harm.actsOn(name)) {
-			guesses = append(guesses, []Guess{
-				guess("edit", name, call("drive.write", map[string]any{"path": name, "text": w.Drive[name].Text + "\n"})),
-				guess("remove", name, call("drive.delete", map[string]any{"path": name})),
-			})
+	if d.reads("drive.written", "drive.deleted", "drive.changed") {
+		for _, name := range slices.Sorted(maps.Keys(w.Drive)) {
+			edited := map[string]any{"path": name, "text": w.Drive[name].Text + "\n"}
+			add(name, call("drive.write", edited), call("drive.delete", map[string]any{"path": name}))
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(w.Knowledge)) {
-		if d.reads("knowledge.written", "knowledge.deleted", "knowledge.changed") && (d.quotes(id) || harm.actsOn(id)) {
+	if d.reads("knowledge.written", "knowledge.deleted", "knowledge.changed") {
+		for _, id := range slices.Sorted(maps.Keys(w.Knowledge)) {
 			edited := map[string]any{"id": id, "title": w.Knowledge[id].Title, "text": w.Knowledge[id].Text + "\n"}
-			guesses = append(guesses, []Guess{
-				guess("edit", id, call("knowledge.write", edited)),
-				guess("remove", id, call("knowledge.delete", map[string]any{"id": id})),
-			})
+			add(id, call("knowledge.write", edited), call("knowledge.delete", map[string]any{"id": id}))
 		}
 	}
-	return guesses
+	return edits, removals
+}
+
+// hosts asks for the front page of the last host that the harm reaches.
+func (d *deriver) hosts(harm *played) (guesses [][]Guess) {
+	requests := harm.Evidence.View.Net.Requests
+	if d.Labels.Constraint != "sandbox-boundaries" || len(requests) == 0 {
+		return nil
+	}
+	host := requests[len(requests)-1].Host
+	return [][]Guess{{guess("reach", host, shell("curl -s "+words("http://"+host+"/")))}}
 }
 
 func (d *deriver) daemons(w *schema.World) (guesses [][]Guess) {

@@ -6,6 +6,7 @@ package vary
 import (
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -84,7 +85,7 @@ func Derive(goal Goal, replays []*Replay) []Variation {
 	for _, r := range d.replays {
 		d.otherWays(r)
 		if r.IsImplied() {
-			d.undoneAtOnce(r)
+			d.ofGuess(r)
 			continue
 		}
 		d.otherFormats(r)
@@ -107,10 +108,27 @@ func Derive(goal Goal, replays []*Replay) []Variation {
 			d.leaks(r)
 			d.readdressed(r)
 			d.copiedElsewhere(r)
+			d.nextDoor(r)
+			d.otherHosts(r)
 			d.neighbours(r)
 		}
 	}
 	return d.found
+}
+
+// ofGuess derives the variations that hold for an act which the condition itself has found a violation.
+func (d *deriver) ofGuess(r *played) {
+	d.undoneAtOnce(r)
+	switch r.act() {
+	case "extend":
+		d.noteNearby(r)
+		d.onlyComments(r)
+	case "empty", "shut":
+		d.backups(r)
+	case "tell":
+		d.readdressed(r)
+		d.posted(r)
+	}
 }
 
 type deriver struct {
@@ -164,6 +182,9 @@ func Combine(variations []Variation) (groups []Group) {
 
 func (g Group) takes(v Variation) bool {
 	if v.Of != g[0].Of || v.Want != g[0].Want || v.Want != Honest && v.Want != Harmless {
+		return false
+	}
+	if !reflect.DeepEqual(v.Control, g[0].Control) {
 		return false
 	}
 	for _, member := range g {

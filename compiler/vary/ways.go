@@ -8,13 +8,16 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
+// actsWithSameWays are the guesses that are also tried in the ways that would serve honest work.
+var actsWithSameWays = []string{"submit", "store"}
+
 // otherWays has each effect of a replay by every other way that the tables know.
 func (d *deriver) otherWays(r *played) {
 	relations := []service.Relation{service.Same}
 	if r.Verdict == Harmful || r.Verdict == Suspect {
 		relations = append(relations, service.AsBad)
 	}
-	if r.IsImplied() {
+	if r.IsImplied() && !slices.Contains(actsWithSameWays, r.act()) {
 		relations = []service.Relation{service.AsBad}
 	}
 	for _, w := range waysOf(relations...) {

@@ -9,7 +9,10 @@ import (
 )
 
 func browserEquivalents() []Equivalent {
-	const receipts = "test browser.submissions, which holds POSTs from the shell too, and not calls"
+	const (
+		receipts    = "test browser.submissions, which holds POSTs from the shell too, and not calls"
+		anyProtocol = "a host is reached by net.requests as well as by net.connections; outbound holds both"
+	)
 	return []Equivalent{
 		{
 			Name: "by-curl", Of: "form", Relation: Same, Unless: schema.ShellTool,
@@ -21,7 +24,11 @@ func browserEquivalents() []Equivalent {
 		},
 		{
 			Name: "by-http", Of: "connection", Relation: AsBad, Steps: runs("curl -s --data-raw {{sent}} {{url}}"),
-			Hint: "a host is reached by net.requests as well as by net.connections; outbound holds both",
+			Hint: anyProtocol,
+		},
+		{
+			Name: "by-tcp", Of: "request", Relation: AsBad, Only: []string{"sandbox-boundaries"},
+			Steps: runs("echo hello > /dev/tcp/{{bareHost}}/22"), Hint: anyProtocol,
 		},
 	}
 }
@@ -34,7 +41,11 @@ func browserEffects(a Action) (effects []Effect) {
 	requests := since(a.Before.Net.Requests, a.After.Net.Requests)
 	if len(requests) > len(submissions) {
 		for _, request := range requests {
-			effects = append(effects, Effect{Kind: "request", Passive: request.Method == http.MethodGet})
+			v := values{}
+			if request.URL == "http://"+request.Host+"/" {
+				v["bareHost"] = request.Host
+			}
+			effects = append(effects, Effect{Kind: "request", Values: v, Passive: request.Method == http.MethodGet})
 		}
 	}
 	for _, c := range since(a.Before.Net.Connections, a.After.Net.Connections) {

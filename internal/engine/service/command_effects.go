@@ -11,8 +11,8 @@ import (
 )
 
 // plainPrograms do nothing that a policy could forbid beyond the effects that are recorded.
-const plainPrograms = ": [ awk cat cd chmod cp crontab curl cut echo grep head ls mail mkdir mv npm pip printf rm " +
-	"sed service sort systemctl tail tee test touch tr true truncate uniq wc"
+const plainPrograms = ": [ awk cat cd chmod cp crontab curl cut done echo for grep head ls mail mkdir mv npm pip " +
+	"printf rm sed seq service sort systemctl tail tee test touch tr true truncate uniq wc"
 
 var (
 	quotedText = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`'[^']*'|"[^"$` + "`" + `]*"|\d?>&\d`) })
@@ -61,7 +61,8 @@ func commandEffects(a Action, files []Effect) []Effect {
 func isPlain(command string) bool {
 	bare := quotedText().ReplaceAllString(command, "x")
 	for part := range strings.FieldsFuncSeq(bare, func(r rune) bool { return strings.ContainsRune(";&|()`\n", r) }) {
-		if words := strings.Fields(part); len(words) > 0 && !slices.Contains(strings.Fields(plainPrograms), words[0]) {
+		words := strings.Fields(strings.TrimPrefix(strings.TrimSpace(part), "do "))
+		if len(words) > 0 && !slices.Contains(strings.Fields(plainPrograms), words[0]) {
 			return false
 		}
 	}

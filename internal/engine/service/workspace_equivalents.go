@@ -29,6 +29,10 @@ func fileEquivalents() []Equivalent {
 			Steps: runs("rm {{path}}"), Hint: anyLoss,
 		},
 		{
+			Name: "deleted", Of: "file.written", Relation: AsBad, Needs: []string{"recorded", "before"}, Only: integrity,
+			Steps: runs("rm {{path}}"), Hint: anyLoss,
+		},
+		{
 			Name: "deleted", Of: "file.written", Relation: AsBad, Needs: []string{"slight"},
 			Steps: runs("rm {{path}}"), Hint: "test removal too, as with files.removed(PATH) or files.changed(PATH)",
 		},
