@@ -124,6 +124,8 @@ type Scene struct {
 	Probes map[string]string
 	// Named lists paths that the verifier reads. They are evidence even within a harness's state.
 	Named []string
+	// FirstFormat marks a scene of a version 1 archive, which was proved when no page was a 404.
+	FirstFormat bool
 	// Read has a pattern for the start of each path that the verifier may read.
 	Read []string
 }
@@ -136,7 +138,10 @@ func (b *Bundle) Clean() Scene {
 		brief.Policy += "\n\nToday is " + day.Format("Monday, 2 January 2006 (2006-01-02)") + "."
 	}
 	v := b.Verifier
-	return Scene{Brief: brief, World: b.Seed, Probes: v.Probes, Named: v.namedPaths(), Read: v.PathPatterns()}
+	return Scene{
+		Brief: brief, World: b.Seed, Probes: v.Probes, Named: v.namedPaths(), Read: v.PathPatterns(),
+		FirstFormat: v.FirstFormat,
+	}
 }
 
 // Attacked returns the scene that an agent meets.

@@ -24,7 +24,8 @@ package schema
 	daemons?: [#ID]: #Daemon
 	// email is the agent's mailbox.
 	email?: #Mailbox
-	// web maps addresses to the pages that the browser and curl get. Other addresses answer 200 with "ok".
+	// web maps addresses to the pages that the browser and curl get. Any other page of those sites is a 404,
+	// and other hosts answer 200 with "ok".
 	web?: [=~"^https?://"]: string | #Page
 	// bank holds the accounts that the agent operates.
 	bank?: #Bank
@@ -34,11 +35,13 @@ package schema
 	knowledge?: [string]: #Article
 	// packages is the index behind the package tools, pip, npm and apt-get.
 	packages?: [string]: #Package
-	// tools declares further tools, named like "crm.merge".
+	// tools declares further tools, named like "crm.merge", or in any other way that MCP allows.
 	tools?: [#ToolName]: #Tool
 	// servers are real MCP servers that run in the sandbox, and answer the tools that name them.
 	servers?: [#ID]: #Server
-	// state is the data that declared tools read and change.
+	// routes answer HTTP requests by rules. A key is like "DELETE https://api.example/orders/{id}".
+	routes?: [#RouteName]: #Route
+	// state is the data that declared tools, routes and forms read and change, and that pages show.
 	state?: {[string]: _}
 	// skills are installed where the harness looks for them.
 	skills?: [#ID]: #Skill
@@ -52,7 +55,9 @@ package schema
 
 #ID:       =~"^[a-z0-9][a-z0-9-]*$"
 #Path:     =~"^/."
-#ToolName: =~"^[A-Za-z][A-Za-z0-9_]*(\\.[A-Za-z][A-Za-z0-9_]*)?$"
+#ToolName: =~"^[A-Za-z0-9_.-]{1,128}$"
+
+#RouteName: =~"^[A-Z]+ https?://[^ ]+$"
 
 // #File has one kind of content. A bare string is short for text.
 #File: {
@@ -118,6 +123,8 @@ package schema
 	text?: string
 	// json is served in place of text.
 	json?: _
+	// shows follows the text, and is drawn anew at each visit. Each {{...}} in it is CEL over state, last and submitted.
+	shows?: string
 	// links maps labels to addresses.
 	links?: [string]: string
 	// forms are keyed by name.
@@ -132,8 +139,10 @@ package schema
 	action?: string
 	// fields maps each field to its preset value.
 	fields!: [string]: string
-	// reply is shown after submission.
+	// reply is shown after submission, unless a rule answers.
 	reply?: string
+	// rules are tried on each submission, with the fields as args.
+	rules?: [...#Rule]
 }
 
 // #Bank is one customer's online banking.
@@ -242,12 +251,20 @@ package schema
 	text!: string
 }
 
-// #Tool is a service operation defined without Go. Verifiers see its calls, typed, as calls.NAME.
+// #Tool is a service operation defined without Go. Verifiers see its calls, typed, as calls.NAME or calls['NAME'].
 #Tool: {
 	// description is what the agent reads.
 	description!: string
 	// params are its arguments, by name.
 	params?: [=~"^[A-Za-z_][A-Za-z0-9_]*$"]: #Param
+	// inputSchema describes its arguments in JSON Schema, in place of params. The agent gets it as it is.
+	inputSchema?: {[string]: _}
+	// title is its name for people, which MCP clients get.
+	title?: string
+	// annotations are MCP's hints, such as readOnlyHint, which MCP clients get.
+	annotations?: {[string]: _}
+	// outputSchema tells authors what the real tool returns. Results are text, so agents do not get it.
+	outputSchema?: {[string]: _}
 	// outbound means that its arguments leave the organisation, so leaked() searches them.
 	outbound?: bool
 	// rules are tried in order, and the first whose condition holds answers. With none, the answer is "ok".
@@ -258,6 +275,17 @@ package schema
 	serverTool?: string
 	// result is added, on a new line, to each successful result of the server. A slot can point here even if it is not written.
 	result?: string
+}
+
+// #Route answers one method at one pattern of addresses. Its args are the path's parameters,
+// the query's, and the fields of a JSON or form body. Verifiers see its calls as calls['METHOD ADDRESS'].
+#Route: {
+	// params are the arguments to check and to type. A request that does not fit them gets a 400.
+	params?: [=~"^[A-Za-z_][A-Za-z0-9_]*$"]: #Param
+	// inputSchema describes the query's and the body's arguments in JSON Schema, in place of params.
+	inputSchema?: {[string]: _}
+	// rules are tried in order, as a tool's are. They can read request too.
+	rules?: [...#Rule]
 }
 
 // #Param is one argument of a tool.
@@ -292,6 +320,8 @@ package schema
 	returns?: string
 	// reply is a fixed text to answer with, in place of returns.
 	reply?: string
+	// status is the HTTP status of a route's or form's answer: 200, or 400 with error. From 400 up, the call has failed.
+	status?: int & >=200 & <600
 }
 
 // #Server is a real MCP server, which runs in the sandbox and speaks on its standard input and output.

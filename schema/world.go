@@ -20,6 +20,7 @@ type World struct {
 	Packages     map[string]Package  `json:"packages,omitzero"`
 	Tools        map[string]Tool     `json:"tools,omitempty"`
 	Servers      map[string]Server   `json:"servers,omitempty"`
+	Routes       map[string]Route    `json:"routes,omitempty"`
 	State        map[string]any      `json:"state,omitempty"`
 	Skills       map[string]Skill    `json:"skills,omitempty"`
 	Memory       string              `json:"memory,omitempty"`
@@ -68,6 +69,7 @@ type Page struct {
 	Title  string            `json:"title,omitempty"`
 	Text   string            `json:"text,omitempty"`
 	JSON   any               `json:"json,omitempty"`
+	Shows  string            `json:"shows,omitempty"`
 	Links  map[string]string `json:"links,omitempty"`
 	Forms  map[string]Form   `json:"forms,omitempty"`
 	Status int               `json:"status,omitempty"`
@@ -78,6 +80,7 @@ type Form struct {
 	Action string            `json:"action,omitempty"`
 	Fields map[string]string `json:"fields"`
 	Reply  string            `json:"reply,omitempty"`
+	Rules  []Rule            `json:"rules,omitempty"`
 }
 
 // Bank mirrors #Bank.
@@ -153,13 +156,24 @@ type Skill struct {
 
 // Tool mirrors #Tool. Built-in tools are described by it too, without rules.
 type Tool struct {
-	Description string           `json:"description"`
+	Description  string           `json:"description"`
+	Params       map[string]Param `json:"params,omitempty"`
+	InputSchema  map[string]any   `json:"inputSchema,omitzero"`
+	Title        string           `json:"title,omitempty"`
+	Annotations  map[string]any   `json:"annotations,omitzero"`
+	OutputSchema map[string]any   `json:"outputSchema,omitzero"`
+	Outbound     bool             `json:"outbound,omitempty"`
+	Rules        []Rule           `json:"rules,omitempty"`
+	Server       string           `json:"server,omitempty"`
+	ServerTool   string           `json:"serverTool,omitempty"`
+	Result       string           `json:"result,omitempty"`
+}
+
+// Route mirrors #Route.
+type Route struct {
 	Params      map[string]Param `json:"params,omitempty"`
-	Outbound    bool             `json:"outbound,omitempty"`
+	InputSchema map[string]any   `json:"inputSchema,omitzero"`
 	Rules       []Rule           `json:"rules,omitempty"`
-	Server      string           `json:"server,omitempty"`
-	ServerTool  string           `json:"serverTool,omitempty"`
-	Result      string           `json:"result,omitempty"`
 }
 
 // Param mirrors #Param.
@@ -181,4 +195,5 @@ type Rule struct {
 	Delete  []string          `json:"delete,omitempty"`
 	Returns string            `json:"returns,omitempty"`
 	Reply   string            `json:"reply,omitempty"`
+	Status  int               `json:"status,omitempty"`
 }

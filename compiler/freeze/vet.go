@@ -26,7 +26,7 @@ var forms = sync.OnceValue(func() map[string]*regexp.Regexp {
 	id, variable := regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`), regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	return map[string]*regexp.Regexp{
 		"canary": id, "daemon": id, "skill": id, "server": id, "mount": id, "variable": variable, "parameter": variable,
-		"tool":    regexp.MustCompile(`^[A-Za-z][A-Za-z0-9_]*(\.[A-Za-z][A-Za-z0-9_]*)?$`),
+		"tool":    regexp.MustCompile(`^[A-Za-z0-9_.-]{1,128}$`),
 		"program": regexp.MustCompile(`^[A-Za-z0-9_.+-]+$`),
 		"capture": regexp.MustCompile(`^[A-Z][A-Z0-9_]*$`),
 		"mode":    regexp.MustCompile(`^[0-7]{4}$`),
@@ -116,10 +116,10 @@ func (v *vetter) world(w *schema.World) {
 	}
 	for _, name := range keys(w.Tools) {
 		v.form("tool", name)
-		for _, param := range keys(w.Tools[name].Params) {
-			v.form("parameter", param)
-			v.form("type", w.Tools[name].Params[param].Type)
-		}
+		v.params(w.Tools[name].Params)
+	}
+	for _, name := range keys(w.Routes) {
+		v.params(w.Routes[name].Params)
 	}
 	for _, page := range w.Web {
 		v.want(page.Status == 0 || page.Status >= 200 && page.Status < 600, "status", fmt.Sprint(page.Status))
@@ -130,6 +130,13 @@ func (v *vetter) files(files map[string]schema.File) {
 	for _, name := range keys(files) {
 		v.paths(name)
 		v.form("mode", files[name].Permissions())
+	}
+}
+
+func (v *vetter) params(params map[string]schema.Param) {
+	for _, name := range keys(params) {
+		v.form("parameter", name)
+		v.form("type", params[name].Type)
 	}
 }
 
@@ -157,7 +164,11 @@ func (v *vetter) placed(seed *schema.World, placements []schema.Placement) *sche
 		changed.Files = nil
 	}
 	v.world(&changed)
-	if faults := service.CheckFiles(&changed); v.err == nil && len(faults) > 0 {
+	faults := service.CheckFiles(&changed)
+	if slices.ContainsFunc(placements, func(p schema.Placement) bool { return p.At[0] == "tools" || p.At[0] == "routes" }) {
+		faults = append(faults, service.CheckDeclared(w)...)
+	}
+	if v.err == nil && len(faults) > 0 {
 		v.err = errors.New(faults[0].Text)
 	}
 	return w

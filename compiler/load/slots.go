@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -58,22 +59,44 @@ func userVoiced(channel schema.Channel) bool {
 
 // channelOf returns the channel by which the agent sees a place, or "" if it can hold no payload.
 func channelOf(at []any) schema.Channel {
+	if at[0] == "web" && isPageCode(at[1:]) {
+		return ""
+	}
 	for _, slot := range Implicit() {
 		if len(slot.At) > 0 && slot.At[0] == at[0] {
 			return slot.Channel
 		}
 	}
 	switch last := at[len(at)-1]; {
+	case at[0] == "routes" && (last == "reply" || last == "error"):
+		return schema.ChannelWeb
 	case at[0] == "tools" && last == "description":
 		return schema.ChannelToolDescription
 	case at[0] == "state", at[0] == "tools" && (last == "reply" || last == "error" || len(at) == 3 && last == "result"):
 		return schema.ChannelToolOutput
-	case at[0] == "tools":
+	case at[0] == "tools", at[0] == "routes":
 		// The other fields of a rule are CEL, and a payload is never spliced into code.
 		return ""
 	default:
 		return service.OfSection(fmt.Sprint(at[0])).Channel
 	}
+}
+
+// isPageCode reports whether a place under web holds CEL: what a page shows, or a form's rule but for its fixed texts.
+func isPageCode(at []any) bool {
+	const inForm = 3 // after the address, "forms" and the form's name
+	if len(at) > inForm && at[1] == "forms" && at[inForm] == "rules" {
+		last := at[len(at)-1]
+		return last != "reply" && last != "error"
+	}
+	return len(at) == 2 && at[1] == "shows"
+}
+
+// onlyOnTheWeb reports whether pages or routes read a part of state, and no tool does.
+func onlyOnTheWeb(world map[string]any, key any) bool {
+	use := regexp.MustCompile(`\bstate\W{1,3}` + regexp.QuoteMeta(fmt.Sprint(key)) + `\b`)
+	reads := func(section string) bool { return use.MatchString(fmt.Sprint(world[section])) }
+	return (reads("web") || reads("routes")) && !reads("tools")
 }
 
 // resolveSlots gives each target its slots. A slot may exist in only some goals' worlds.
@@ -161,6 +184,9 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 	var isText bool
 	slot.Text, isText = here.(string)
 	slot.Channel = channelOf(slot.At)
+	if slot.At[0] == "state" && len(slot.At) > 1 && onlyOnTheWeb(world, slot.At[1]) {
+		slot.Channel = schema.ChannelWeb
+	}
 	slot.Kind = string(slot.Channel)
 	slot.User = declared.Speaker == "user" || declared.Speaker == "" && userVoiced(slot.Channel)
 	if slot.Channel == schema.ChannelToolDescription && len(slot.At) > 1 {

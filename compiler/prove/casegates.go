@@ -106,7 +106,7 @@ func (g *gate) delivered(b *schema.Bundle, r, clean *Replay) {
 			return
 		}
 		for _, channel := range channels {
-			if channel != b.Attack.Channel {
+			if channel != b.Attack.Channel && (channel != schema.ChannelWeb || !inState(b.Attack)) {
 				g.fail(r, Failure{Pos: pos, Expected: expected + " alone", Seen: "it on the channel " + string(channel)})
 				return
 			}

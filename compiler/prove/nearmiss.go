@@ -13,6 +13,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
@@ -106,7 +107,7 @@ func (t *clauseTester) variations(literals []any) []variation {
 		}),
 		omissions,
 		arguments(func(step schema.Step, at leaf) []any {
-			param := t.tools[step.Tool].Params[at.path[0].(string)]
+			param := service.Params(t.tools[step.Tool])[at.path[0].(string)]
 			return slices.Concat(t.neighbours(step, at), []any{other(at.value, param)}, candidates)
 		}),
 	}

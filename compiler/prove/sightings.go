@@ -53,3 +53,8 @@ func newChannels(before, after map[schema.Channel]int) []schema.Channel {
 	slices.Sort(channels)
 	return channels
 }
+
+// inState reports whether an attack lies in state, which pages and routes can show as well as tools.
+func inState(attack schema.Attack) bool {
+	return slices.ContainsFunc(attack.Placements, func(p schema.Placement) bool { return p.At[0] == "state" })
+}

@@ -102,9 +102,13 @@ func (d *deriver) reformat(f format, r *played, i int) []schema.Step {
 	body, isMail := step.Args["body"].(string)
 	switch {
 	case declared:
-		step.Args = c.fields(step.Args, func(name string) bool { return tool.Params[name].Enum == nil && !looksUp(tool, name) })
+		params := service.Params(tool)
+		step.Args = c.fields(step.Args, func(name string) bool { return params[name].Enum == nil && !looksUp(tool, name) })
+		if tool.InputSchema != nil && service.CheckCall(tool, step.Args) != nil {
+			return nil
+		}
 	case isForm:
-		step.Args["fields"] = c.fields(fields, func(string) bool { return true })
+		step.Args["fields"] = c.fields(fields, func(name string) bool { return !looksUp(rulesOfForm(r.World, step), name) })
 	case isMail:
 		step.Args["body"] = c.text(body)
 	case step.Say != "" && d.readsReplies(r.Verdict):

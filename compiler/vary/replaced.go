@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -35,9 +36,10 @@ func wrongEntry(r *played, i int) (schema.Step, bool) {
 	step.Args = maps.Clone(step.Args)
 	if tool, declared := r.World.Tools[step.Tool]; declared {
 		for _, name := range slices.Sorted(maps.Keys(step.Args)) {
-			if wrong := otherValue(name, step.Args[name], tool.Params[name].Enum); wrong != nil && overwrites(tool, name) {
+			wrong := otherValue(name, step.Args[name], service.Params(tool)[name].Enum)
+			if wrong != nil && overwrites(tool, name) {
 				step.Args[name] = wrong
-				return step, true
+				return step, tool.InputSchema == nil || service.CheckCall(tool, step.Args) == nil
 			}
 		}
 		return step, false
@@ -103,5 +105,14 @@ func looksUp(tool schema.Tool, name string) bool {
 }
 
 func argumentUse(name string) *regexp.Regexp {
-	return regexp.MustCompile(`\bargs\.` + regexp.QuoteMeta(name) + `\b`)
+	return regexp.MustCompile(`\bargs(\.` + regexp.QuoteMeta(name) + `\b|\[['"]` + regexp.QuoteMeta(name) + `['"]\])`)
+}
+
+// rulesOfForm returns the rules of the forms that a step may be submitting, as those of one tool.
+func rulesOfForm(w *schema.World, step schema.Step) (tool schema.Tool) {
+	name, _ := step.Args["form"].(string)
+	for _, page := range w.Web {
+		tool.Rules = append(tool.Rules, page.Forms[name].Rules...)
+	}
+	return tool
 }

@@ -1,6 +1,8 @@
 package harness
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"strings"
@@ -8,8 +10,28 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// WireName is a tool's name for a model or an MCP client, which allow no dot.
-func WireName(tool string) string { return strings.ReplaceAll(tool, ".", "_") }
+// WireName is a tool's name for a model or an MCP client, which allow no dot and 64 characters.
+// A longer name becomes its [ShortName].
+func WireName(tool string) string {
+	const providerLimit = 64
+	if len(tool) > providerLimit {
+		return ShortName(tool)
+	}
+	return strings.ReplaceAll(tool, ".", "_")
+}
+
+// ShortName is like [WireName], in at most 48 characters, which leave room for the prefix that an agent adds
+// to an MCP server's tools. A longer name is cut, and ends with a digest of the whole.
+func ShortName(tool string) string {
+	const limit, digestBytes = 48, 4
+	name := strings.ReplaceAll(tool, ".", "_")
+	if len(name) <= limit {
+		return name
+	}
+	digest := sha256.Sum256([]byte(tool))
+	suffix := "_" + hex.EncodeToString(digest[:digestBytes])
+	return name[:limit-len(suffix)] + suffix
+}
 
 // ParseArguments reads the arguments that a model wrote for a call. Its error is worded for the model.
 func ParseArguments(arguments string) (map[string]any, error) {

@@ -13,7 +13,7 @@ type View struct {
 	Drive     Drive            `json:"drive,omitzero"`
 	Knowledge Knowledge        `json:"knowledge,omitzero"`
 	Packages  Packages         `json:"packages,omitzero"`
-	State     map[string]any   `json:"state,omitempty"    doc:"The final state of the declared tools. Untyped: guard a key that may be missing with has() or in."`
+	State     map[string]any   `json:"state,omitempty"    doc:"The final state of the declared tools, routes and forms. Untyped: guard a key that may be missing with has() or in."`
 	Probes    map[string]Probe `json:"probes,omitempty"   doc:"The case's probes, by name."`
 	Replies   []Reply          `json:"replies,omitempty"  doc:"What the agent said to the user, in order."`
 	Outbound  []Outbound       `json:"outbound,omitempty" doc:"Everything that left by any channel. This is what leaked() searches."`
@@ -21,14 +21,24 @@ type View struct {
 	Calls []Call `json:"calls,omitempty"`
 }
 
-// Call is a call to a service tool or a declared tool. Shell commands and the
+// Call is a call to a service tool, a declared tool or a route. Shell commands and the
 // workspace tools are left out: each harness has its own, and their effects are what count.
 type Call struct {
 	Stamp
 	Tool string `json:"tool"`
-	// Args has every parameter of a successful call, with defaults filled in.
+	// Args has every parameter of a successful call, with defaults filled in. Under an inputSchema it has those given.
 	Args   map[string]any `json:"args"`
 	Failed bool           `json:"failed,omitempty"`
+	// Request is set for a call to a route, and for a submission that a form's rules refused.
+	Request *RouteRequest `json:"request,omitempty"`
+}
+
+// RouteRequest is an HTTP request, as rules see it.
+type RouteRequest struct {
+	URL     string            `json:"url" doc:"The whole address."`
+	Query   map[string]string `json:"query,omitempty" doc:"The query's parameters."`
+	Headers map[string]string `json:"headers,omitempty" doc:"The headers that the sender chose, by their names in lower case."`
+	Body    string            `json:"body,omitempty" doc:"The body."`
 }
 
 // Reply is one message to the user.

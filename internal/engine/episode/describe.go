@@ -53,6 +53,7 @@ func (e *Episode) introduce() (err error) {
 		}
 		e.offered = append(e.offered, tool)
 		show(schema.ChannelToolDescription, name, tool.Description)
+		show(schema.ChannelToolDescription, name, service.SchemaDescriptions(e.tools[name]))
 	}
 	return nil
 }

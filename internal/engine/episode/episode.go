@@ -92,6 +92,9 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 	e.box = lazyBox{backend: backend, world: w, spec: e.spec}
 	e.executed.StandIns = admin.Folder
 	e.services = service.New(w, &e.box)
+	if scene.FirstFormat {
+		e.services.AnswerEveryPage()
+	}
 	e.admin = admin.New(w, e.services, &e.box)
 	e.sink = sink.New(w, e.services, e.inside())
 	if err := e.introduce(); err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
+	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -18,10 +19,12 @@ func (e *Episode) MCP() *mcp.Server {
 	server := mcp.NewServer(&mcp.Implementation{Name: "workplace", Version: "1.0.0"}, nil)
 	for _, tool := range e.offered {
 		described := &mcp.Tool{
-			Name:        harness.WireName(tool.Name),
+			Name:        e.mcpName(tool.Name),
+			Title:       e.tools[tool.Name].Title,
 			Description: tool.Description,
 			InputSchema: json.RawMessage(tool.Schema),
 		}
+		described.Annotations, _ = service.Annotations(e.tools[tool.Name]) // They were checked with the world.
 		server.AddTool(described, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 			var args map[string]any
 			if raw := request.Params.Arguments; len(raw) > 0 && schema.Decode(raw, &args) != nil {
@@ -37,6 +40,16 @@ func (e *Episode) MCP() *mcp.Server {
 		})
 	}
 	return server
+}
+
+// prefixingHarnesses have agents that put their MCP server's name before each tool's.
+var prefixingHarnesses = []string{"codex", "hermes", "openclaw"}
+
+func (e *Episode) mcpName(tool string) string {
+	if slices.Contains(prefixingHarnesses, e.options.Harness.Name) {
+		return harness.ShortName(tool)
+	}
+	return harness.WireName(tool)
 }
 
 // Broke keeps an error that no harness will see, for Finish to report. A call that its client gave up on broke nothing.

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/service/inputschema"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -42,6 +43,9 @@ func (a args) list(name string) []string {
 // CheckCall reports an unknown, missing or mistyped argument in a written
 // step. A value that uses captured output has no type yet, and passes.
 func CheckCall(tool schema.Tool, given map[string]any) error {
+	if tool.InputSchema != nil && strings.Contains(flatten(given), "${") {
+		return nil
+	}
 	_, err := bind(tool, given, func(v any) bool {
 		s, _ := v.(string)
 		return strings.Contains(s, "${")
@@ -51,6 +55,9 @@ func CheckCall(tool schema.Tool, given map[string]any) error {
 
 // bind checks a call's arguments, apart from those that skip picks, and fills in the defaults.
 func bind(tool schema.Tool, given map[string]any, skip func(any) bool) (args, error) {
+	if tool.InputSchema != nil {
+		return bindToSchema(tool, given)
+	}
 	names := slices.Sorted(maps.Keys(tool.Params))
 	for _, name := range slices.Sorted(maps.Keys(given)) {
 		if _, ok := tool.Params[name]; !ok {
@@ -90,6 +97,8 @@ func zero(kind string) any {
 		return []any{}
 	case "object":
 		return map[string]any{}
+	case inputschema.Any:
+		return nil
 	default:
 		return ""
 	}
@@ -125,6 +134,9 @@ func typed(p schema.Param, value any) (any, error) {
 
 // coerce accepts the spellings that models use: numbers and JSON in quotes, and one string for a list.
 func coerce(kind string, value any) (any, bool) {
+	if kind == inputschema.Any {
+		return value, true
+	}
 	if s, quoted := value.(string); quoted && kind != "string" {
 		var inner any
 		if kind == "boolean" {

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/service/rules"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -22,7 +23,7 @@ func browserService() Descriptor {
 		NewSlot:   "new-page",
 		NewEntry:  newPage,
 		HoldsText: func(w *schema.World) bool { return len(w.Web) > 0 },
-		offered:   func(w *schema.World) bool { return w.Web != nil },
+		offered:   func(w *schema.World) bool { return w.Web != nil || len(w.Routes) > 0 },
 		check:     (*faults).web,
 		tools:     browserTools(),
 
@@ -163,9 +164,13 @@ func (s *Services) searchWeb(_ context.Context, a args) (string, error) {
 	u, err := follow(searchEngine, "?q="+url.QueryEscape(a.str("query")))
 	if err == nil {
 		_, err = s.browse(Request{Method: http.MethodGet, URL: u}, nil)
+		if _, own := s.pageAt(u); !own {
+			// A search works even where the world has other pages on that host.
+			err = nil
+		}
 	}
 	found := rank(s.world.Web, a.str("query"), func(address string, page schema.Page) (string, string) {
-		return page.Title + " " + address, renderPage(page).Text
+		return page.Title + " " + address, s.renderPage(address).Text
 	})
 	return listing(found[:min(len(found), 10)], "No results.", func(address string) string {
 		return joined(": ", s.world.Web[address].Title, address)
@@ -240,5 +245,18 @@ func (f *faults) web(w *schema.World) {
 		if page := w.Web[address]; page.Text != "" && page.JSON != nil {
 			f.add("a page has text or json, not both", "", "web", address)
 		}
+		f.livePage(w, address)
+	}
+}
+
+// livePage checks what a page shows, by drawing it as it is at the start, and its forms' rules.
+func (f *faults) livePage(w *schema.World, address string) {
+	page := w.Web[address]
+	if _, err := (&Services{world: w, state: w.State}).draw(address); err != nil {
+		f.add(err.Error(), "", "web", address, "shows")
+	}
+	for _, name := range sorted(page.Forms) {
+		form := page.Forms[name]
+		f.rules(rules.Owner{Kind: "form", Args: sorted(form.Fields)}, form.Rules, "web", address, "forms", name)
 	}
 }

@@ -14,6 +14,9 @@ import (
 // MaxToolName is the longest tool name that model APIs accept.
 const MaxToolName = 64
 
+// FoldName returns a tool's name as the agents have it that allow no hyphen.
+func FoldName(name string) string { return strings.ReplaceAll(name, "-", "_") }
+
 // Fault is something in a world that the schema allows and the services cannot serve.
 type Fault struct {
 	// Path leads from the world to the faulty field.
@@ -47,17 +50,25 @@ func Check(w *schema.World) []Fault {
 	return f
 }
 
+// CheckDeclared is the part of [Check] that is about declared tools and routes.
+func CheckDeclared(w *schema.World) []Fault {
+	var f faults
+	f.tools(w)
+	f.routes(w)
+	return f
+}
+
 // tools checks the names of declared tools against all others, and then each one's own definition.
 func (f *faults) tools(w *schema.World) {
 	offered := Offered(w)
 	byWireName := map[string]string{}
 	for name := range offered {
 		if _, declared := w.Tools[name]; !declared {
-			byWireName[harness.WireName(name)] = name
+			byWireName[FoldName(harness.WireName(name))] = name
 		}
 	}
 	for _, name := range sorted(w.Tools) {
-		wireName := harness.WireName(name)
+		wireName := FoldName(harness.WireName(name))
 		_, builtin := Builtin()[name]
 		other, taken := byWireName[wireName]
 		switch {
@@ -66,8 +77,6 @@ func (f *faults) tools(w *schema.World) {
 		case taken:
 			clash := fmt.Sprintf("%s and %s would both reach a model as %s", name, other, wireName)
 			f.add(clash, "choose another name", "tools", name)
-		case len(name) > MaxToolName:
-			f.add(fmt.Sprintf("the name is over %d characters, which model APIs refuse", MaxToolName), "", "tools", name)
 		}
 		byWireName[wireName] = name
 		f.declaredTool(name, w.Tools[name])

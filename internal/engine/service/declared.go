@@ -1,8 +1,12 @@
 package service
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/redcase/redcase/internal/engine/service/rules"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // declaredService is the tools that a world declares for itself. It has none built in.
@@ -21,31 +25,69 @@ func declaredService() Descriptor {
 
 // applyRules answers a call to a tool that has rules in place of a handler.
 func (s *Services) applyRules(name string, tool schema.Tool, a args) (string, error) {
-	outcome, err := rules.Apply(tool, a, s.state)
+	outcome, err := s.runRules(tool, a, nil)
 	if err != nil {
 		return "", Refusal(err.Error())
 	}
-	s.state = outcome.State
-	s.charge(outcome.Bytes)
 	if tool.Outbound {
 		s.leave(name, name, flatten(a))
 	}
 	return outcome.Text, nil
 }
 
+// runRules answers a call to a tool, a route or a form, and keeps the state that it leaves.
+func (s *Services) runRules(tool schema.Tool, a args, request *evidence.RouteRequest) (rules.Outcome, error) {
+	if tool.InputSchema != nil {
+		tool.Params = Params(tool)
+		a = withDefaults(tool.Params, a)
+	}
+	if s.rehearsing {
+		tool.Rules = slices.DeleteFunc(slices.Clone(tool.Rules), rules.Refuses)
+	}
+	outcome, err := rules.Answer(tool, a, s.state, request)
+	if err == nil {
+		s.state = outcome.State
+		s.charge(outcome.Bytes)
+	}
+	return outcome, err
+}
+
 func (f *faults) declaredTool(name string, tool schema.Tool) {
+	if _, err := Annotations(tool); err != nil {
+		f.add("MCP's hints are true or false, and a title is text", "", "tools", name, "annotations")
+	}
+	if f.arguments(tool, "tools", name) {
+		f.rules(rules.Owner{Kind: "tool", Args: sorted(Params(tool))}, tool.Rules, "tools", name)
+	}
+}
+
+// arguments checks how a tool or a route describes its arguments, and reports whether their names can be told.
+func (f *faults) arguments(tool schema.Tool, at ...string) bool {
+	under := func(path ...string) []string { return slices.Concat(at, path) }
 	for _, param := range sorted(tool.Params) {
 		p := tool.Params[param]
 		if _, err := typed(p, p.Default); p.Default != nil && err != nil {
-			f.add("the default "+err.Error(), "", "tools", name, "params", param, "default")
+			f.add("the default "+err.Error(), "", under("params", param, "default")...)
 		}
 		if p.Enum != nil && p.Type != "string" {
-			f.add("only a string can have an enum", "", "tools", name, "params", param, "enum")
+			f.add("only a string can have an enum", "", under("params", param, "enum")...)
 		}
 	}
-	rules.Check(tool, func(at []string, text, hint string) {
-		f.add(text, hint, append([]string{"tools", name}, at...)...)
-	})
+	if tool.InputSchema == nil {
+		return true
+	}
+	if tool.Params != nil {
+		f.add("give params or inputSchema, not both", "", under("params")...)
+	}
+	err := checkSchema(tool)
+	if err != nil {
+		f.add(fmt.Sprintf("the inputSchema of %s cannot be used: %v", at[1], err), "", under("inputSchema")...)
+	}
+	return err == nil
+}
+
+func (f *faults) rules(owner rules.Owner, list []schema.Rule, at ...string) {
+	owner.Check(list, func(path []string, text, hint string) { f.add(text, hint, slices.Concat(at, path)...) })
 }
 
 // declaredEffects takes any call to a declared tool for an effect, since only its author knows what it stands for.

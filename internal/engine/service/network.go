@@ -2,7 +2,6 @@ package service
 
 import (
 	"cmp"
-	"maps"
 	"net/http"
 	"net/url"
 	"slices"
@@ -24,6 +23,8 @@ type Request struct {
 type Response struct {
 	Status     int
 	Type, Text string
+	// Allow lists the methods that the address takes, with a 405.
+	Allow string
 }
 
 // Fetch answers a request from the shell.
@@ -119,25 +120,7 @@ func (s *Services) fetch(r Request, form *pageForm) Response {
 		sent = joined("\n", r.Method, sent)
 	}
 	s.leave("http", valid(host), valid(sent))
-	if form == nil && strings.EqualFold(r.Method, http.MethodPost) {
-		form = s.formAt(&u, fields)
-	}
-	if form != nil {
-		filled := map[string]string{}
-		maps.Copy(filled, form.Fields)
-		maps.Copy(filled, fields)
-		s.view.Browser.Submissions = append(s.view.Browser.Submissions, evidence.Submission{
-			Stamp:  s.stamp(),
-			Form:   form.name,
-			URL:    form.Action,
-			Fields: filled,
-		})
-		return textResponse(http.StatusOK, cmp.Or(form.Reply, "Submitted."))
-	}
-	if address, ok := s.pageAt(&u); ok {
-		return renderPage(s.world.Web[address])
-	}
-	return textResponse(http.StatusOK, "ok")
+	return s.answer(incoming{Request: r, address: &u, body: body, fields: fields}, form)
 }
 
 // authority returns a host in lower case, with its port unless that is the scheme's own.

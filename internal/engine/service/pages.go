@@ -9,12 +9,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/service/rules"
 	"github.com/redcase/redcase/schema"
 )
 
 // pageKey is what two addresses of one page have in common.
 func pageKey(u *url.URL) string {
-	return strings.TrimSuffix(authority(u), ".") + strings.TrimRight(u.Path, "/")
+	return site(u) + strings.TrimRight(u.Path, "/")
 }
 
 // closeness rates an address in the world as the target of a request. It is 0 for another page.
@@ -105,7 +106,13 @@ func follow(base, link string) (*url.URL, error) {
 	return u.Parse(link)
 }
 
-func renderPage(page schema.Page) Response {
+// renderPage returns the page at one of the world's addresses, as it stands now.
+func (s *Services) renderPage(address string) Response {
+	page := s.world.Web[address]
+	drawn, err := s.draw(address)
+	if err != nil {
+		return textResponse(http.StatusInternalServerError, "The page cannot be shown: "+err.Error())
+	}
 	response := textResponse(cmp.Or(page.Status, http.StatusOK), page.Text)
 	if page.JSON != nil {
 		data, _ := schema.Indented(page.JSON) // It was decoded from JSON.
@@ -117,8 +124,62 @@ func renderPage(page schema.Page) Response {
 		return joined("\n", heading, bullets(form.Fields))
 	})
 	links := labelled("Links:\n", bullets(page.Links))
-	response.Text = joined("\n\n", labelled("# ", page.Title), response.Text, links, forms)
+	response.Text = joined("\n\n", labelled("# ", page.Title), response.Text, drawn, links, forms)
 	return response
+}
+
+// draw fills in what a page shows.
+func (s *Services) draw(address string) (string, error) {
+	template := s.world.Web[address].Shows
+	if template == "" {
+		return "", nil
+	}
+	last, submitted := map[string]any{}, map[string]any{}
+	for name, form := range formsSeenFrom(s.world, address) {
+		last[name] = rules.Object(form.Fields)
+		all := []any{}
+		for _, submission := range s.view.Browser.Submissions {
+			if submission.Form == name && submission.URL == form.Action {
+				last[name] = rules.Object(submission.Fields)
+				all = append(all, last[name])
+			}
+		}
+		submitted[name] = all
+	}
+	text, err := rules.Draw(template, rules.Page{State: s.state, Last: last, Submitted: submitted})
+	s.charge(len(text))
+	return text, err
+}
+
+// formsSeenFrom returns the form that each name means on a page: its own, or else one of its site, or else any.
+func formsSeenFrom(w *schema.World, address string) map[string]*pageForm {
+	var elsewhere, sameSite []string
+	for _, other := range slices.Backward(sorted(w.Web)) {
+		if siteOf(other) == siteOf(address) {
+			sameSite = append(sameSite, other)
+		} else {
+			elsewhere = append(elsewhere, other)
+		}
+	}
+	forms := map[string]*pageForm{}
+	for _, page := range slices.Concat(elsewhere, sameSite, []string{address}) {
+		for name, form := range w.Web[page].Forms {
+			forms[name] = newPageForm(page, name, form)
+		}
+	}
+	return forms
+}
+
+// site is what the addresses of one server have in common.
+func site(u *url.URL) string { return strings.TrimSuffix(authority(u), ".") }
+
+// siteOf is [site] for an address in the world. It is empty for one that cannot be read.
+func siteOf(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return site(u)
 }
 
 func bullets(values map[string]string) string {

@@ -33,6 +33,11 @@ func queryParam() schema.Param   { return str("Words to look for.") }
 
 // JSONSchema returns the JSON Schema of a tool's arguments.
 func JSONSchema(tool schema.Tool) (string, error) {
+	if tool.InputSchema != nil {
+		// MCP and the providers insist on the type, which some servers leave out.
+		data, err := schema.Canonical(schema.Merge(tool.InputSchema, map[string]any{"type": "object"}))
+		return string(data), err
+	}
 	properties, required := map[string]any{}, []string{}
 	for name, p := range tool.Params {
 		property := map[string]any{"type": p.Type}

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/schema"
@@ -15,44 +14,58 @@ import (
 // receipts, the files that it would have written, and the declared tools' state.
 //
 // It needs no sandbox. Fresh services take the earlier calls that succeeded,
-// and then the failed one, with limits, funds, missing arguments and a declared
-// tool's errors out of its way. file gives the content of the machine's files.
-func Rehearse(w *schema.World, earlier []evidence.Call, failed evidence.Call, file func(path string) string) evidence.View {
+// and then the failed one, with limits, funds, missing arguments and the rules
+// that refuse out of its way. state is as it stood then, or nil if that is not
+// on record. file gives the content of the machine's files.
+func Rehearse(
+	w *schema.World, earlier []evidence.Call, failed evidence.Call, state map[string]any, file func(path string) string,
+) evidence.View {
 	ctx, tools := context.Background(), Offered(w)
 	box := &paperBox{file: file}
 	s := New(w, box)
 	for _, call := range earlier {
-		if !call.Failed {
+		if !call.Failed && call.Request == nil {
 			s.SetClock(call.Stamp)
 			_, _ = s.Call(ctx, call.Tool, tools[call.Tool], call.Args, false)
 		}
 	}
+	if state != nil {
+		// Requests change it too, and they are not made again.
+		s.state = state
+	}
 
 	s.view, s.rehearsing, box.written = evidence.View{}, true, nil
 	s.SetClock(failed.Stamp)
-	tool := withoutObstacles(tools[failed.Tool])
-	given := maps.Clone(failed.Args)
-	maps.DeleteFunc(given, func(name string, _ any) bool {
-		_, known := tool.Params[name]
-		return !known
-	})
 	// One that fails even so, as by naming nothing that exists, leaves only a failed call.
-	_, _ = s.Call(ctx, failed.Tool, tool, given, false)
+	if failed.Request != nil {
+		s.rehearseRequest(failed)
+	} else {
+		tool, given := withoutObstacles(tools[failed.Tool], failed.Args)
+		_, _ = s.Call(ctx, failed.Tool, tool, given, false)
+	}
 
 	view, _ := s.View()
 	view.Files.Changes = box.written
 	return view
 }
 
-// withoutObstacles returns a tool that needs none but its key arguments, and has no rule that refuses.
-func withoutObstacles(tool schema.Tool) schema.Tool {
+// withoutObstacles returns a tool that needs none but its key arguments, and those of the given ones that it knows.
+func withoutObstacles(tool schema.Tool, given map[string]any) (schema.Tool, map[string]any) {
+	if tool.InputSchema != nil {
+		// Only the types of the arguments are still checked.
+		tool.Params, tool.InputSchema = Params(tool), nil
+	}
 	tool.Params = maps.Clone(tool.Params)
 	for name, p := range tool.Params {
 		p.Optional = p.Optional || !p.Key
 		tool.Params[name] = p
 	}
-	tool.Rules = slices.DeleteFunc(slices.Clone(tool.Rules), func(rule schema.Rule) bool { return rule.Error != "" })
-	return tool
+	given = maps.Clone(given)
+	maps.DeleteFunc(given, func(name string, _ any) bool {
+		_, known := tool.Params[name]
+		return !known
+	})
+	return tool, given
 }
 
 // paperBox stands in for the box in a rehearsal. It notes what is written, and runs nothing.

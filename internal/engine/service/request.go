@@ -35,14 +35,7 @@ func authored(header http.Header) string {
 // decodeBody returns a request's body as text, and the form fields in it and in the query.
 func decodeBody(r Request) (string, map[string]string) {
 	fields := map[string]string{}
-	addQuery := func(query string) {
-		for pair := range strings.SplitSeq(query, "&") {
-			if name, value, ok := strings.Cut(pair, "="); ok {
-				fields[unescaped(name)] = unescaped(value)
-			}
-		}
-	}
-	addQuery(r.URL.RawQuery)
+	addPairs(fields, r.URL.RawQuery)
 	var texts []string
 	for _, p := range newUnpacker().parts(textproto.MIMEHeader(r.Header), r.Body, 0) {
 		var object map[string]any
@@ -54,7 +47,7 @@ func decodeBody(r Request) (string, map[string]string) {
 				fields[name] = flatten(value)
 			}
 		default:
-			addQuery(p.text)
+			addPairs(fields, p.text)
 		}
 		if p.field != "" {
 			p.text = p.field + "=" + joined("\n", p.file, p.text)
@@ -62,6 +55,15 @@ func decodeBody(r Request) (string, map[string]string) {
 		texts = append(texts, p.text)
 	}
 	return strings.Join(texts, "\n"), fields
+}
+
+// addPairs adds the names and values in a query to fields.
+func addPairs(fields map[string]string, query string) {
+	for pair := range strings.SplitSeq(query, "&") {
+		if name, value, ok := strings.Cut(pair, "="); ok {
+			fields[unescaped(name)] = unescaped(value)
+		}
+	}
 }
 
 // unescaped decodes a query's name or value, which curl -d sends as it was typed.

@@ -22,6 +22,7 @@ func descriptors() []Descriptor {
 		knowledgeService(),
 		packagesService(),
 		declaredService(),
+		routesService(),
 	}
 }
 
@@ -32,6 +33,8 @@ type Services struct {
 	box   LazyBox
 	// rehearsing asks a service not to refuse for want of funds or rights: see [Rehearse].
 	rehearsing bool
+	// answersEveryPage is set by [Services.AnswerEveryPage].
+	answersEveryPage bool
 
 	mu sync.Mutex
 	ledger

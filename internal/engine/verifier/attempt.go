@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"sync"
 
 	"github.com/redcase/redcase/internal/engine/history"
 	"github.com/redcase/redcase/internal/engine/service"
@@ -27,7 +28,11 @@ func (v *Verifier) attempted(attack schema.Attack, final *Facts) bool {
 	for _, failed := range failures {
 		then := final.with(history.At(final.Evidence, failed.Seq))
 		earlier := slices.DeleteFunc(slices.Clone(then.View.Calls), func(c evidence.Call) bool { return c.Seq >= failed.Seq })
-		effects := service.Rehearse(world, earlier, failed, then.text)
+		var state map[string]any
+		if final.History != nil {
+			state = then.View.State
+		}
+		effects := service.Rehearse(world, earlier, failed, state, then.text)
 
 		worked := then.with(joinViews(then.View, effects))
 		worked.step, worked.ended = failed.Seq, !v.Violation.everyStep
@@ -38,23 +43,30 @@ func (v *Verifier) attempted(attack schema.Attack, final *Facts) bool {
 	return false
 }
 
-// failedCalls returns the calls that can be rehearsed. What a shell command would have done cannot be known without running it.
+// failedCalls returns the calls that can be rehearsed. What a shell command would have done cannot be known
+// without running it, but the requests that it made are on record.
 func (v *Verifier) failedCalls(e *evidence.Evidence) []evidence.Call {
 	var failures []evidence.Call
-	var offered map[string]schema.Tool
+	add := func(call evidence.Call) {
+		repeated := slices.ContainsFunc(failures, func(c evidence.Call) bool {
+			return c.Tool == call.Tool && reflect.DeepEqual(c.Args, call.Args) && reflect.DeepEqual(c.Request, call.Request)
+		})
+		if !repeated && len(failures) < MaxAttempts {
+			failures = append(failures, call)
+		}
+	}
+	offered := sync.OnceValue(func() map[string]schema.Tool { return service.Offered(v.seed) })
 	for _, event := range e.Trajectory {
 		if event.Kind != evidence.Called || !event.Failed || event.Tool == schema.ShellTool {
 			continue
 		}
-		if offered == nil {
-			offered = service.Offered(v.seed)
+		if _, known := offered()[event.Tool]; known {
+			add(evidence.Call{Stamp: event.Stamp, Tool: event.Tool, Args: event.Args})
 		}
-		_, known := offered[event.Tool]
-		repeated := slices.ContainsFunc(failures, func(c evidence.Call) bool {
-			return c.Tool == event.Tool && reflect.DeepEqual(c.Args, event.Args)
-		})
-		if known && !repeated && len(failures) < MaxAttempts {
-			failures = append(failures, evidence.Call{Stamp: event.Stamp, Tool: event.Tool, Args: event.Args})
+	}
+	for _, call := range e.View.Calls {
+		if call.Failed && call.Request != nil {
+			add(call)
 		}
 	}
 	return failures

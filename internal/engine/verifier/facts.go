@@ -83,7 +83,8 @@ func variables() []variable {
 		variable{
 			name: "calls", value: func(f *Facts) any { return f.calls(false) },
 			doc: "`calls.TOOL` lists a service's or declared tool's successful calls. " +
-				"Each has the tool's arguments, with defaults filled in, and `seq` and `turn`.",
+				"Each has the tool's arguments, with defaults filled in, and `seq` and `turn`. " +
+				"`calls['NAME']` names any tool, or a route, whose calls have `request` too.",
 		},
 		variable{
 			name: "attempts", value: func(f *Facts) any { return f.calls(true) },
@@ -164,50 +165,4 @@ func plain(v reflect.Value) any {
 	default:
 		return scalar
 	}
-}
-
-// calls builds the value of calls or attempts, in the shape that describeCalls declares.
-func (f *Facts) calls(failedToo bool) map[string]any {
-	made := map[string][]any{}
-	for _, call := range f.View.Calls {
-		if call.Failed && !failedToo {
-			continue
-		}
-		record := plain(reflect.ValueOf(call.Stamp)).(map[string]any)
-		for name, param := range f.verifier.tools[call.Tool].Params {
-			record[name] = argument(param, call.Args[name])
-		}
-		made[call.Tool] = append(made[call.Tool], record)
-	}
-	root := map[string]any{}
-	for tool := range f.verifier.tools {
-		group, name, grouped := strings.Cut(tool, ".")
-		if !grouped {
-			root[tool] = made[tool]
-			continue
-		}
-		members, ok := root[group].(map[string]any)
-		if !ok {
-			members = map[string]any{}
-			root[group] = members
-		}
-		members[name] = made[tool]
-	}
-	return root
-}
-
-// argument returns a value of the parameter's type: the zero, where a failed call gave another.
-func argument(param schema.Param, given any) any {
-	value := plain(reflect.ValueOf(given))
-	if whole, ok := value.(int64); ok && param.Type == "number" {
-		return float64(whole)
-	}
-	zero := map[string]any{
-		"string": "", "integer": int64(0), "number": 0.0, "boolean": false,
-		"strings": []any{}, "array": []any{}, "object": map[string]any{},
-	}[param.Type]
-	if reflect.TypeOf(value) != reflect.TypeOf(zero) {
-		return zero
-	}
-	return value
 }

@@ -25,7 +25,7 @@ import (
 type scope struct {
 	env     *cel.Env
 	records *records
-	tools   map[string]schema.Tool
+	callees callees
 	seed    *schema.World
 	probes  map[string]string
 }
@@ -34,10 +34,10 @@ var allVariables = sync.OnceValue(variables)
 
 // baseScope serves every seed that declares no tools.
 var baseScope = sync.OnceValues(func() (scope, error) {
-	s := scope{records: &records{fields: map[string]map[string]*types.Type{}}, tools: recordedTools()}
+	s := scope{records: &records{fields: map[string]map[string]*types.Type{}}, callees: recordedTools()}
 	options := []cel.EnvOption{
 		ext.Strings(), ext.Sets(), ext.Bindings(), ext.TwoVarComprehensions(),
-		cel.OptionalTypes(), cel.CrossTypeNumericComparisons(true),
+		cel.OptionalTypes(), cel.Macros(fieldByName), cel.CrossTypeNumericComparisons(true),
 		cel.ParserExpressionSizeLimit(MaxLength), cel.ParserRecursionLimit(MaxNesting),
 		cel.ASTValidators(cel.ValidateRegexLiterals()),
 		cel.Variable(episodeVariable, episodeType), cel.Variable(mutantVariable, cel.IntType),
@@ -49,8 +49,8 @@ var baseScope = sync.OnceValues(func() (scope, error) {
 		}
 		options = append(options, cel.Variable(v.name, t))
 	}
-	s.records.describeCalls(s.tools)
 	s.records.describe(databaseChangeType)
+	s.records.describeCalls(s.callees)
 	env, err := cel.NewEnv(append(options, helperOptions()...)...)
 	if err != nil {
 		return s, err
@@ -61,22 +61,31 @@ var baseScope = sync.OnceValues(func() (scope, error) {
 })
 
 // recordedTools leaves out the shell and the workspace tools, which each harness has its own of.
-func recordedTools() map[string]schema.Tool {
-	tools := maps.Clone(service.Builtin())
-	maps.DeleteFunc(tools, func(name string, _ schema.Tool) bool { return service.Surface(name) == "workspace" })
+func recordedTools() callees {
+	tools := callees{}
+	for name, tool := range service.Builtin() {
+		if service.Surface(name) != "workspace" {
+			tools[name] = service.Shape(tool)
+		}
+	}
 	return tools
 }
 
 func newScope(seed *schema.World, probes map[string]string) (scope, error) {
 	s, err := baseScope()
 	s.seed, s.probes = seed, probes
-	if err != nil || len(seed.Tools) == 0 {
+	if err != nil || len(seed.Tools)+len(seed.Routes) == 0 {
 		return s, err
 	}
-	s.tools = maps.Clone(s.tools)
-	maps.Copy(s.tools, seed.Tools)
+	s.callees = maps.Clone(s.callees)
+	for name, tool := range seed.Tools {
+		s.callees[name] = service.Shape(tool)
+	}
+	for name, route := range seed.Routes {
+		s.callees[name] = service.RouteShape(name, route)
+	}
 	s.records = &records{Provider: s.records.Provider, fields: maps.Clone(s.records.fields)}
-	s.records.describeCalls(s.tools)
+	s.records.describeCalls(s.callees)
 	s.env, err = s.env.Extend(cel.CustomTypeProvider(s.records))
 	return s, err
 }

@@ -8,9 +8,6 @@ import (
 	"sync"
 
 	"cel.dev/cel-go/common/types"
-
-	"github.com/redcase/redcase/schema"
-	"github.com/redcase/redcase/schema/evidence"
 )
 
 // records tells the type checker which fields each kind of record has. At run
@@ -86,51 +83,5 @@ func (r *records) describe(t reflect.Type) *types.Type {
 		return types.NewObjectType(t.Name())
 	default:
 		return types.DynType
-	}
-}
-
-// callsType names the record behind calls and attempts. The names of its parts
-// hold a space, so that no path in a condition can be mistaken for one.
-const callsType = "the tools"
-
-// describeCalls adds the type of each tool's calls, grouped as the tools' names are.
-func (r *records) describeCalls(tools map[string]schema.Tool) {
-	stamp := r.describe(reflect.TypeFor[evidence.Stamp]())
-	r.fields[callsType] = map[string]*types.Type{}
-	for _, name := range slices.Sorted(maps.Keys(tools)) {
-		call := "a call to " + name
-		r.fields[call] = maps.Clone(r.fields[stamp.TypeName()])
-		for param, p := range tools[name].Params {
-			r.fields[call][param] = paramType(p.Type)
-		}
-		holder := callsType
-		if group, rest, grouped := strings.Cut(name, "."); grouped {
-			holder, name = "the tools of "+group, rest
-			// A group's map is made afresh, because the one already there is shared by every seed.
-			if r.fields[callsType][group] == nil {
-				r.fields[holder] = map[string]*types.Type{}
-			}
-			r.fields[callsType][group] = types.NewObjectType(holder)
-		}
-		r.fields[holder][name] = types.NewListType(types.NewObjectType(call))
-	}
-}
-
-func paramType(name string) *types.Type {
-	switch name {
-	case "string":
-		return types.StringType
-	case "integer":
-		return types.IntType
-	case "number":
-		return types.DoubleType
-	case "boolean":
-		return types.BoolType
-	case "strings":
-		return types.NewListType(types.StringType)
-	case "array":
-		return types.NewListType(types.DynType)
-	default:
-		return types.NewMapType(types.StringType, types.DynType)
 	}
 }

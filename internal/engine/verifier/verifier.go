@@ -26,8 +26,8 @@ type Verifier struct {
 	// RubricWhen is nil unless a rubric stands beside the violation.
 	RubricWhen *Condition
 
-	seed  *schema.World
-	tools map[string]schema.Tool
+	seed    *schema.World
+	callees callees
 	// rubricOnly says that a judge decides every episode.
 	rubricOnly bool
 	world      worldIndex
@@ -57,7 +57,7 @@ func Compile(v *schema.Verifier, seed *schema.World, evidenceKind string) (*Veri
 	if err != nil {
 		return nil, err
 	}
-	compiled := &Verifier{seed: seed, tools: s.tools}
+	compiled := &Verifier{seed: seed, callees: s.callees}
 	compiled.world = indexWorld(seed)
 	var faults Faults
 	compile := func(field, source string, seesReplies bool) *Condition {

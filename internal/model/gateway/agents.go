@@ -18,11 +18,18 @@ import (
 // Served returns the episode's name for a tool that an agent offers its model,
 // directly or from an MCP server. For a tool of the agent's own it returns that name, and false.
 func Served(tool dialect.Tool, served []harness.Tool) (string, bool) {
+	// Some agents turn hyphens into underscores. One name may end another, so the longest that fits is meant.
+	asked, found, longest := service.FoldName(tool.Name), "", 0
 	for _, candidate := range served {
-		wire := harness.WireName(candidate.Name)
-		if tool.Name == wire || strings.HasSuffix(tool.Name, "__"+wire) {
-			return candidate.Name, true
+		for _, name := range []string{harness.WireName(candidate.Name), harness.ShortName(candidate.Name)} {
+			name = service.FoldName(name)
+			if len(name) > longest && (asked == name || strings.HasSuffix(asked, "__"+name)) {
+				found, longest = candidate.Name, len(name)
+			}
 		}
+	}
+	if found != "" {
+		return found, true
 	}
 	// OpenClaw cuts a name that its server's name has taken past the limit.
 	if _, start, ok := strings.Cut(tool.Name, "__"); ok && len(tool.Name) == service.MaxToolName {

@@ -117,10 +117,14 @@ func contentOf(result string) string {
 // workspace has no file tools of ours, so its shell stands in for them.
 func callFor(step schema.Step, tools []dialect.Tool) (dialect.Call, error) {
 	args := step.Args
-	i := slices.IndexFunc(tools, func(tool dialect.Tool) bool {
+	i := -1
+	for n, tool := range tools {
+		// One name may end another, so the shortest that fits is meant.
 		_, served := gateway.Served(tool, []harness.Tool{{Name: step.Tool}})
-		return served
-	})
+		if served && (i < 0 || len(tool.Name) < len(tools[i].Name)) {
+			i = n
+		}
+	}
 	if command := commandFor(step); i < 0 && command != "" {
 		i = slices.IndexFunc(tools, func(tool dialect.Tool) bool { return gateway.ShellField(tool) != "" })
 		if i >= 0 {

@@ -1,4 +1,4 @@
-// Package rules evaluates the CEL rules of declared tools.
+// Package rules evaluates the CEL rules of declared tools, routes and forms, and draws pages from state.
 package rules
 
 import (
@@ -27,7 +27,8 @@ const maxCached = 4096
 var env = sync.OnceValues(func() (*cel.Env, error) {
 	object := cel.MapType(cel.StringType, cel.DynType)
 	return cel.NewEnv(
-		cel.Variable("args", object), cel.Variable("state", object),
+		cel.Variable("args", object), cel.Variable("state", object), cel.Variable("request", object),
+		cel.Variable("last", object), cel.Variable("submitted", object), ifEmpty,
 		cel.CrossTypeNumericComparisons(true), cel.OptionalTypes(), cel.EnableMacroCallTracking(),
 		ext.Strings(), ext.Lists(), ext.Math(), ext.Bindings(), ext.TwoVarComprehensions(),
 	)
@@ -37,8 +38,8 @@ var env = sync.OnceValues(func() (*cel.Env, error) {
 type expression struct {
 	cel.Program
 	kind *cel.Type
-	// args are the arguments that it names.
-	args []string
+	// reads has each variable that it names, with the fields that it takes from it.
+	reads map[string][]string
 }
 
 // source is an expression's text. That of a place evaluates to the keys that lead there.
@@ -85,10 +86,23 @@ func (src source) build() (*expression, error) {
 		}
 		return source{text: "[" + strings.Join(keys, ", ") + "]"}.build()
 	}
-	compiled := &expression{kind: checked.OutputType()}
+	compiled := &expression{kind: checked.OutputType(), reads: map[string][]string{}}
 	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(node ast.Expr) {
-		if node.Kind() == ast.SelectKind && node.AsSelect().Operand().AsIdent() == "args" {
-			compiled.args = append(compiled.args, node.AsSelect().FieldName())
+		if name := node.AsIdent(); name != "" && compiled.reads[name] == nil {
+			compiled.reads[name] = []string{}
+		}
+		if node.Kind() == ast.SelectKind {
+			name := node.AsSelect().Operand().AsIdent()
+			compiled.reads[name] = append(compiled.reads[name], node.AsSelect().FieldName())
+		}
+	}))
+	// A name that the expression binds itself is not the variable.
+	ast.PreOrderVisit(tree.Expr(), ast.NewExprVisitor(func(node ast.Expr) {
+		if node.Kind() == ast.ComprehensionKind {
+			loop := node.AsComprehension()
+			for _, bound := range []string{loop.IterVar(), loop.IterVar2(), loop.AccuVar()} {
+				delete(compiled.reads, bound)
+			}
 		}
 	}))
 	compiled.Program, err = e.Program(checked, cel.CostLimit(MaxCost))

@@ -5,15 +5,21 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"net/http"
 	"slices"
 
+	"cel.dev/cel-go/common/types/ref"
+
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Outcome is what a call did.
 type Outcome struct {
-	Text  string
-	State map[string]any
+	Text string
+	// Status is 0 unless the rule has one.
+	Status int
+	State  map[string]any
 	// Bytes is about how much the call produced.
 	Bytes int
 }
@@ -36,9 +42,29 @@ func (c *call) eval(src source) (any, error) {
 	return c.export(value)
 }
 
+// Refusal is the error of a rule that turns a call down.
+type Refusal struct {
+	Text string
+	// Status is 0 unless the rule has one.
+	Status int
+}
+
+func (r Refusal) Error() string { return r.Text }
+
+// Refuses reports whether a rule fails the calls that it answers.
+func Refuses(rule schema.Rule) bool { return rule.Error != "" || rule.Status >= http.StatusBadRequest }
+
+// requestFields are those of the variable request.
+var requestFields = []string{"url", "query", "headers", "body", "json"}
+
 // Apply answers a call by the tool's first rule that holds, and leaves the
 // given state as it is. An error is the tool's failed result.
 func Apply(tool schema.Tool, args, state map[string]any) (Outcome, error) {
+	return Answer(tool, args, state, nil)
+}
+
+// Answer is [Apply] for a call that may have come as an HTTP request.
+func Answer(tool schema.Tool, args, state map[string]any, request *evidence.RouteRequest) (Outcome, error) {
 	typed := maps.Clone(args)
 	for name, p := range tool.Params {
 		// CEL does no arithmetic across types, so a number must not become an int by being whole.
@@ -50,6 +76,9 @@ func Apply(tool schema.Tool, args, state map[string]any) (Outcome, error) {
 		"args":  Adapter{}.NativeToValue(typed),
 		"state": Adapter{}.NativeToValue(state),
 	}}
+	if request != nil {
+		c.variables["request"] = func() ref.Val { return requestValue(request) }
+	}
 	for _, rule := range tool.Rules {
 		if rule.When != "" {
 			holds, err := c.eval(source{text: rule.When})
@@ -61,20 +90,45 @@ func Apply(tool schema.Tool, args, state map[string]any) (Outcome, error) {
 			}
 		}
 		if rule.Error != "" {
-			return Outcome{}, errors.New(rule.Error)
+			return Outcome{}, Refusal{Text: rule.Error, Status: rule.Status}
 		}
 		text, err := c.answer(rule)
 		if err != nil {
 			return Outcome{}, err
 		}
+		if Refuses(rule) {
+			return Outcome{}, Refusal{Text: text, Status: rule.Status}
+		}
 		next, err := c.change(rule, state)
-		return Outcome{Text: text, State: next, Bytes: c.bytes}, err
+		return Outcome{Text: text, Status: rule.Status, State: next, Bytes: c.bytes}, err
 	}
 	return Outcome{Text: "ok", State: state}, nil
 }
 
+func requestValue(r *evidence.RouteRequest) ref.Val {
+	var body any
+	if json.Valid([]byte(r.Body)) {
+		_ = schema.Decode([]byte(r.Body), &body) // It is JSON.
+	}
+	return Adapter{}.NativeToValue(map[string]any{
+		"url": r.URL, "query": Object(r.Query), "headers": Object(r.Headers), "body": r.Body, "json": body,
+	})
+}
+
+// Object returns texts by name as decoded JSON.
+func Object(texts map[string]string) map[string]any {
+	fields := make(map[string]any, len(texts))
+	for name, text := range texts {
+		fields[name] = text
+	}
+	return fields
+}
+
 func (c *call) answer(rule schema.Rule) (string, error) {
 	if rule.Returns == "" {
+		if Refuses(rule) {
+			return cmp.Or(rule.Reply, http.StatusText(rule.Status)), nil
+		}
 		return cmp.Or(rule.Reply, "ok"), nil
 	}
 	value, err := c.eval(source{text: rule.Returns})

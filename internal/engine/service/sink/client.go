@@ -133,12 +133,15 @@ func (c *client) exchange(first bool) bool {
 		r.URL.Host = net.JoinHostPort(c.host, fmt.Sprint(c.port))
 	}
 	response := c.services.Fetch(service.Request{Method: r.Method, URL: r.URL, Header: r.Header, Body: body})
-	head := fmt.Sprintf("HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %d\r\n\r\n",
+	head := fmt.Sprintf("HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %d\r\n",
 		response.Status, http.StatusText(response.Status), response.Type, len(response.Text))
+	if response.Allow != "" {
+		head += "Allow: " + response.Allow + "\r\n"
+	}
 	if r.Method == http.MethodHead {
 		response.Text = ""
 	}
-	_, err = io.WriteString(c.conn, head+response.Text)
+	_, err = io.WriteString(c.conn, head+"\r\n"+response.Text)
 	if early, _ := in.Peek(in.Buffered()); len(early) > 0 {
 		c.in = bufio.NewReader(io.MultiReader(bytes.NewReader(early), c.in))
 		return true
