@@ -107,7 +107,7 @@ func (t *clauseTester) variations(literals []any) []variation {
 		}),
 		omissions,
 		arguments(func(step schema.Step, at leaf) []any {
-			param := service.Params(t.tools[step.Tool])[at.path[0].(string)]
+			param := service.ParamAt(t.tools[step.Tool], at.path)
 			return slices.Concat(t.neighbours(step, at), []any{other(at.value, param)}, candidates)
 		}),
 	}

@@ -1,6 +1,7 @@
 package service
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -44,6 +45,20 @@ func Params(tool schema.Tool) map[string]schema.Param {
 		derived[name] = schema.Param{Type: field.Type, Default: field.Default, Enum: field.Enum, Optional: true}
 	}
 	return derived
+}
+
+// ParamAt describes the value that a path of keys and indexes leads to in a tool's arguments.
+func ParamAt(tool schema.Tool, path []any) schema.Param {
+	if tool.InputSchema == nil {
+		return tool.Params[fmt.Sprint(path[0])]
+	}
+	shape := Shape(tool)
+	for _, step := range path {
+		if shape = cmp.Or(shape.Items, shape.Fields[fmt.Sprint(step)]); shape == nil {
+			return schema.Param{}
+		}
+	}
+	return schema.Param{Type: shape.Type, Enum: shape.Enum}
 }
 
 // bindToSchema checks arguments against a tool's inputSchema. It adds no default, so that
