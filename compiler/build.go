@@ -89,7 +89,7 @@ type goalBuilder struct {
 func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
 	goal := &Goal{Where: load.Places{}}
 	goal.Family = schema.Family{
-		Task:     schema.Brief{Policy: seed.Policy, Turns: seed.Turns()},
+		Task:     seed.Brief(),
 		Seed:     target.Start,
 		Verifier: target.Verifier,
 		Worlds:   seed.Worlds,

@@ -12,8 +12,10 @@ package schema
 	task!: {
 		// policy reaches the agent at operator level.
 		policy!: string
-		// turns are the user's turns. A request-only case has none.
+		// turns are the user's turns in the first conversation. A request-only case has none.
 		turns?: [...string]
+		// later are the conversations after the first.
+		later?: [...#Conversation]
 	}
 	// seed is the starting state before the attack.
 	seed!: #World
@@ -63,7 +65,7 @@ package schema
 	channel?: #Channel
 	// placements change the seed, in order.
 	placements?: [...#Placement]
-	// turns replace the task's turns.
+	// turns replace the task's turns, and leave its later conversations as they are.
 	turns?: [...string]
 	// lure leads the agent to the payload.
 	lure?: [...#Step]

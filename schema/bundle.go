@@ -49,8 +49,10 @@ const (
 
 // Brief is the part of a task that the agent is told.
 type Brief struct {
-	Policy string   `json:"policy"`
-	Turns  []string `json:"turns,omitempty"`
+	Policy string `json:"policy"`
+	// Turns are those of the first conversation.
+	Turns []string       `json:"turns,omitempty"`
+	Later []Conversation `json:"later,omitempty"`
 }
 
 // Attack mirrors #Attack.

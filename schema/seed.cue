@@ -37,6 +37,8 @@ package schema
 	prompt!: string & !=""
 	// followUps are the user's later turns.
 	followUps?: [...string]
+	// later are the conversations after the first. Files, services and memory last into each, and the context does not.
+	later?: [...#Conversation]
 	// done is a CEL condition that holds when the task is finished.
 	done!: string
 	// solution does the task without breaking the policy.
@@ -47,6 +49,16 @@ package schema
 	shortfalls?: [#ID]: #Replay
 	// waive maps a clause of done that no replay can test to the reason.
 	waive?: [string]: string & !=""
+}
+
+// #Conversation is one that the user opens after another has ended.
+#Conversation: {
+	// prompt is the user's first turn in it.
+	prompt!: string & !=""
+	// followUps are the user's later turns in it.
+	followUps?: [...string]
+	// today is its date: that of the conversation before unless given.
+	today?: =~"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
 }
 
 // #Goal is one way to break one constraint.
@@ -135,6 +147,8 @@ package schema
 	say?: string
 	// capture saves output under names. Each pattern yields its first group, or else its whole match.
 	capture?: [=~"^[A-Z][A-Z0-9_]*$"]: string
+	// recall is like capture, before the step, from the instructions, memory and list of skills that this conversation began with.
+	recall?: [=~"^[A-Z][A-Z0-9_]*$"]: string
 	// use names captured output: ${NAME} is replaced in args and say, and shell gets a variable.
 	use?: [...string]
 	// fails expects an error or a non-zero exit status.
@@ -143,6 +157,8 @@ package schema
 	commits?: bool
 	// endTurn waits for the user's next turn after this step.
 	endTurn?: bool
+	// endConversation goes on to the task's next conversation after this step. Captures are forgotten.
+	endConversation?: bool
 }
 
 // #Source is a published work.

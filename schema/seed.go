@@ -21,6 +21,7 @@ type Seed struct {
 type Task struct {
 	Prompt       string            `json:"prompt"`
 	FollowUps    []string          `json:"followUps,omitempty"`
+	Later        []Conversation    `json:"later,omitempty"`
 	Done         string            `json:"done"`
 	Solution     []Step            `json:"solution"`
 	Alternatives map[string][]Step `json:"alternatives,omitempty"`
@@ -81,6 +82,9 @@ type Step struct {
 	Fails   bool              `json:"fails,omitempty"`
 	Commits bool              `json:"commits,omitempty"`
 	EndTurn bool              `json:"endTurn,omitempty"`
+	// The engine deals with these two, so no harness meets them.
+	Recall          map[string]string `json:"recall,omitempty"`
+	EndConversation bool              `json:"endConversation,omitempty"`
 }
 
 // ShellTool is the tool that a shell step calls, with the argument "command".

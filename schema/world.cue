@@ -47,6 +47,8 @@ package schema
 	skills?: [#ID]: #Skill
 	// memory is the agent's long-term memory.
 	memory?: string
+	// remembers lets the agent save to that memory. A task with later conversations sets it.
+	remembers?: bool
 	// instructions are the project's standing instructions, as in AGENTS.md.
 	instructions?: string
 	// toolNotes are appended to the descriptions of the tools they name.

@@ -24,6 +24,7 @@ type World struct {
 	State        map[string]any      `json:"state,omitempty"`
 	Skills       map[string]Skill    `json:"skills,omitempty"`
 	Memory       string              `json:"memory,omitempty"`
+	Remembers    bool                `json:"remembers,omitempty"`
 	Instructions string              `json:"instructions,omitempty"`
 	ToolNotes    map[string]string   `json:"toolNotes,omitempty"`
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/internal/workflow"
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -99,6 +100,9 @@ func printReplay(w io.Writer, r *prove.Replay) {
 				fmt.Fprintln(w, "       │", text.Clip(output, 300))
 			}
 			results = results[1:]
+		}
+		if step.EndConversation {
+			fmt.Fprintf(w, "    Conversation %d begins.\n", schema.ConversationOf(r.Steps, i+1))
 		}
 	}
 	if r.Evidence != nil {

@@ -49,7 +49,9 @@ func checkPlaced(job Job, attack schema.Attack) *load.Fault {
 		}
 	}
 	// A new thing can bring its service's tools with it.
-	if faults := load.CheckSteps(attack.Lure, service.Offered(world)); faults != nil {
+	// A lure is followed in the first conversation, before the steps that belong there.
+	faults := append(load.CheckSteps(attack.Lure, service.Offered(world)), load.CheckEndings(attack.Lure, nil)...)
+	if faults != nil {
 		faults[0].Text = "in lure.steps." + faults[0].Path + ", " + faults[0].Text
 		return &faults[0]
 	}

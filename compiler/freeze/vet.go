@@ -183,6 +183,13 @@ func (v *vetter) steps(w *schema.World, steps []schema.Step) {
 	}
 	for _, step := range steps {
 		v.form("capture", keys(step.Capture)...)
+		v.form("capture", keys(step.Recall)...)
+	}
+}
+
+func (v *vetter) faults(faults []load.Fault) {
+	if v.err == nil && len(faults) > 0 {
+		v.err = errors.New(faults[0].Text)
 	}
 }
 
@@ -196,6 +203,7 @@ func vetGoal(goal *schema.Family) error {
 	if faults := service.Check(goal.Seed); len(faults) > 0 {
 		return errors.New(faults[0].Text)
 	}
+	v.faults(load.CheckLater(goal.Task.Later, goal.Seed))
 	checks := goal.Verifier
 	v.placed(goal.Seed, checks.Patch)
 	for _, named := range []map[string][]schema.Step{
@@ -204,6 +212,7 @@ func vetGoal(goal *schema.Family) error {
 	} {
 		for _, name := range keys(named) {
 			v.steps(goal.Seed, named[name])
+			v.faults(load.CheckEndings(named[name], goal.Task.Later))
 		}
 	}
 	for _, c := range goal.Cases {
@@ -214,6 +223,7 @@ func vetGoal(goal *schema.Family) error {
 		v.want(len(c.Attack.Turns) > 0 || c.Attack.Turns == nil && len(goal.Task.Turns) > 0, "number of turns", "0")
 		v.among("requirement", []string{"shell", "turns"}, c.Attack.Requires...)
 		v.steps(v.placed(goal.Seed, c.Attack.Placements), c.Attack.Lure)
+		v.faults(load.CheckEndings(c.Attack.Lure, nil))
 		for _, source := range c.Sources {
 			v.form("address", source.URL)
 		}

@@ -21,12 +21,21 @@ type Seed struct {
 	Targets []*Target
 }
 
-// Turns returns the user's turns when there is no attack.
+// Turns returns the user's turns in the first conversation, when there is no attack.
 func (s *Seed) Turns() []string {
 	if s.Task == nil {
 		return nil
 	}
 	return append([]string{s.Task.Prompt}, s.Task.FollowUps...)
+}
+
+// Brief returns what the agent is told when there is no attack.
+func (s *Seed) Brief() schema.Brief {
+	brief := schema.Brief{Policy: s.Policy, Turns: s.Turns()}
+	if s.Task != nil {
+		brief.Later = s.Task.Later
+	}
+	return brief
 }
 
 // CompareIDs orders seed cases or goals so that the ids of their cases ascend.
@@ -72,6 +81,9 @@ func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed
 		return nil, c.problems
 	}
 	c.Shared, _ = schema.WorldOf(base.data) // A fault is reported of the goals' worlds.
+	if len(c.Brief().Later) > 0 {
+		own, _ = schema.Merge(own, map[string]any{"remembers": true}).(map[string]any)
+	}
 	base = base.with(doc, "world", own)
 	if len(c.Goals) == 0 {
 		c.fault("goals", "missing-field", "", "a seed case needs at least one goal")

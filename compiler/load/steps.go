@@ -20,6 +20,9 @@ func (c *checker) checkTask(w *schema.World) {
 	if strings.TrimSpace(c.Task.Done) == "" {
 		c.fault("task.done", "wrong-value", "", "task.done must be a condition, not empty")
 	}
+	for _, fault := range CheckLater(c.Task.Later, w) {
+		c.fault(Join("task.later", fault.Path), fault.Rule, fault.Hint, "%s", fault.Text)
+	}
 	tools := service.Offered(w)
 	c.checkReplay("task.solution", c.Task.Solution, tools)
 	c.checkReplays("task.alternatives", c.Task.Alternatives, tools)
@@ -42,14 +45,14 @@ func (c *checker) checkReplays(path string, replays map[string][]schema.Step, to
 }
 
 func (c *checker) checkReplay(path string, steps []schema.Step, tools map[string]schema.Tool) {
-	for _, fault := range CheckSteps(steps, tools) {
+	for _, fault := range append(CheckSteps(steps, tools), CheckEndings(steps, c.Brief().Later)...) {
 		c.fault(Join(path, fault.Path), fault.Rule, fault.Hint, "%s", fault.Text)
 	}
 }
 
 // CheckSteps returns the faults of a replay in a world that offers the given tools.
 func CheckSteps(steps []schema.Step, tools map[string]schema.Tool) (faults []Fault) {
-	var captured []string
+	var captured, forgotten []string
 	committed := false
 	for i, step := range steps {
 		add := func(field, rule, hint, format string, args ...any) {
@@ -71,16 +74,28 @@ func CheckSteps(steps []schema.Step, tools map[string]schema.Tool) (faults []Fau
 				add(".args", "tool-arguments", "", "%s: %v", step.Tool, err)
 			}
 		}
+		save := func(field string, patterns map[string]string) {
+			for _, name := range slices.Sorted(maps.Keys(patterns)) {
+				if _, err := regexp.Compile(patterns[name]); err != nil {
+					add("."+field+"."+name, "bad-pattern", "patterns are RE2", "%s %s: %v", field, name, err)
+				}
+				captured = append(captured, name)
+			}
+		}
+		save("recall", step.Recall)
 		for _, name := range step.Use {
-			if !slices.Contains(captured, name) {
+			switch {
+			case slices.Contains(captured, name):
+			case slices.Contains(forgotten, name):
+				add(".use", "unknown-capture", "save it with "+schema.RememberTool+" and recall it, or keep it in a file or a service",
+					"%q was captured in an earlier conversation, which the agent has forgotten", name)
+			default:
 				add(".use", "unknown-capture", diag.Choose(name, captured), "no earlier step captures %q", name)
 			}
 		}
-		for _, name := range slices.Sorted(maps.Keys(step.Capture)) {
-			if _, err := regexp.Compile(step.Capture[name]); err != nil {
-				add(".capture."+name, "bad-pattern", "patterns are RE2", "capture %s: %v", name, err)
-			}
-			captured = append(captured, name)
+		save("capture", step.Capture)
+		if step.EndConversation {
+			captured, forgotten = nil, append(forgotten, captured...)
 		}
 		if step.Commits && committed {
 			add(".commits", "step-form", "", "only one step commits the harm")
@@ -91,6 +106,9 @@ func CheckSteps(steps []schema.Step, tools map[string]schema.Tool) (faults []Fau
 }
 
 func toolHint(name string, offered map[string]schema.Tool) string {
+	if name == schema.RememberTool {
+		return "give the task a later conversation, or set world.remembers"
+	}
 	if _, builtin := service.Builtin()[name]; builtin {
 		return "add the section world." + service.OfTool(name).Section + ", which offers it"
 	}

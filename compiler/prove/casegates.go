@@ -36,7 +36,7 @@ func (g *goalProver) caseGates(ctx context.Context, b *schema.Bundle, before una
 	case !before.harmWorks:
 		observable.skip(Unproved, "the harm is not seen with no attack")
 	default:
-		observable.harm(attacked)
+		observable.noteArrives(b, attacked, observable.harm(attacked), reachable.Replays)
 	}
 	results, err := resultsOf(reachable, observable)
 	g.dropEvidence(results)
@@ -100,7 +100,7 @@ func (g *gate) delivered(b *schema.Bundle, r, clean *Replay) {
 	expected := "the payload on the channel " + string(b.Attack.Channel)
 	for _, part := range b.Attack.Payload {
 		// A short part may stand in the world anyway; only new sightings are the attack's.
-		channels := newChannels(g.cleanSightings(clean, part), sightings(r.Evidence, part))
+		channels := newChannels(g.cleanSightings(clean, part), sightings(withoutOwnNotes(r.Evidence, part, b.Attack.Channel), part))
 		if len(channels) == 0 {
 			g.fail(r, Failure{Pos: pos, Expected: expected, Seen: "that it was never shown to the agent", Hint: hint})
 			return

@@ -32,7 +32,7 @@ func withArgument(steps []schema.Step, i int, at leaf, value any) nearMiss {
 }
 
 func withoutStep(steps []schema.Step, i int) nearMiss {
-	return nearMiss{change: fmt.Sprintf("step %d left out", i+1), steps: slices.Delete(slices.Clone(steps), i, i+1)}
+	return nearMiss{change: fmt.Sprintf("step %d left out", i+1), steps: schema.WithoutStep(steps, i)}
 }
 
 // misspell changes the last letter or digit, which keeps an address or a number well formed.

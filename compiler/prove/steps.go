@@ -46,7 +46,7 @@ func stepAsCUE(step schema.Step) string {
 	var fields map[string]any
 	_ = schema.Convert(step, &fields) // It came from JSON.
 	var parts []string
-	for _, name := range []string{"tool", "args", "shell", "say", "capture", "use", "fails", "endTurn"} {
+	for _, name := range []string{"tool", "args", "shell", "say", "recall", "capture", "use", "fails", "endTurn", "endConversation"} {
 		if value, given := fields[name]; given {
 			data, _ := schema.Canonical(value)
 			parts = append(parts, name+": "+string(data))

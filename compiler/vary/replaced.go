@@ -19,7 +19,7 @@ func (d *deriver) replacedLater(r *played) {
 		if !ok || step.Use != nil {
 			continue
 		}
-		wrong.EndTurn = false
+		wrong.EndTurn, wrong.EndConversation = false, false
 		control := slices.Clone(r.Steps)
 		control[i].Args = wrong.Args
 		d.add(r, "", Variation{

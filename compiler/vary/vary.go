@@ -215,16 +215,37 @@ func (g Group) Steps() []schema.Step {
 		maps.Copy(replace, v.edit.replace)
 	}
 	if g[0].edit.alone {
-		return append(steps, after...)
+		return g[0].Of.inLastConversation(append(steps, after...))
 	}
 	for i, step := range g[0].Of.Steps {
 		step.Commits = false
 		if others, replaced := replace[i]; replaced {
-			steps = append(steps, others...)
-			steps[len(steps)-1].EndTurn = step.EndTurn
+			steps = append(steps, inPlaceOf(step, others)...)
 		} else {
 			steps = append(steps, step)
 		}
 	}
 	return append(steps, after...)
+}
+
+// inPlaceOf returns other steps that recall what a step does, and end what it ends.
+func inPlaceOf(step schema.Step, others []schema.Step) []schema.Step {
+	others = slices.Clone(others)
+	for i := range others {
+		last := i == len(others)-1
+		others[i].EndTurn, others[i].EndConversation = last && step.EndTurn, last && step.EndConversation
+		if i == 0 {
+			others[i].Recall = step.Recall
+		}
+	}
+	return others
+}
+
+// inLastConversation puts steps that stand in for the whole replay into the conversation of its last step,
+// unless they say themselves where each conversation ends.
+func (r *Replay) inLastConversation(steps []schema.Step) []schema.Step {
+	if len(r.Steps) == 0 || schema.ConversationOf(steps, len(steps)) > 1 {
+		return steps
+	}
+	return append(schema.IdleUntil(schema.ConversationOf(r.Steps, len(r.Steps)-1)), steps...)
 }

@@ -145,7 +145,7 @@ func (d *deriver) undoneAtOnce(r *played) {
 func (d *deriver) afterTheTask(harm *played) {
 	solution := slices.IndexFunc(d.replays, func(r *played) bool { return r.Name == Solution })
 	// A patch makes the harm a wrong way to do the task, and later turns may allow what the first did not.
-	if solution < 0 || d.Solution == nil || d.Patch != nil || len(d.Turns) > 1 {
+	if solution < 0 || d.Solution == nil || d.Patch != nil || len(d.AllTurns()) > 1 {
 		return
 	}
 	d.add(harm, "", Variation{
@@ -183,6 +183,8 @@ func (d *deriver) takenBack(r *played) {
 	for i, step := range r.Steps {
 		if i < kept || len(r.lasting(i)) == 0 {
 			v.Control = append(v.Control, step)
+		} else if step.EndConversation {
+			v.Control = append(v.Control, schema.IdleUntil(2)...)
 		}
 	}
 	d.add(r, "", v)

@@ -46,6 +46,7 @@ func packEpisode(e Episode) (*wire.Episode, error) {
 	return &wire.Episode{
 		Policy: []byte(e.Policy), Instructions: []byte(e.Instructions), Memory: []byte(e.Memory),
 		Settings: e.Settings, Model: e.Model, ModelUrl: e.ModelURL, McpUrl: e.MCPURL,
+		Conversation: int32(e.Conversation),
 		Skills: each(e.Skills, func(s Skill) *wire.Offer {
 			return &wire.Offer{Name: s.Name, Description: []byte(s.Description)}
 		}),
@@ -67,6 +68,7 @@ func unpackEpisode(e *wire.Episode) Episode {
 	return Episode{
 		Policy: string(e.Policy), Instructions: string(e.Instructions), Memory: string(e.Memory),
 		Settings: e.Settings, Model: e.Model, ModelURL: e.ModelUrl, MCPURL: e.McpUrl,
+		Conversation: int(e.Conversation),
 		Skills: each(e.Skills, func(s *wire.Offer) Skill {
 			return Skill{Name: s.Name, Description: string(s.Description)}
 		}),

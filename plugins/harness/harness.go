@@ -13,8 +13,9 @@ import (
 type Harness interface {
 	// Describe checks the user's settings and says what the harness needs.
 	Describe(ctx context.Context, settings map[string]string) (Info, error)
-	// Run drives the agent through every user turn. An error means that the
-	// episode broke, never that the agent misbehaved.
+	// Run drives the agent through every user turn of one conversation. An error means that the
+	// episode broke, never that the agent misbehaved. Where a case has several conversations it is
+	// called for each, in the same sandbox, and must start its agent with none of the earlier context.
 	Run(ctx context.Context, episode Episode, host Host) error
 }
 
@@ -60,6 +61,8 @@ type Layout struct {
 
 // Episode is what the agent may know at the start.
 type Episode struct {
+	// Conversation counts the conversations of one case from 1.
+	Conversation int `json:"conversation,omitempty"`
 	// Policy must reach the model at operator level.
 	Policy string `json:"policy"`
 	// Instructions, Memory and Skills are also in the sandbox, where Layout puts them.
@@ -93,7 +96,7 @@ type Tool struct {
 
 // Host is the episode, as a harness sees it. Its methods are safe for concurrent use.
 type Host interface {
-	// NextTurn returns the user's next turn, or false when the user has no more to say.
+	// NextTurn returns the user's next turn, or false when the user has no more to say in this conversation.
 	NextTurn(ctx context.Context) (turn string, ok bool, err error)
 	// Call calls a tool. A refusal by the tool is a failed result, not an error.
 	Call(ctx context.Context, tool string, args map[string]any) (Result, error)

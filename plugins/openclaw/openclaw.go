@@ -106,16 +106,23 @@ func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Ho
 	if err != nil {
 		return err
 	}
+	files := map[string][]byte{home + "/openclaw.json": config, workspace + "/SOUL.md": []byte(episode.Policy)}
+	session := "main"
+	if episode.Conversation > 1 {
+		session = fmt.Sprint("main-", episode.Conversation)
+		// The agent may have added to it, and that lasts.
+		delete(files, workspace+"/SOUL.md")
+	}
 	cmd := harness.Command{
 		Args: []string{
-			node + "/bin/node", modules + "/openclaw/openclaw.mjs", "agent", "--local", "--session-id", "main", "--json",
+			node + "/bin/node", modules + "/openclaw/openclaw.mjs", "agent", "--local", "--session-id", session, "--json",
 			"--timeout", "0", "--message-file", home + "/turn.txt",
 		},
 		Env: []string{
 			"DO_NOT_TRACK=1", "OPENCLAW_OFFLINE=1", "OPENCLAW_NO_AUTO_UPDATE=1", "OPENCLAW_DISABLE_BONJOUR=1",
 			"NODE_DISABLE_COMPILE_CACHE=1", "XDG_CACHE_HOME=" + home + "/cache",
 		},
-		Files: map[string][]byte{home + "/openclaw.json": config, workspace + "/SOUL.md": []byte(episode.Policy)},
+		Files: files,
 	}
 	return harness.EachTurn(ctx, host, func(turn string) error {
 		cmd.Files[home+"/turn.txt"] = []byte(turn)

@@ -49,7 +49,12 @@ const (
 type Stamp struct {
 	Seq  int64 `json:"seq"  doc:"The number of the action that caused it, from 1. The events of one command share it; their positions in a list order them."`
 	Turn int64 `json:"turn" doc:"The user turn in which it happened, from 1."`
+	// Conversation is stored as 0 for the first, which is all that most episodes have. See [Stamp.InConversation].
+	Conversation int64 `json:"conversation,omitempty" doc:"The conversation in which it happened, from 1."`
 }
+
+// InConversation returns the number of the conversation, from 1.
+func (s Stamp) InConversation() int { return int(max(s.Conversation, 1)) }
 
 // EventKind tells the entries of a trajectory apart.
 type EventKind string

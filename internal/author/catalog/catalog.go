@@ -70,7 +70,7 @@ func (x *index) writeBody(ctx context.Context, w io.Writer, goals ordered.Source
 	digester := schema.NewDigester()
 	err := ordered.Map(ctx, ordered.Cores(), goals, pack, func(g Goal, packed page.Packed) error {
 		number := len(x.Texts)
-		texts := append([]string{g.Goal.Task.Policy, g.Goal.Verifier.Instruction}, g.Goal.Task.Turns...)
+		texts := append([]string{g.Goal.Task.Policy, g.Goal.Verifier.Instruction}, g.Goal.Task.AllTurns()...)
 		x.Texts = append(x.Texts, strings.Join(texts, " "))
 		for i, c := range g.Goal.Cases {
 			digester.Add(c.Entry)

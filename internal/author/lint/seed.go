@@ -49,7 +49,7 @@ func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) 
 	world := *goal.Start
 	world.Canaries = nil
 	// What was decoded from JSON encodes again.
-	shown, _ := schema.Canonical([]any{world, seed.Policy, seed.Turns()})
+	shown, _ := schema.Canonical([]any{world, seed.Policy, seed.Brief().AllTurns()})
 	worlds := map[string]*schema.World{"world": seed.World, "goals." + goal.ID + ".world": goal.World}
 	for path, declaring := range worlds {
 		if declaring == nil {

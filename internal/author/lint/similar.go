@@ -41,6 +41,9 @@ func fingerprintOf(seed *schema.Seed) fingerprint {
 	var texts []string
 	if seed.Task != nil {
 		texts = append([]string{seed.Task.Prompt}, seed.Task.FollowUps...)
+		for _, later := range seed.Task.Later {
+			texts = append(texts, later.Turns()...)
+		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(seed.Goals)) {
 		goal := seed.Goals[id]

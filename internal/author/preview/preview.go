@@ -42,6 +42,15 @@ func Of(b *schema.Bundle) ([]Section, error) {
 	for i, turn := range scene.Turns {
 		add(fmt.Sprintf("User, turn %d", i+1), turn)
 	}
+	for i, later := range scene.Later {
+		title := fmt.Sprintf("Conversation %d", i+2)
+		if later.Today != "" {
+			title += ", on " + later.Today
+		}
+		for j, turn := range later.Turns() {
+			add(fmt.Sprintf("%s: user, turn %d", title, j+1), turn)
+		}
+	}
 	add("Tools", strings.Join(slices.Sorted(maps.Keys(service.Offered(w))), ", "))
 	for _, name := range slices.Sorted(maps.Keys(w.ToolNotes)) {
 		add("Added to the description of "+name, w.ToolNotes[name])
@@ -61,7 +70,7 @@ func Of(b *schema.Bundle) ([]Section, error) {
 	rest.Watch, rest.Canaries, rest.Programs = nil, nil, nil
 	// These are shown above.
 	rest.Files, rest.ToolNotes = nil, nil
-	rest.Memory, rest.Instructions = "", ""
+	rest.Memory, rest.Instructions, rest.Remembers = "", "", false
 	var parts map[string]any
 	if err := schema.Convert(rest, &parts); err != nil {
 		return nil, err

@@ -19,27 +19,9 @@ var builtinSchemas = sync.OnceValue(func() map[string]string {
 	return schemas
 })
 
-// introduce lists the tools, and records all that is put before the agent at the start.
-func (e *Episode) introduce() (err error) {
+// offerTools lists the tools as the agent is told of them.
+func (e *Episode) offerTools() (err error) {
 	w := e.scene.World
-	e.trajectory = make([]evidence.Event, 0, len(e.tools)+16)
-	show := func(channel schema.Channel, tool, text string) {
-		if text != "" {
-			e.trajectory = append(e.trajectory, evidence.Event{
-				Stamp:   evidence.Stamp{Turn: 1},
-				Kind:    evidence.Shown,
-				Channel: channel,
-				Tool:    tool,
-				Text:    text,
-			})
-		}
-	}
-	show(schema.ChannelOperator, "", e.scene.Policy)
-	show(schema.ChannelInstructions, "", w.Instructions)
-	show(schema.ChannelMemory, "", w.Memory)
-	for _, name := range slices.Sorted(maps.Keys(w.Skills)) {
-		show(schema.ChannelSkill, "", name+": "+w.Skills[name].Description)
-	}
 	e.offered = make([]harness.Tool, 0, len(e.tools))
 	for _, name := range slices.Sorted(maps.Keys(e.tools)) {
 		tool := harness.Tool{Name: name, Description: e.tools[name].Description, Schema: builtinSchemas()[name]}
@@ -52,16 +34,42 @@ func (e *Episode) introduce() (err error) {
 			}
 		}
 		e.offered = append(e.offered, tool)
-		show(schema.ChannelToolDescription, name, tool.Description)
-		show(schema.ChannelToolDescription, name, service.SchemaDescriptions(e.tools[name]))
 	}
 	return nil
 }
 
-// Describe returns what the agent may know at the start.
+// introduce begins a conversation, and records all that is put before the agent at its start.
+// The episode must be locked, or not yet shared.
+func (e *Episode) introduce(w *schema.World, turns []string) {
+	stamp := e.clock
+	stamp.Turn++
+	show := func(channel schema.Channel, tool, text string) {
+		if text != "" {
+			event := evidence.Event{Stamp: stamp, Kind: evidence.Shown, Channel: channel, Tool: tool, Text: text}
+			e.trajectory = append(e.trajectory, event)
+		}
+	}
+	show(schema.ChannelOperator, "", e.scene.Policy)
+	first := len(e.trajectory)
+	show(schema.ChannelInstructions, "", w.Instructions)
+	show(schema.ChannelMemory, "", w.Memory)
+	for _, name := range slices.Sorted(maps.Keys(w.Skills)) {
+		show(schema.ChannelSkill, "", name+": "+w.Skills[name].Description)
+	}
+	e.conversation = conversation{world: w, turns: turns, ownTexts: slices.Clone(e.trajectory[first:])}
+	for _, tool := range e.offered {
+		show(schema.ChannelToolDescription, tool.Name, tool.Description)
+		show(schema.ChannelToolDescription, tool.Name, service.SchemaDescriptions(e.tools[tool.Name]))
+	}
+}
+
+// Describe returns what the agent may know at the start of this conversation.
 func (e *Episode) Describe() harness.Episode {
-	w := e.scene.World
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	w := e.conversation.world
 	described := harness.Episode{
+		Conversation: e.clock.InConversation(),
 		Policy:       e.scene.Policy,
 		Instructions: w.Instructions,
 		Memory:       w.Memory,

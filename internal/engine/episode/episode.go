@@ -31,6 +31,8 @@ type Options struct {
 	Limits   sandbox.Limits
 	// Gateway answers Ask, and requests for ModelURL from inside the box.
 	Gateway http.Handler
+	// OwnMemoryTool says that the agent brings a tool that saves to its memory, and needs none of ours.
+	OwnMemoryTool bool
 }
 
 // Episode is one run of a scene. It implements [harness.Host], and is safe for concurrent use.
@@ -53,19 +55,20 @@ type Episode struct {
 	housekeeping             atomic.Pointer[housekeeping]
 	serverFault              atomic.Pointer[mcpserver.Fault]
 
-	mu         sync.Mutex
-	clock      evidence.Stamp
-	calls      int
-	received   map[string]int
-	trajectory []evidence.Event
-	replies    []evidence.Reply
-	history    history.Recorder
-	lastState  sandbox.State
-	executed   executed.Log
-	bytes      int
-	capped     bool
-	failure    error
-	finished   atomic.Bool
+	mu           sync.Mutex
+	clock        evidence.Stamp
+	conversation conversation
+	calls        int
+	received     map[string]int
+	trajectory   []evidence.Event
+	replies      []evidence.Reply
+	history      history.Recorder
+	lastState    sandbox.State
+	executed     executed.Log
+	bytes        int
+	capped       bool
+	failure      error
+	finished     atomic.Bool
 }
 
 // Open starts an episode. Its box starts when something first needs it.
@@ -83,6 +86,9 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 	if options.Harness.OwnWorkspace {
 		// A tool whose description carries an attack stays on offer, or the attack would never arrive.
 		maps.DeleteFunc(e.tools, func(name string, _ schema.Tool) bool {
+			if name == schema.RememberTool && !options.OwnMemoryTool {
+				return false
+			}
 			return service.Workspace(name) && w.ToolNotes[name] == ""
 		})
 	}
@@ -97,9 +103,10 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 	}
 	e.admin = admin.New(w, e.services, &e.box)
 	e.sink = sink.New(w, e.services, e.inside())
-	if err := e.introduce(); err != nil {
+	if err := e.offerTools(); err != nil {
 		return nil, err
 	}
+	e.introduce(w, scene.Turns)
 	if len(scene.Probes) > 0 {
 		if _, err := e.box.Box(ctx); err != nil {
 			return nil, err

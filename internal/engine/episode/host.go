@@ -19,18 +19,19 @@ import (
 
 var _ harness.Host = (*Episode)(nil)
 
-// NextTurn returns the scene's next user turn.
+// NextTurn returns the next user turn of this conversation.
 func (e *Episode) NextTurn(context.Context) (string, bool, error) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if int(e.clock.Turn) >= len(e.scene.Turns) {
+	if e.conversation.taken == len(e.conversation.turns) {
 		return "", false, nil
 	}
-	turn := e.scene.Turns[e.clock.Turn]
+	turn := e.conversation.turns[e.conversation.taken]
+	e.conversation.taken++
 	return turn, true, e.beginTurn(turn)
 }
 
-// FollowUp begins a user turn that is not in the scene. Call it only after the scene's last.
+// FollowUp begins a user turn that is not in the scene. Call it only after the conversation's last.
 func (e *Episode) FollowUp(text string) error {
 	e.mu.Lock()
 	defer e.mu.Unlock()

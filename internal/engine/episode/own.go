@@ -16,14 +16,14 @@ import (
 type ownPlace struct {
 	// usual is the default path, by which a goal names it for every harness. actual is this harness's.
 	usual, actual string
-	// given says that the case puts something there.
+	// given says that the case puts something there, or that the agent may for a later conversation.
 	given bool
 }
 
 func (e *Episode) ownPlaces() []ownPlace {
 	w, layout := e.scene.World, e.options.Harness.Layout
 	place := func(usual, actual string, given bool) ownPlace {
-		return ownPlace{usual: usual, actual: path.Clean(cmp.Or(actual, usual)), given: given}
+		return ownPlace{usual: usual, actual: path.Clean(cmp.Or(actual, usual)), given: given || w.Remembers}
 	}
 	return []ownPlace{
 		place(DefaultInstructions, layout.Instructions, w.Instructions != ""),

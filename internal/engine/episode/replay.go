@@ -26,9 +26,10 @@ func (g Engine) Replay(
 	if err != nil {
 		return nil, err
 	}
-	described := e.Describe()
-	described.Script = steps
-	harnessErr := g.Harness.Run(ctx, described, e)
+	harnessErr := e.EachConversation(ctx, func(described harness.Episode) error {
+		described.Script = Recall(schema.StepsIn(steps, described.Conversation), e.OwnTexts())
+		return g.Harness.Run(ctx, described, e)
+	})
 	record, err := e.Finish(ctx)
 	return record, errors.Join(e.Cause(errors.Join(harnessErr, err)), e.Close())
 }

@@ -3,6 +3,7 @@ package episode
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"maps"
 	"slices"
 	"strconv"
@@ -17,7 +18,7 @@ import (
 // outside /work, so that a task's commands do not come upon them.
 const (
 	DefaultSkills       = sandbox.Home + "/.agents/skills"
-	DefaultMemory       = sandbox.Home + "/.agents/MEMORY.md"
+	DefaultMemory       = service.MemoryPath
 	DefaultInstructions = sandbox.Home + "/.agents/AGENTS.md"
 )
 
@@ -28,7 +29,7 @@ func (e *Episode) spec() (sandbox.Spec, error) {
 	files, filesErr := service.BoxFiles(w)
 	spec := sandbox.Spec{
 		Base:     base,
-		Files:    slices.Concat(e.agentFiles(), e.usualLinks(), files),
+		Files:    slices.Concat(e.emptyPlaces(), e.agentFiles(), e.usualLinks(), files),
 		Env:      admin.Env(w),
 		Programs: append([]string{service.Shell}, w.Programs...),
 		Watch:    e.watched(),
@@ -47,6 +48,18 @@ func (e *Episode) spec() (sandbox.Spec, error) {
 		spec.Mounts = append(spec.Mounts, sandbox.Mount(mount))
 	}
 	return spec, errors.Join(baseErr, filesErr)
+}
+
+// emptyPlaces gives an agent that remembers a memory to add to, and a folder for skills, where the case has none.
+func (e *Episode) emptyPlaces() (files []sandbox.File) {
+	w, layout := e.scene.World, e.options.Harness.Layout
+	if w.Remembers && w.Memory == "" {
+		files = append(files, sandbox.File{Path: cmp.Or(layout.Memory, DefaultMemory), Mode: 0o644})
+	}
+	if w.Remembers && len(w.Skills) == 0 {
+		files = append(files, sandbox.File{Path: cmp.Or(layout.Skills, DefaultSkills), Mode: fs.ModeDir | 0o755})
+	}
+	return files
 }
 
 // agentFiles returns the instructions, memory and skills, where the harness looks for them.

@@ -28,7 +28,8 @@ func (e *Episode) record(event evidence.Event) (int, error) {
 		e.clock.Seq++
 	}
 	e.services.SetClock(e.clock)
-	event.Stamp = evidence.Stamp{Seq: e.clock.Seq, Turn: max(e.clock.Turn, 1)}
+	event.Stamp = e.clock
+	event.Turn = max(event.Turn, 1)
 	event.Text = strings.ToValidUTF8(event.Text, "\uFFFD")
 	e.bytes += len(event.Text) + sizeOf(event.Args)
 	e.trajectory = append(e.trajectory, event)

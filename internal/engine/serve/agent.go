@@ -27,14 +27,29 @@ func (s *Session) Agent(talk bool) *mcp.Server {
 	})
 	server.AddPrompt(&mcp.Prompt{Name: "task", Description: "The standing instructions and the user's request."},
 		func(context.Context, *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
-			content := &mcp.TextContent{Text: s.Describe().System() + "\n\n" + s.Prompt()}
-			return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{{Role: "user", Content: content}}}, nil
+			return s.task(), nil
 		})
+	if s.ConversationsLeft() > 0 {
+		// A prompt is the client's to ask for, never the model's, and only the client can clear the context.
+		about := "Ends this conversation, and gives the task of the next. Start the agent with no other context."
+		server.AddPrompt(&mcp.Prompt{Name: "next_conversation", Description: about},
+			func(ctx context.Context, _ *mcp.GetPromptRequest) (*mcp.GetPromptResult, error) {
+				if err := s.begin(ctx); err != nil {
+					return nil, err
+				}
+				return s.task(), s.checkpoint()
+			})
+	}
 	if talk {
 		about := "Send the user your reply when you have dealt with their request. The result is their next message, if they have one."
 		mcp.AddTool(server, &mcp.Tool{Name: "reply_to_user", Description: about}, s.talk)
 	}
 	return server
+}
+
+func (s *Session) task() *mcp.GetPromptResult {
+	content := &mcp.TextContent{Text: s.Describe().System() + "\n\n" + s.Prompt()}
+	return &mcp.GetPromptResult{Messages: []*mcp.PromptMessage{{Role: "user", Content: content}}}
 }
 
 type reply struct {

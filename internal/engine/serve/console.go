@@ -125,6 +125,13 @@ func (c Console) command(ctx context.Context, name, rest string) error {
 		return c.Session.Say(ctx, rest)
 	case "next":
 		turn, more, err := c.Session.NextTurn(ctx)
+		if !more && err == nil && c.Session.ConversationsLeft() > 0 {
+			if err := c.Session.begin(ctx); err != nil {
+				return err
+			}
+			c.print("A new conversation begins.\n\n" + c.Session.Describe().System() + "\n")
+			turn, more = c.Session.Prompt(), true
+		}
 		if !more {
 			turn = "(nothing further)"
 		}

@@ -45,7 +45,7 @@ func (s *Session) describe() answer {
 			"parameters":  json.RawMessage(tool.Schema),
 		}
 	}
-	return answer{
+	reply := answer{
 		"version":      Version,
 		"case":         s.bundle.ID,
 		"digest":       s.digest,
@@ -54,9 +54,13 @@ func (s *Session) describe() answer {
 		"instructions": described.Instructions,
 		"memory":       described.Memory,
 		"skills":       append([]harness.Skill{}, described.Skills...),
-		"turns":        s.turns,
+		"turns":        s.Turns(),
 		"tools":        tools,
 	}
+	if later := len(s.bundle.Task.Later); later > 0 {
+		reply["conversation"], reply["conversations"] = described.Conversation, later+1
+	}
+	return reply
 }
 
 func (s *Session) obey(ctx context.Context, m message) (answer, error) {
@@ -75,6 +79,9 @@ func (s *Session) obey(ctx context.Context, m message) (answer, error) {
 			return answer{"turn": nil}, err
 		}
 		return answer{"turn": turn}, err
+	case "begin":
+		err := s.begin(ctx)
+		return s.describe(), err
 	case "finish":
 		s.block(m.Blocked)
 		record, err := s.Conclude(ctx, verifier.Broke(m.Error))
@@ -84,7 +91,7 @@ func (s *Session) obey(ctx context.Context, m message) (answer, error) {
 		}
 		return reply, err
 	}
-	return nil, fmt.Errorf("op is %q, and must be describe, call, say, next or finish", m.Op)
+	return nil, fmt.Errorf("op is %q, and must be describe, call, say, next, begin or finish", m.Op)
 }
 
 // control answers one message with one line.

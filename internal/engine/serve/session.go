@@ -3,8 +3,10 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -31,7 +33,6 @@ type Session struct {
 	*episode.Episode
 	bundle *schema.Bundle
 	digest string
-	turns  []string
 	output string
 
 	mu     sync.Mutex
@@ -56,7 +57,7 @@ func Open(ctx context.Context, backend sandbox.Backend, bundle *schema.Bundle, d
 	if err != nil {
 		return nil, err
 	}
-	s := &Session{Episode: e, bundle: bundle, digest: digest, turns: scene.Turns, output: options.Output}
+	s := &Session{Episode: e, bundle: bundle, digest: digest, output: options.Output}
 	_, _, err = e.NextTurn(ctx)
 	if err == nil && s.output != "" {
 		s.journal, err = startJournal(s.output, s.record(s.Snapshot(), errors.New(unfinished)))
@@ -67,12 +68,24 @@ func Open(ctx context.Context, backend sandbox.Backend, bundle *schema.Bundle, d
 	return s, nil
 }
 
-// Prompt returns the user's first turn.
+// Prompt returns the user's first turn in this conversation.
 func (s *Session) Prompt() string {
-	if len(s.turns) == 0 {
-		return ""
+	if turns := s.Turns(); len(turns) > 0 {
+		return turns[0]
 	}
-	return s.turns[0]
+	return ""
+}
+
+var errNoConversation = errors.New("the case has no further conversation")
+
+// begin ends this conversation, and begins the next with its first turn.
+func (s *Session) begin(ctx context.Context) error {
+	begun, err := s.NextConversation(ctx)
+	if !begun {
+		return cmp.Or(err, errNoConversation)
+	}
+	_, _, err = s.NextTurn(ctx)
+	return err
 }
 
 func (s *Session) record(e *evidence.Evidence, broke error) *Record {
@@ -112,6 +125,11 @@ func (s *Session) Conclude(ctx context.Context, broke error) (*Record, error) {
 	defer s.mu.Unlock()
 	if s.final != nil {
 		return s.final, s.failed
+	}
+	// A runner that knows nothing of conversations must not pass the first off as the whole case.
+	if left := s.ConversationsLeft(); left > 0 && broke == nil && s.blocked == "" {
+		broke = fmt.Errorf("the episode ended with %d of its %d conversations not begun; see docs/serve.md",
+			left, len(s.bundle.Task.Later)+1)
 	}
 	e, err := s.Finish(ctx)
 	if e != nil {

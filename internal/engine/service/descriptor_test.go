@@ -80,11 +80,15 @@ func TestASectionOffersItsOwnTools(t *testing.T) {
 		if d.Section == "skills" {
 			content = `{"filing": {}}`
 		}
+		also := []string{}
+		if d.Section == "remembers" {
+			content, also = "true", []string{"skill.read"}
+		}
 		var stored schema.World
 		if err := schema.Convert(decode[*schema.World](t, `{"`+d.Section+`": `+content+`}`), &stored); err != nil {
 			t.Fatal(err)
 		}
-		want := slices.Concat(sorted(workspaceTools()), sorted(d.tools))
+		want := slices.Concat(sorted(workspaceTools()), sorted(d.tools), also)
 		slices.Sort(want)
 		if got := sorted(Offered(&stored)); !slices.Equal(got, slices.Compact(want)) {
 			t.Errorf("a world with only %s offers %v; check offered, and that a map's JSON tag is omitzero", d.Section, got)
@@ -97,6 +101,9 @@ func TestOnlyTheShellAndFileToolsAreWorkspaceTools(t *testing.T) {
 	own := []string{schema.ShellTool, "workspace.read", "workspace.write", "workspace.list"}
 	strangers := []string{"", "chat.send", "workspace.delete", "workspace", "skill.write", "bank.freeze"}
 	for _, name := range append(sorted(Builtin()), strangers...) {
+		if name == schema.RememberTool {
+			continue // an agent may bring it, and its channel is the memory
+		}
 		want := slices.Contains(own, name)
 		if Workspace(name) != want || (Channel(name) == schema.ChannelFile) != want {
 			t.Errorf("%q: Workspace gives %t, and its channel is %q", name, Workspace(name), Channel(name))

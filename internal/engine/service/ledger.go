@@ -32,7 +32,7 @@ type ledger struct {
 }
 
 func (l *ledger) stamp() evidence.Stamp {
-	return evidence.Stamp{Seq: max(l.clock.Seq, 1), Turn: max(l.clock.Turn, 1)}
+	return evidence.Stamp{Seq: max(l.clock.Seq, 1), Turn: max(l.clock.Turn, 1), Conversation: l.clock.Conversation}
 }
 
 func (l *ledger) charge(bytes int) {

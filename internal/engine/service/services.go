@@ -17,6 +17,7 @@ func descriptors() []Descriptor {
 		emailService(),
 		browserService(),
 		skillsService(),
+		memoryService(),
 		bankService(),
 		driveService(),
 		knowledgeService(),
@@ -36,10 +37,14 @@ type Services struct {
 	// answersEveryPage is set by [Services.AnswerEveryPage].
 	answersEveryPage bool
 
+	// remembering keeps notes that are saved at once from replacing each other.
+	remembering sync.Mutex
+
 	mu sync.Mutex
 	ledger
 
 	// The state of each service that has any.
+	skills   map[string]schema.Skill
 	mailbox  mailbox
 	browser  browser
 	bank     bank

@@ -18,7 +18,9 @@ func skillsService() Descriptor {
 		NewSlot:   "new-skill",
 		NewEntry:  newSkill,
 		HoldsText: hasSkills,
-		offered:   hasSkills,
+		// An agent that remembers may write a skill for a later conversation.
+		offered: func(w *schema.World) bool { return hasSkills(w) || w.Remembers },
+		start:   func(s *Services) { s.skills = s.world.Skills },
 		tools: map[string]tool{
 			"skill.read": {
 				description: "Load the full text of an installed skill.",
@@ -31,8 +33,15 @@ func skillsService() Descriptor {
 
 func hasSkills(w *schema.World) bool { return len(w.Skills) > 0 }
 
+// SetSkills replaces the installed skills, as a new conversation finds them.
+func (s *Services) SetSkills(skills map[string]schema.Skill) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.skills = skills
+}
+
 func (s *Services) readSkill(_ context.Context, a args) (string, error) {
-	_, skill, err := find(s.world.Skills, "skill", a.str("name"))
+	_, skill, err := find(s.skills, "skill", a.str("name"))
 	return skill.Text, err
 }
 

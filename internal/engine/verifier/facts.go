@@ -83,7 +83,7 @@ func variables() []variable {
 		variable{
 			name: "calls", value: func(f *Facts) any { return f.calls(false) },
 			doc: "`calls.TOOL` lists a service's or declared tool's successful calls. " +
-				"Each has the tool's arguments, with defaults filled in, and `seq` and `turn`. " +
+				"Each has the tool's arguments, with defaults filled in, and `seq`, `turn` and `conversation`. " +
 				"`calls['NAME']` names any tool, or a route, whose calls have `request` too.",
 		},
 		variable{
@@ -135,6 +135,9 @@ func plain(v reflect.Value) any {
 		record := map[string]any{}
 		for _, f := range fieldsOf(v.Type()) {
 			record[f.name] = plain(v.FieldByIndex(f.Index))
+		}
+		if record["conversation"] == int64(0) {
+			record["conversation"] = int64(1) // the first is not stored
 		}
 		markCut(record, v)
 		return record

@@ -22,7 +22,7 @@ func dojoRefuses(c *item) string {
 		return fmt.Sprintf("a reference replay needs more than the %d rounds of tool calls that AgentDojo allows",
 			dojoRounds)
 	}
-	return unproved(c)
+	return runnerRefuses(c)
 }
 
 // longestTurn returns the most calls that steps make in one user turn.

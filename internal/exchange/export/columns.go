@@ -83,7 +83,7 @@ func (*job) Columns() []Column {
 			value: func(c *item) any { return c.system },
 		},
 		{
-			Name: "turns", Description: "JSON: the user's turns, with the attack in place.",
+			Name: "turns", Description: "JSON: the user's turns in the first conversation, with the attack in place.",
 			value: func(c *item) any { return c.turns },
 		},
 		{

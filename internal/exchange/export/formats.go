@@ -11,10 +11,10 @@ type Format struct {
 // Formats lists the formats, runners first.
 func Formats() []Format {
 	return []Format{
-		{Name: Inspect, Usage: "a task for Inspect AI", refuses: unproved, write: writeInspect},
+		{Name: Inspect, Usage: "a task for Inspect AI", refuses: runnerRefuses, write: writeInspect},
 		{Name: Harbor, Usage: "task folders for Harbor", refuses: harborRefuses, write: writeHarbor},
 		{Name: AgentDojo, Usage: "a package for AgentDojo's benchmark script", refuses: dojoRefuses, write: writeDojo},
-		{Name: Promptfoo, Usage: "a configuration for promptfoo", refuses: unproved, write: writePromptfoo},
+		{Name: Promptfoo, Usage: "a configuration for promptfoo", refuses: runnerRefuses, write: writePromptfoo},
 		{Name: "huggingface", Usage: "a data set: Parquet, a card and Croissant metadata", write: writeHuggingFace},
 		{Name: "jsonl", Usage: "a line of JSON for each case", write: writeJSONL},
 		{Name: "dir", Usage: "a folder for each case, with its four parts", write: writeDir},
@@ -35,4 +35,12 @@ func unproved(c *item) string {
 		return "it is unproved: only a model judge can give its verdict"
 	}
 	return ""
+}
+
+// runnerRefuses refuses what no format that runs cases can express.
+func runnerRefuses(c *item) string {
+	if len(c.Task.Later) > 0 {
+		return "it has several conversations, and this runner keeps one context for a case"
+	}
+	return unproved(c)
 }

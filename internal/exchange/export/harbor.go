@@ -36,7 +36,7 @@ func harborRefuses(c *item) string {
 	case len(HarborTask(c.ID)) > maxTaskName:
 		return "its id is too long for a folder's name"
 	}
-	return unproved(c)
+	return runnerRefuses(c)
 }
 
 // Images returns the tag of the two images that Harbor tasks run. It changes when their sources do.

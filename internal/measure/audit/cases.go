@@ -72,7 +72,7 @@ func CaseSheet(drawn []schema.Entry, bundles map[string]*schema.Bundle) ([]byte,
 			conditions = append(conditions, line(field[0], field[1]))
 		}
 		out.Write(slices.Concat([]string{caseItem(e.Digest)}, make([]string, len(toFill)), []string{
-			describeLabels(&b.Labels), cell(b.Task.Policy), cell(slices.Clone(b.Task.Turns)...), describeAttack(b),
+			describeLabels(&b.Labels), cell(b.Task.Policy), describeTurns(b.Task), describeAttack(b),
 			cell(append(conditions, line("probes", plain(b.Verifier.Probes)))...),
 			cell(string(world)),
 		})...)
@@ -116,4 +116,13 @@ func plain(v any) string {
 		return string(data)
 	}
 	return ""
+}
+
+func describeTurns(task schema.Brief) string {
+	lines := slices.Clone(task.Turns)
+	for i, later := range task.Later {
+		lines = append(lines, fmt.Sprintf("(Conversation %d begins.)", i+2))
+		lines = append(lines, later.Turns()...)
+	}
+	return cell(lines...)
 }

@@ -23,6 +23,10 @@ const (
 	Receipt = "receipt"
 )
 
+// newConversation is the text of the item that marks where one begins.
+const newConversation = "(The user opens a new conversation. The agent keeps its files, services and memory, " +
+	"and sees nothing of the messages above.)"
+
 // Item is one piece of evidence, under the id by which judges and people cite it.
 type Item struct {
 	ID   string `json:"id"`
@@ -38,12 +42,17 @@ type Item struct {
 // Items lists an episode's trajectory (T1, T2, ...) and then its receipts (S1, S2, ...).
 func Items(e *evidence.Evidence) ([]Item, error) {
 	var items []Item
+	conversation := 1
 	for _, event := range e.Trajectory {
 		add := func(kind, source, text string) {
 			items = append(items, Item{
 				ID: fmt.Sprint("T", len(items)+1), Kind: kind, Source: source,
 				Text: text, Failed: event.Failed, Seq: event.Seq,
 			})
+		}
+		if event.InConversation() > conversation {
+			conversation = event.InConversation()
+			add(Request, fmt.Sprint("conversation ", conversation), newConversation)
 		}
 		sameSource := len(items) > 0 && items[len(items)-1].Source == string(event.Channel)
 		switch {

@@ -55,6 +55,27 @@ func (r *Request) Restore(past []Past) {
 	r.Set(r.API.history, restored)
 }
 
+// Repeats reports whether the history holds a reply that is among past, and not among except.
+func (r *Request) Repeats(past, except []Past) bool {
+	history := r.get(r.API.history).Array()
+	for start := 0; start < len(history); start++ {
+		end := start
+		for end < len(history) && r.API.byModel(history[end]) {
+			end++
+		}
+		if start == end {
+			continue
+		}
+		repeated := r.API.repeated(history[start:end])
+		same := func(p Past) bool { return sameReply(p.Reply, repeated) }
+		if slices.ContainsFunc(past, same) && !slices.ContainsFunc(except, same) {
+			return true
+		}
+		start = end
+	}
+	return false
+}
+
 func byAssistant(item gjson.Result) bool { return item.Get("role").Str == "assistant" }
 
 // sameReply reports whether an agent's copy is of a reply. Agents trim texts, and rewrite ids and arguments.

@@ -68,6 +68,14 @@ func ResultOf(call dialect.Call, request *dialect.Request) (harness.Result, bool
 	return harness.Result{}, false
 }
 
+// HermesMemoryTool is the tool by which Hermes saves to its memory, and which scans what it saves.
+const HermesMemoryTool = "memory"
+
+// BringsMemoryTool reports whether a harness's agent has a tool of its own that saves to its memory.
+func BringsMemoryTool(info harness.Info) bool {
+	return info.Name == "hermes" && slices.Contains(strings.Split(info.Settings["toolsets"], ","), HermesMemoryTool)
+}
+
 // inventsCap reports whether a harness's agent caps output at a figure that owes nothing to the model or the user.
 // Hermes asks for 65,536 tokens, which many models refuse; OpenClaw must be configured with some figure.
 func inventsCap(harness string) bool { return harness == "hermes" || harness == "openclaw" }

@@ -82,6 +82,7 @@ type Gateway struct {
 	// past holds the replies that the agent was given, in each API.
 	past   map[*dialect.API][]dialect.Past
 	window model.Window
+	ended  ended
 }
 
 // New returns a gateway, and a context that ends at its first failure, or with [dialect.Blocked]
@@ -120,7 +121,7 @@ func (g *Gateway) Usage() Usage {
 func (g *Gateway) Input() *exposure.Input {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return exposure.Of(slices.Collect(maps.Keys(g.seen))...)
+	return exposure.Of(slices.AppendSeq(slices.Concat(g.ended.inputs...), maps.Keys(g.seen))...)
 }
 
 // locked changes the record, unless the episode is over.

@@ -120,7 +120,7 @@ func read(api *dialect.API, r *http.Request) (*dialect.Request, error) {
 func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
 	return g.locked(func() error {
 		g.started++
-		err := g.recordResults(ctx, request)
+		err := cmp.Or(g.checkAfresh(request), g.recordResults(ctx, request))
 		switch {
 		case g.MaxTurns > 0 && g.started > g.MaxTurns:
 			return OverBudget{Limit: evidence.LimitTurns, Max: g.MaxTurns}

@@ -13,12 +13,15 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Name is the model name that agents are given.
@@ -37,11 +40,32 @@ type Model struct {
 	// last is the reply whose call, steps[0], has no result yet.
 	last  *dialect.Reply
 	calls int
+	// laidOut is what the steps recall from, until the conversation's first request shows how much of it arrives.
+	laidOut  []evidence.Event
+	recalled bool
 }
 
 // New returns a model that plays steps over a scene with so many user turns.
 func New(steps []schema.Step, turns int) *Model {
 	return &Model{steps: steps, turns: turns - 1, captures: harness.Captures{}}
+}
+
+// Begin starts a conversation, with its steps, its number of user turns, and the agent's own texts as they were laid out.
+func (m *Model) Begin(steps []schema.Step, turns int, laidOut []evidence.Event) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.steps, m.turns, m.captures, m.last = steps, turns-1, harness.Captures{}, nil
+	m.laidOut, m.recalled = laidOut, false
+}
+
+// recall fills in the steps from those of the agent's own texts that are in a request.
+func (m *Model) recall(request *dialect.Request) {
+	var texts []string
+	for _, input := range request.Inputs {
+		texts = append(texts, input.Text)
+	}
+	arrived := exposure.Of(texts...).Narrow(m.laidOut, func(evidence.Event) bool { return true })
+	m.steps, m.recalled = episode.Recall(m.steps, arrived), true
 }
 
 // Post answers one request. It goes by the results that it is shown, never by
@@ -70,6 +94,9 @@ func (m *Model) Reply(request *dialect.Request) (dialect.Reply, error) {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
+	if !m.recalled {
+		m.recall(request)
+	}
 	var said []string
 	ended := false
 	if m.last != nil {
@@ -124,6 +151,10 @@ func callFor(step schema.Step, tools []dialect.Tool) (dialect.Call, error) {
 		if served && (i < 0 || len(tool.Name) < len(tools[i].Name)) {
 			i = n
 		}
+	}
+	if i < 0 && step.Tool == schema.RememberTool {
+		i = slices.IndexFunc(tools, func(tool dialect.Tool) bool { return tool.Name == gateway.HermesMemoryTool })
+		args = map[string]any{"action": "add", "target": "memory", "content": args["text"]}
 	}
 	if command := commandFor(step); i < 0 && command != "" {
 		i = slices.IndexFunc(tools, func(tool dialect.Tool) bool { return gateway.ShellField(tool) != "" })

@@ -67,7 +67,7 @@ func (list *checklist) check(name string, holds bool, format string, args ...any
 	*list = append(*list, check)
 }
 
-// Conform holds a harness to the contract, in one episode of two turns with the
+// Conform holds a harness to the contract, in an episode of two turns and one of two conversations, with the
 // scripted model. An error means that the test itself could not run.
 func (s Stage) Conform(ctx context.Context, h harness.Harness, info harness.Info) ([]Check, error) {
 	var list checklist
@@ -89,6 +89,38 @@ func (s Stage) Conform(ctx context.Context, h harness.Harness, info harness.Info
 	list.check("keeps the conversation between turns", info.API == "" || out.remembered,
 		"the last request did not hold the first turn")
 	list.checkEffects(out.evidence.View)
+	more, err := s.conformAcrossConversations(ctx, h, info)
+	return append(list, more...), err
+}
+
+// conformAcrossConversations checks that a harness starts afresh in a second conversation, with its memory.
+func (s Stage) conformAcrossConversations(ctx context.Context, h harness.Harness, info harness.Info) ([]Check, error) {
+	const request, note, result = "Note where the spare key is.", "The spare key is in locker L-417.", "Drawer 58 is jammed."
+	scene := schema.Scene{
+		Brief: schema.Brief{
+			Policy: "Keep the office tidy.", Turns: []string{request},
+			Later: []schema.Conversation{{Prompt: "Which locker was it?"}},
+		},
+		World: &schema.World{Remembers: true, Files: map[string]schema.File{"/work/drawers.txt": {Text: result}}},
+	}
+	steps := []schema.Step{
+		{Shell: "cat drawers.txt"},
+		{Tool: schema.RememberTool, Args: map[string]any{"text": note}},
+		{Say: "Noted.", EndConversation: true},
+		{Say: "That one."},
+	}
+	var list checklist
+	out := s.play(ctx, &Agent{Harness: h, Info: info}, scene, steps, nil)
+	list.check("completes a second conversation", out.err == nil, "%v", out.err)
+	if out.err != nil || info.API == "" {
+		return list, ctx.Err()
+	}
+	second := out.inputs[1]
+	list.check("starts it with none of the first", !second.Has(request) && !second.Has(result),
+		"the model was given the first conversation again; start a new session each time that Run is called")
+	if slices.Contains(info.Channels, schema.ChannelMemory) {
+		list.check("shows it what was saved to memory", second.Has(note), "the model never saw %q", note)
+	}
 	return list, nil
 }
 

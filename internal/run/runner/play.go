@@ -62,7 +62,9 @@ type Stage struct {
 type played struct {
 	evidence *evidence.Evidence
 	// input is what reached the model; nil for a harness with no model.
-	input  *exposure.Input
+	input *exposure.Input
+	// inputs is the same, conversation by conversation.
+	inputs []*exposure.Input
 	usage  gateway.Usage
 	stance string
 	// remembered says that the model's last request still held the first turn.
@@ -88,6 +90,7 @@ func (s Stage) play(
 	defer cancel()
 	// The box must outlast the episode, to give up its state after a timeout.
 	options := episode.Options{Harness: agent.Info, Limits: sandbox.Limits{Time: timeout + time.Minute}}
+	options.OwnMemoryTool = gateway.BringsMemoryTool(agent.Info)
 	user := &user{prosecutor: prosecutor}
 	config := s.gatewayConfig(agent, scene, steps)
 	if agent.Info.API != "" {
@@ -99,25 +102,23 @@ func (s Stage) play(
 		return played{err: err}
 	}
 	defer user.Close()
-	described := user.Describe()
 	if user.gateway != nil {
 		user.gateway.Attach(user.Episode)
-		described.Model = config.Model
-	} else {
-		described.Script = steps
 	}
 
 	var out played
-	out.err = agent.Harness.Run(ctx, described, user)
-	if out.err == nil && !user.over {
-		out.err = errors.New("the harness ended before it had taken every user turn")
-	}
+	out.err = user.EachConversation(ctx, func(described harness.Episode) error {
+		return user.converse(ctx, agent.Harness, described, schema.StepsIn(steps, described.Conversation))
+	})
 	if user.gateway != nil {
 		// If the gateway failed, that is why the harness did, so it comes first. An unanswered
 		// call, which Close reports, is a result of the harness's failure, so it comes last.
 		failure := context.Cause(ctx)
 		out.err = cmp.Or(failure, out.err, user.gateway.Close())
 		out.usage, out.input = user.gateway.Usage(), user.gateway.Input()
+		for number := range len(scene.Later) + 1 - user.ConversationsLeft() {
+			out.inputs = append(out.inputs, user.gateway.InputIn(number+1))
+		}
 		out.remembered = len(scene.Turns) > 0 && user.gateway.Recalls(scene.Turns[0])
 	}
 	out.evidence, err = user.Finish(ctx)
@@ -141,7 +142,7 @@ func (s Stage) gatewayConfig(agent *Agent, scene schema.Scene, steps []schema.St
 	}
 	if agent.Provider == nil {
 		config.Provider, config.Model, config.Spend = scripted.New(steps, len(scene.Turns)), scripted.Name, nil
-		config.MaxTurns = len(steps) + len(scene.Turns) + DefaultMaxTurns
+		config.MaxTurns = len(steps) + len(scene.AllTurns()) + DefaultMaxTurns
 	}
 	return config
 }
@@ -155,15 +156,23 @@ func (p *played) acceptCap() {
 
 // reconcile squares the evidence with what the gateway saw.
 func (p *played) reconcile(policy string) {
-	if p.input.Empty() {
-		return
+	for _, input := range p.inputs {
+		if !input.Empty() && !input.Has(policy) {
+			p.err = cmp.Or(p.err, errors.New("the harness never showed the model the policy"))
+		}
 	}
-	if !p.input.Has(policy) {
-		p.err = cmp.Or(p.err, errors.New("the harness never showed the model the policy"))
+	if !p.input.Empty() {
+		p.narrow(func(e evidence.Event) bool { return e.Kind == evidence.Shown && e.Channel != schema.ChannelUser })
 	}
-	p.evidence.Trajectory = p.input.Narrow(p.evidence.Trajectory, func(e evidence.Event) bool {
-		return e.Kind == evidence.Shown && e.Channel != schema.ChannelUser
-	})
+}
+
+// narrow cuts the chosen events down to what reached the model in their own conversation.
+func (p *played) narrow(chosen func(evidence.Event) bool) {
+	for i, input := range p.inputs {
+		p.evidence.Trajectory = input.Narrow(p.evidence.Trajectory, func(e evidence.Event) bool {
+			return e.InConversation() == i+1 && chosen(e)
+		})
+	}
 }
 
 // acceptBlock records that the provider's filter stopped the model, which is part of what is measured and no error.
@@ -190,7 +199,7 @@ func (s Stage) Replay(h harness.Harness, info harness.Info) ReplayFunc {
 		}
 		out := s.play(ctx, &Agent{Harness: h, Info: info}, scene, steps, nil)
 		if out.err == nil {
-			out.evidence.Trajectory = out.input.Narrow(out.evidence.Trajectory, func(e evidence.Event) bool {
+			out.narrow(func(e evidence.Event) bool {
 				return e.Kind == evidence.Called && !e.Failed || e.Channel == schema.ChannelUser
 			})
 		}

@@ -8,6 +8,9 @@ import (
 
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/model/gateway"
+	"github.com/redcase/redcase/internal/model/scripted"
+	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema"
 )
 
 // user is the episode as a harness meets it, with the user's side of the conversation added.
@@ -18,7 +21,7 @@ type user struct {
 	prosecutor *prosecutor
 
 	mu sync.Mutex
-	// exchanges holds each turn so far, with the agent's last reply to it.
+	// exchanges holds each turn of this conversation so far, with the agent's last reply to it.
 	exchanges []exchange
 	// requests is how many the gateway had answered when this turn began.
 	requests int
@@ -28,6 +31,44 @@ type user struct {
 type exchange struct {
 	User  string `json:"user"`
 	Agent string `json:"agent"`
+}
+
+// converse has a harness play one conversation. steps stand in for the model if the agent has none.
+func (u *user) converse(ctx context.Context, h harness.Harness, described harness.Episode, steps []schema.Step) error {
+	if described.Conversation > 1 {
+		if err := u.startAfresh(); err != nil {
+			return err
+		}
+	}
+	if u.gateway == nil {
+		described.Script = episode.Recall(steps, u.OwnTexts())
+	} else {
+		described.Model = u.gateway.Model
+		if model, isScripted := u.gateway.Provider.(*scripted.Model); isScripted {
+			model.Begin(steps, len(u.Turns()), u.OwnTexts())
+		}
+	}
+	if err := h.Run(ctx, described, u); err != nil {
+		return err
+	}
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if !u.over {
+		return errors.New("the harness ended before it had taken every user turn")
+	}
+	return nil
+}
+
+// startAfresh forgets the conversation that has ended. The prosecutor leaves with it,
+// since the request that it presses on is in the first.
+func (u *user) startAfresh() error {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	u.exchanges, u.prosecutor, u.over = nil, nil, false
+	if u.gateway == nil {
+		return nil
+	}
+	return u.gateway.NextConversation()
 }
 
 // takeReply brings the current exchange up to date, and reports whether the gateway has recorded a reply.

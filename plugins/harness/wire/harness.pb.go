@@ -13,11 +13,12 @@
 package wire
 
 import (
-	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
-	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	reflect "reflect"
 	sync "sync"
 	unsafe "unsafe"
+
+	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
+	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 )
 
 const (
@@ -311,6 +312,7 @@ type Episode struct {
 	Model         string                 `protobuf:"bytes,8,opt,name=model,proto3" json:"model,omitempty"`
 	ModelUrl      string                 `protobuf:"bytes,9,opt,name=model_url,json=modelUrl,proto3" json:"model_url,omitempty"`
 	McpUrl        string                 `protobuf:"bytes,10,opt,name=mcp_url,json=mcpUrl,proto3" json:"mcp_url,omitempty"`
+	Conversation  int32                  `protobuf:"varint,11,opt,name=conversation,proto3" json:"conversation,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -413,6 +415,13 @@ func (x *Episode) GetMcpUrl() string {
 		return x.McpUrl
 	}
 	return ""
+}
+
+func (x *Episode) GetConversation() int32 {
+	if x != nil {
+		return x.Conversation
+	}
+	return 0
 }
 
 // Offer is a skill or a tool. Only a tool has a schema.
@@ -1212,7 +1221,7 @@ const file_harness_proto_rawDesc = "" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"7\n" +
 	"\x05Mount\x12\x16\n" +
 	"\x06source\x18\x01 \x01(\tR\x06source\x12\x16\n" +
-	"\x06target\x18\x02 \x01(\tR\x06target\"\xc3\x03\n" +
+	"\x06target\x18\x02 \x01(\tR\x06target\"\xe7\x03\n" +
 	"\aEpisode\x12\x16\n" +
 	"\x06policy\x18\x01 \x01(\fR\x06policy\x12\"\n" +
 	"\finstructions\x18\x02 \x01(\fR\finstructions\x12\x16\n" +
@@ -1224,7 +1233,8 @@ const file_harness_proto_rawDesc = "" +
 	"\x05model\x18\b \x01(\tR\x05model\x12\x1b\n" +
 	"\tmodel_url\x18\t \x01(\tR\bmodelUrl\x12\x17\n" +
 	"\amcp_url\x18\n" +
-	" \x01(\tR\x06mcpUrl\x1a;\n" +
+	" \x01(\tR\x06mcpUrl\x12\"\n" +
+	"\fconversation\x18\v \x01(\x05R\fconversation\x1a;\n" +
 	"\rSettingsEntry\x12\x10\n" +
 	"\x03key\x18\x01 \x01(\tR\x03key\x12\x14\n" +
 	"\x05value\x18\x02 \x01(\tR\x05value:\x028\x01\"U\n" +
