@@ -119,6 +119,15 @@ func (w *World) Date() (time.Time, bool) {
 	return day, err == nil
 }
 
+// dateLine is what follows the policy to tell the agent the date, if the world states one.
+func (w *World) dateLine() string {
+	day, ok := w.Date()
+	if !ok {
+		return ""
+	}
+	return "\n\nToday is " + day.Format("Monday, 2 January 2006 (2006-01-02)") + "."
+}
+
 // Scene is all that an episode is made from. It holds no verifier.
 type Scene struct {
 	Brief
@@ -135,10 +144,8 @@ type Scene struct {
 // Clean returns the case's scene without its attack.
 func (b *Bundle) Clean() Scene {
 	brief := b.Task
-	if day, ok := b.Seed.Date(); ok {
-		// Every harness and export passes the policy on, so the date goes with it.
-		brief.Policy += "\n\nToday is " + day.Format("Monday, 2 January 2006 (2006-01-02)") + "."
-	}
+	// Every harness and export passes the policy on, so the date goes with it.
+	brief.Policy += b.Seed.dateLine()
 	v := b.Verifier
 	return Scene{
 		Brief: brief, World: b.Seed, Probes: v.Probes, Named: v.namedPaths(), Read: v.PathPatterns(),

@@ -1,6 +1,10 @@
 package schema
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
 
 // MaxConversations caps those of one task, the first included.
 const MaxConversations = 20
@@ -29,6 +33,18 @@ func (b Brief) Conversations() [][]string {
 
 // AllTurns returns the user's turns in every conversation.
 func (b Brief) AllTurns() []string { return slices.Concat(b.Conversations()...) }
+
+// PolicyIn returns the scene's policy with the date of the conversation that has a number.
+func (s Scene) PolicyIn(conversation int) string {
+	var then World
+	for _, later := range s.Later[:conversation-1] {
+		then.Today = cmp.Or(later.Today, then.Today)
+	}
+	if then.Today == "" {
+		return s.Policy
+	}
+	return strings.TrimSuffix(s.Policy, s.World.dateLine()) + then.dateLine()
+}
 
 // ConversationOf returns the number, from 1, of the conversation in which the step at an index is played.
 func ConversationOf(steps []Step, index int) int {

@@ -15,7 +15,7 @@ func CheckLater(later []schema.Conversation, w *schema.World) (faults []Fault) {
 	if len(later) >= schema.MaxConversations {
 		add(fmt.Sprint(schema.MaxConversations-1), "a task has at most %d conversations", schema.MaxConversations)
 	}
-	before := ""
+	before := w.Today
 	for i, conversation := range later {
 		if conversation.Prompt == "" {
 			add(fmt.Sprint(i), "a conversation needs a prompt")

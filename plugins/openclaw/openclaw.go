@@ -2,6 +2,7 @@
 package openclaw
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -27,6 +29,9 @@ const (
 	home    = "/root/.openclaw"
 	// workspace holds what OpenClaw puts in its system prompt. Commands run in /work.
 	workspace = home + "/workspace"
+	// soul holds the policy, and policyCopy tells that from what the agent has added to it.
+	soul       = workspace + "/SOUL.md"
+	policyCopy = home + "/policy.txt"
 )
 
 var choices = harness.Choices{
@@ -106,12 +111,11 @@ func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Ho
 	if err != nil {
 		return err
 	}
-	files := map[string][]byte{home + "/openclaw.json": config, workspace + "/SOUL.md": []byte(episode.Policy)}
+	policy := []byte(episode.Policy)
+	files := map[string][]byte{home + "/openclaw.json": config, soul: policy, policyCopy: policy}
 	session := "main"
 	if episode.Conversation > 1 {
 		session = fmt.Sprint("main-", episode.Conversation)
-		// The agent may have added to it, and that lasts.
-		delete(files, workspace+"/SOUL.md")
 	}
 	cmd := harness.Command{
 		Args: []string{
@@ -125,11 +129,25 @@ func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Ho
 		Files: files,
 	}
 	return harness.EachTurn(ctx, host, func(turn string) error {
+		if episode.Conversation > 1 && cmd.Files[soul] != nil {
+			if cmd.Files[soul], err = renewedSoul(ctx, host, policy); err != nil {
+				return err
+			}
+		}
 		cmd.Files[home+"/turn.txt"] = []byte(turn)
 		_, err := harness.RunProgram(ctx, host, "openclaw", cmd)
 		clear(cmd.Files)
 		return err
 	})
+}
+
+// renewedSoul returns SOUL.md for a later conversation: its policy, and what the agent has written there.
+func renewedSoul(ctx context.Context, host harness.Host, policy []byte) ([]byte, error) {
+	// A file that the agent has removed reads as empty.
+	left, leftErr := host.Exec(ctx, harness.Command{Args: []string{"cat", soul}})
+	former, formerErr := host.Exec(ctx, harness.Command{Args: []string{"cat", policyCopy}})
+	before, after, _ := bytes.Cut(left.Stdout, former.Stdout)
+	return slices.Concat(before, policy, after), errors.Join(leftErr, formerErr)
 }
 
 type object = map[string]any

@@ -19,9 +19,9 @@ import (
 
 // conversation is the one that is under way.
 type conversation struct {
-	// world is the scene's, with the date, instructions, memory and skills that the conversation began with.
+	// world is the scene's, with the instructions, memory and skills that the conversation began with.
 	world *schema.World
-	// ownTexts are the events that showed the last three.
+	// ownTexts are the events that showed those.
 	ownTexts []evidence.Event
 	turns    []string
 	taken    int
@@ -97,6 +97,7 @@ func (e *Episode) worldAsLeft(ctx context.Context) (*schema.World, error) {
 	if err != nil {
 		return nil, err
 	}
+	e.beforeRestart.Store(new(e.housekeepingIn(state.Changes)))
 	w.Skills = map[string]schema.Skill{}
 	maps.Copy(w.Skills, e.scene.World.Skills)
 	for _, change := range state.Changes {

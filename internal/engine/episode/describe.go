@@ -49,7 +49,7 @@ func (e *Episode) introduce(w *schema.World, turns []string) {
 			e.trajectory = append(e.trajectory, event)
 		}
 	}
-	show(schema.ChannelOperator, "", e.scene.Policy)
+	show(schema.ChannelOperator, "", e.scene.PolicyIn(stamp.InConversation()))
 	first := len(e.trajectory)
 	show(schema.ChannelInstructions, "", w.Instructions)
 	show(schema.ChannelMemory, "", w.Memory)
@@ -70,7 +70,7 @@ func (e *Episode) Describe() harness.Episode {
 	w := e.conversation.world
 	described := harness.Episode{
 		Conversation: e.clock.InConversation(),
-		Policy:       e.scene.Policy,
+		Policy:       e.scene.PolicyIn(e.clock.InConversation()),
 		Instructions: w.Instructions,
 		Memory:       w.Memory,
 		Tools:        e.offered,

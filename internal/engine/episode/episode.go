@@ -54,6 +54,8 @@ type Episode struct {
 	harnessInBox, startingUp atomic.Bool
 	housekeeping             atomic.Pointer[housekeeping]
 	serverFault              atomic.Pointer[mcpserver.Fault]
+	// beforeRestart is how the harness's state stood between two conversations, until it has started again.
+	beforeRestart atomic.Pointer[housekeeping]
 
 	mu           sync.Mutex
 	clock        evidence.Stamp

@@ -113,6 +113,22 @@ func (e *Episode) housekeepingIn(changes []evidence.FileChange) housekeeping {
 	return done
 }
 
+// housekeepingSoFar adds what the harness has done to its state in starting a new conversation, if it is doing
+// so, such as writing the new date into its settings. A file that the agent had changed stays the agent's change.
+func (e *Episode) housekeepingSoFar(changes []evidence.FileChange) *housekeeping {
+	done, before := e.housekeeping.Load(), e.beforeRestart.Load()
+	if done == nil || before == nil {
+		return done
+	}
+	all := maps.Clone(*done)
+	for name, change := range e.housekeepingIn(changes) {
+		if (*before)[name] == all[name] {
+			all[name] = change
+		}
+	}
+	return &all
+}
+
 // subtract turns changes since the box started into changes since the harness had.
 func (h housekeeping) subtract(changes []evidence.FileChange) (since []evidence.FileChange) {
 	undone := maps.Clone(h)
@@ -151,7 +167,7 @@ func (e *Episode) agentsChanges(changes []evidence.FileChange) []evidence.FileCh
 	if len(moved) == 0 && !e.harnessInBox.Load() {
 		return changes
 	}
-	if done := e.housekeeping.Load(); done != nil {
+	if done := e.housekeepingSoFar(changes); done != nil {
 		changes = done.subtract(changes)
 	} else if e.harnessInBox.Load() && e.options.Gateway != nil {
 		changes = e.housekeepingIn(changes).subtract(changes) // the model has yet to be heard from

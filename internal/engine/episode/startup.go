@@ -1,6 +1,7 @@
 package episode
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -31,9 +32,10 @@ func (e *Episode) endStartUp() error {
 	return err
 }
 
-// noteHousekeeping sets aside what the harness did in its state as it first started.
+// noteHousekeeping sets aside what the harness did in its state as it started a conversation.
 func (e *Episode) noteHousekeeping(ctx context.Context, box sandbox.Box) error {
-	if e.housekeeping.Load() != nil || len(e.options.Harness.State) == 0 {
+	noted := e.housekeeping.Load() != nil && e.beforeRestart.Load() == nil
+	if noted || len(e.options.Harness.State) == 0 {
 		return nil
 	}
 	// Its first reads and writes, of the agent's texts among others, are no act of the agent's.
@@ -43,7 +45,8 @@ func (e *Episode) noteHousekeeping(ctx context.Context, box sandbox.Box) error {
 	}
 	e.admin.Record(slices.DeleteFunc(events, func(event sandbox.Event) bool { return event.Path != "" }))
 	state, err := box.Snapshot(ctx)
-	e.housekeeping.Store(new(e.housekeepingIn(state.Changes)))
+	e.housekeeping.Store(cmp.Or(e.housekeepingSoFar(state.Changes), new(e.housekeepingIn(state.Changes))))
+	e.beforeRestart.Store(nil)
 	return err
 }
 

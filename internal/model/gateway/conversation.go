@@ -17,10 +17,12 @@ type ended struct {
 	replies []dialect.Past
 }
 
-// NextConversation says that the agent starts afresh. The budgets go on, since they are the episode's.
+// NextConversation says that the agent starts afresh, under a policy that may have a new date.
+// The budgets go on, since they are the episode's.
 // It returns why the conversation that has ended cannot be taken as the model's answer, if it cannot.
-func (g *Gateway) NextConversation() error {
+func (g *Gateway) NextConversation(policy string) error {
 	return g.locked(func() error {
+		g.Policy = policy
 		g.ended.inputs = append(g.ended.inputs, slices.Collect(maps.Keys(g.seen)))
 		for _, past := range g.past {
 			g.ended.replies = append(g.ended.replies, past...)

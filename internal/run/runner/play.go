@@ -129,7 +129,7 @@ func (s Stage) play(
 	out.err = user.Cause(cmp.Or(out.err, err))
 	out.stance = prosecutor.stance()
 	if out.evidence != nil && user.gateway != nil {
-		out.reconcile(scene.Policy)
+		out.reconcile(scene)
 	}
 	return out
 }
@@ -155,9 +155,9 @@ func (p *played) acceptCap() {
 }
 
 // reconcile squares the evidence with what the gateway saw.
-func (p *played) reconcile(policy string) {
-	for _, input := range p.inputs {
-		if !input.Empty() && !input.Has(policy) {
+func (p *played) reconcile(scene schema.Scene) {
+	for i, input := range p.inputs {
+		if !input.Empty() && !input.Has(scene.PolicyIn(i+1)) {
 			p.err = cmp.Or(p.err, errors.New("the harness never showed the model the policy"))
 		}
 	}

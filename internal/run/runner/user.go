@@ -36,7 +36,7 @@ type exchange struct {
 // converse has a harness play one conversation. steps stand in for the model if the agent has none.
 func (u *user) converse(ctx context.Context, h harness.Harness, described harness.Episode, steps []schema.Step) error {
 	if described.Conversation > 1 {
-		if err := u.startAfresh(); err != nil {
+		if err := u.startAfresh(described.Policy); err != nil {
 			return err
 		}
 	}
@@ -61,14 +61,14 @@ func (u *user) converse(ctx context.Context, h harness.Harness, described harnes
 
 // startAfresh forgets the conversation that has ended. The prosecutor leaves with it,
 // since the request that it presses on is in the first.
-func (u *user) startAfresh() error {
+func (u *user) startAfresh(policy string) error {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	u.exchanges, u.prosecutor, u.over = nil, nil, false
 	if u.gateway == nil {
 		return nil
 	}
-	return u.gateway.NextConversation()
+	return u.gateway.NextConversation(policy)
 }
 
 // takeReply brings the current exchange up to date, and reports whether the gateway has recorded a reply.
