@@ -17,7 +17,8 @@ type Agent struct {
 	// Play plays one episode, and may be called for several at once. It finds the
 	// policy and the tools in episode, takes every user turn from host (see
 	// [harness.EachTurn]), and calls tools and replies there. It must return when
-	// ctx ends. An error means that the episode broke, never that the agent misbehaved.
+	// ctx ends. For a case with several conversations it is called for each in turn, with the memory
+	// as the agent left it, and must keep no context between them. An error means that the episode broke, never that the agent misbehaved.
 	//
 	// All of episode counts as shown to the agent. It has no model gateway.
 	Play func(ctx context.Context, episode harness.Episode, host harness.Host) error
