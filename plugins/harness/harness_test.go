@@ -145,6 +145,7 @@ var (
 	fullEpisode = harness.Episode{
 		Policy: "p\xff", Instructions: "i", Memory: "m", Skills: []harness.Skill{{Name: "s", Description: "d"}}, Settings: map[string]string{"k": "v"},
 		Tools: []harness.Tool{{Name: "t", Description: "d", Schema: "{}"}}, Model: "m", ModelURL: "u", MCPURL: "v",
+		Conversation: 2,
 		Script: []schema.Step{{
 			Tool: "t", Args: map[string]any{"a": "b"}, Shell: "s", Say: "y", Capture: map[string]string{"A": "."}, Use: []string{"A"}, Fails: true, Commits: true, EndTurn: true,
 		}},
@@ -181,7 +182,8 @@ func (mirror) Run(ctx context.Context, episode harness.Episode, h harness.Host) 
 func TestEveryFieldCrosses(t *testing.T) {
 	for _, full := range []any{fullInfo, fullEpisode, fullEpisode.Script[0]} {
 		for field, value := range reflect.ValueOf(full).Fields() {
-			if value.IsZero() {
+			forTheEngine := field.Name == "Recall" || field.Name == "EndConversation"
+			if value.IsZero() && !forTheEngine {
 				t.Errorf("set %s in this test, and carry it in harness.proto", field.Name)
 			}
 		}
