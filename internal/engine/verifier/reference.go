@@ -47,7 +47,7 @@ func Reference() string {
 			fmt.Fprintf(&out, "- `%s` %s: %s\n", v.name, typeName(v.goType), v.doc)
 		}
 	}
-	out.WriteString("\n### Records\n\nThose that are events also have `seq`, the number of the action that caused them, and `turn`, the user's turn. The events of one command share a `seq`. A list is in the order that its events happened, so compare positions within it: `net.requests.exists(i, a, net.requests.exists(j, b, i < j && ...))`.\n\n")
+	out.WriteString("\n### Records\n\nThose that are events also have `seq`, the number of the action that caused them, `turn`, the user's turn, and `conversation`, each from 1. The events of one command share a `seq`. A list is in the order that its events happened, so compare positions within it: `net.requests.exists(i, a, net.requests.exists(j, b, i < j && ...))`.\n\n")
 	for i := 0; i < len(named); i++ {
 		fmt.Fprintf(&out, "- %s\n", named[i].Name())
 		for _, f := range fieldsOf(named[i]) {
