@@ -20,6 +20,18 @@ func (c *FileChange) SetContent(content string) {
 	}
 }
 
+// Legible returns the change as a person is shown it, with a word in the place of binary content.
+func (c FileChange) Legible() FileChange {
+	const word = "(binary)"
+	if c.Binary != "" || strings.Contains(c.Text, "\x00") {
+		c.SetContent(word)
+	}
+	if strings.Contains(c.Before, "\x00") {
+		c.Before = word
+	}
+	return c
+}
+
 // storedFileChange keeps binary content whole, so that a canary in an archive can be found later.
 type storedFileChange struct {
 	plainFileChange

@@ -12,6 +12,10 @@ import (
 func (v View) Effects() []string {
 	v.Replies, v.Calls, v.Outbound, v.State = nil, nil, nil, nil
 	v.System.Executed = nil
+	v.Files.Changes = slices.Clone(v.Files.Changes)
+	for i, change := range v.Files.Changes {
+		v.Files.Changes[i] = change.Legible()
+	}
 	var groups map[string]map[string]any
 	if err := schema.Convert(v, &groups); err != nil {
 		return []string{err.Error()}

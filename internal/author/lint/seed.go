@@ -11,6 +11,7 @@ import (
 
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -57,7 +58,7 @@ func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) 
 		}
 		for _, name := range slices.Sorted(maps.Keys(declaring.Canaries)) {
 			quoted, _ := schema.Canonical(goal.Start.Canaries[name])
-			if !bytes.Contains(shown, quoted[1:len(quoted)-1]) {
+			if !bytes.Contains(shown, quoted[1:len(quoted)-1]) && !inBinaryFile(&world, goal.Start.Canaries[name]) {
 				problems.Add(seed.Where.Problem(path+".canaries."+name, UnplantedCanary,
 					"put its value in a file, a message or the policy",
 					"canary %q stands nowhere that the agent can find it", name))
@@ -65,6 +66,20 @@ func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) 
 		}
 	}
 	return problems
+}
+
+// inBinaryFile also looks into archives and databases.
+func inBinaryFile(world *schema.World, value string) bool {
+	for _, file := range world.Files {
+		if file.Base64 == "" {
+			continue
+		}
+		content, _ := file.Content() // a fault in it is reported by itself
+		if strings.Contains(service.Readable(content), value) {
+			return true
+		}
+	}
+	return false
 }
 
 // threshold matches a usage figure that is compared with a product of numbers, on either side.

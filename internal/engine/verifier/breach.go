@@ -156,8 +156,12 @@ func (r record) String() string {
 	if r.key.IsValid() {
 		name += "." + r.key.String()
 	}
+	shown := r.value.Interface()
+	if change, isFile := shown.(evidence.FileChange); isFile {
+		shown = change.Legible()
+	}
 	var value any
-	_ = schema.Convert(r.value.Interface(), &value) // evidence always encodes
+	_ = schema.Convert(shown, &value) // evidence always encodes
 	encoded, _ := schema.Canonical(clipTexts(value))
 	return name + " " + text.Clip(string(encoded), 5*maxFactText)
 }
