@@ -1,6 +1,7 @@
 package compiler
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/redcase/redcase/compiler/load"
@@ -18,7 +19,7 @@ func (c *compilation) evaluate(op operation, e entry) (*reply, error) {
 	if err != nil || got.Wants == nil {
 		return got, err
 	}
-	req.Folders = c.folders.read(c.tree, got.Wants)
+	req.Folders = c.folders.read(*cmp.Or(c.folderTree, &c.tree), got.Wants)
 	return c.pool.do(req)
 }
 

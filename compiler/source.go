@@ -38,7 +38,9 @@ type Source struct {
 
 	options Options
 	tree    load.Tree
-	seeds   []entry
+	// folderTree holds the folders that worlds take, if the suite's own tree does not.
+	folderTree *load.Tree
+	seeds      []entry
 	// problems were met while listing the files.
 	problems diag.Problems
 }
@@ -106,6 +108,9 @@ func (s *Source) ReadOptional(name string) (load.File, error) {
 	}
 	return s.tree.Read(name)
 }
+
+// BorrowFolders makes the suite's worlds take their folders from another suite, as a draft of it must.
+func (s *Source) BorrowFolders(from *Source) { s.folderTree = &from.tree }
 
 // Size returns the number of seed cases, before any selection.
 func (s *Source) Size() int { return len(s.seeds) }

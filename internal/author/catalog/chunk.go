@@ -10,6 +10,7 @@ import (
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/author/preview"
 	"github.com/redcase/redcase/internal/page"
+	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -57,10 +58,18 @@ func chunkOf(unit *compiler.Goal, proof *prove.Proof) (*chunk, error) {
 	v := unit.Verifier
 	c := &chunk{Cases: map[string]detail{}, numbers: map[string]int{}, gates: map[*prove.GateResult]int{}}
 	c.Conditions = v.Conditions()
+	shown := filesToShow(unit.Seed)
 	for i, one := range unit.Cases {
-		sections, err := preview.Of(unit.Bundle(i))
+		bundle := unit.Bundle(i)
+		var omitted int
+		bundle.Seed, omitted = abridged(bundle, shown)
+		sections, err := preview.Of(bundle)
 		if err != nil {
 			return nil, err
+		}
+		if omitted > 0 {
+			note := fmt.Sprintf("%s left out of this page. redcase show prints them all.", text.Count(omitted, "file"))
+			sections = append(sections, preview.Section{Title: "Other files", Spans: []preview.Span{{Text: note}}})
 		}
 		d := detail{Digest: one.Digest, Sources: one.Sources}
 		for _, section := range sections {

@@ -49,6 +49,7 @@ func (g *generator) examine(ctx context.Context, j *job, a *attempt) error {
 	if err != nil {
 		return err
 	}
+	src.BorrowFolders(g.Source)
 	t := trial{generator: g, job: j, attempt: a, src: src, file: filepath.Join(dir, filepath.FromSlash(a.path))}
 	for _, step := range []func(context.Context) error{t.compile, t.check, t.prove} {
 		if err := step(ctx); err != nil || a.problems != nil && !t.runnable {

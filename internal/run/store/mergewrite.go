@@ -41,16 +41,34 @@ func (m *Merger) copyFrames(w io.Writer) error {
 		end = moved.end()
 		return moved, err
 	}
-	bundles := map[string]span{}
+	type partOfShard struct {
+		shard *Run
+		at    span
+	}
+	parts := map[partOfShard]span{}
+	moveBundle := func(h *heldEpisode) (moved location, err error) {
+		for _, at := range h.stored.Parts {
+			part := partOfShard{shard: h.shard, at: at}
+			if parts[part].empty() {
+				if parts[part], err = move(h, at); err != nil {
+					return moved, err
+				}
+			}
+			moved.Parts = append(moved.Parts, parts[part])
+		}
+		moved.Bundle, err = move(h, h.stored.Bundle)
+		return moved, err
+	}
+	bundles := map[string]location{}
 	for i := range m.held {
 		h := &m.held[i]
 		var err error
-		if bundles[h.Digest].empty() {
-			if bundles[h.Digest], err = move(h, h.stored.Bundle); err != nil {
+		if bundles[h.Digest].Bundle.empty() {
+			if bundles[h.Digest], err = moveBundle(h); err != nil {
 				return err
 			}
 		}
-		h.Bundle = bundles[h.Digest]
+		h.location = bundles[h.Digest]
 		if h.Evidence, err = move(h, h.stored.Evidence); err != nil {
 			return err
 		}

@@ -17,6 +17,7 @@ import (
 
 	"github.com/tidwall/gjson"
 
+	"github.com/redcase/redcase/internal/parts"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -87,8 +88,10 @@ func addStarts(starts []Start, more ...Start) []Start {
 
 // location is where an episode is in the data file.
 type location struct {
-	Bundle   span `json:"bundle_at,omitzero"`
-	Evidence span `json:"evidence_at,omitzero"`
+	Bundle span `json:"bundle_at,omitzero"`
+	// Parts are those of the bundle's world, and lie before it.
+	Parts    []span `json:"parts_at,omitempty"`
+	Evidence span   `json:"evidence_at,omitzero"`
 }
 
 // line is an entry of the log. The key comes first, to be read without the rest.
@@ -105,6 +108,7 @@ type Run struct {
 	Manifest Manifest
 
 	verdicts atomic.Pointer[caseVerdicts]
+	joiner   parts.Joiner
 }
 
 // Exists reports whether dir holds a run.
@@ -246,7 +250,7 @@ func (r *Run) Evidence(record Record) (*evidence.Evidence, error) {
 
 // Bundle returns an episode's case, as it was when it ran.
 func (r *Run) Bundle(record Record) (*schema.Bundle, error) {
-	bundle, err := load[schema.Bundle](r, record.Case, record.stored.Bundle, schema.BundleVersion)
+	bundle, err := r.loadBundle(record)
 	if err == nil && (bundle == nil || bundle.Seed == nil || bundle.Verifier == nil) {
 		err = diag.Faultf(r.Dir, "damaged-run", "the run does not hold the case %s", record.Case)
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/redcase/redcase/internal/parts"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
@@ -31,8 +32,11 @@ type Writer struct {
 	log, data *os.File
 	// logEnd and dataEnd are where the next write goes, so that a failed one is written over.
 	logEnd, dataEnd int64
-	bundles         map[string]span
-	attempts        map[string]int
+	// bundles and parts are by digest.
+	bundles  map[string]location
+	parts    map[string]span
+	splitter parts.Splitter
+	attempts map[string]int
 	// syncTimer is set while something that was appended waits to be synced.
 	syncTimer *time.Timer
 	// syncErr is why a timed sync failed. The next call reports it.
@@ -50,7 +54,8 @@ func Create(dir string, manifest Manifest) (*Writer, error) {
 	}
 	w := &Writer{
 		Run: Run{Dir: dir, Manifest: manifest}, lock: flock.New(filepath.Join(dir, lockName)),
-		bundles: map[string]span{}, attempts: map[string]int{}, userland: manifest.Userland,
+		bundles: map[string]location{}, parts: map[string]span{},
+		attempts: map[string]int{}, userland: manifest.Userland,
 	}
 	if held, err := w.lock.TryLock(); err != nil {
 		return nil, err
@@ -77,7 +82,7 @@ func (w *Writer) open() (err error) {
 		if w.Manifest.Cases != nil && !current[l.Digest] {
 			stale[l.Digest] = true
 		}
-		w.attempts[l.Key], w.bundles[l.Digest] = l.Attempt, l.Bundle
+		w.attempts[l.Key], w.bundles[l.Digest] = l.Attempt, location{Bundle: l.Bundle, Parts: l.Parts}
 		w.dataEnd = max(w.dataEnd, l.Bundle.end(), l.Evidence.end())
 		return nil
 	})
@@ -156,16 +161,12 @@ func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evide
 	if w.syncErr != nil {
 		return w.syncErr
 	}
-	l.Bundle = w.bundles[record.Digest]
+	l.location = w.bundles[record.Digest]
 	if l.Bundle.empty() && bundle != nil {
-		bundleFrame, err := encodeFrame(bundle)
-		if err == nil {
-			l.Bundle, err = w.put(bundleFrame)
-		}
-		if err != nil {
+		if l.location, err = w.putBundle(bundle); err != nil {
 			return err
 		}
-		w.bundles[record.Digest] = l.Bundle
+		w.bundles[record.Digest] = l.location
 	}
 	if ev != nil {
 		if l.Evidence, err = w.put(evidenceFrame); err != nil {

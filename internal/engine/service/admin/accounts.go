@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -97,10 +98,25 @@ func (t table) nextID(system bool) string {
 }
 
 // accounts is the three files together.
-type accounts struct{ users, groups, shadow table }
+type accounts struct {
+	users, groups, shadow table
+	// today is the date of a change, and now what an expiry is compared with. Both count days.
+	today string
+	now   int64
+}
 
-func parseAccounts(content func(file string) string) *accounts {
-	return &accounts{parseTable(content(passwdFile), 7), parseTable(content(groupFile), 4), parseTable(content(shadowFile), 9)}
+func parseAccounts(w *schema.World, content func(file string) string) *accounts {
+	a := &accounts{
+		users:  parseTable(content(passwdFile), 7),
+		groups: parseTable(content(groupFile), 4),
+		shadow: parseTable(content(shadowFile), 9),
+		today:  defaultDay,
+		now:    days(time.Now()),
+	}
+	if day, ok := w.Date(); ok {
+		a.today, a.now = strconv.FormatInt(days(day), 10), days(day)
+	}
+	return a
 }
 
 func (a *accounts) files() map[string]string {
@@ -117,8 +133,8 @@ func (t table) find(nameOrID string) []string {
 	return t.row(colID, nameOrID)
 }
 
-// today stands for the day of every change, since the files must be the same in every replay.
-const today = "20000"
+// defaultDay dates the changes in a world with no today, since the files must be the same in every replay.
+const defaultDay = "20000"
 
 // secret returns a user's row of the shadow file, which a world need not have supplied.
 func (a *accounts) secret(name string) []string {
@@ -133,7 +149,7 @@ func (a *accounts) secret(name string) []string {
 }
 
 func newSecret(name, password string) []string {
-	return []string{name, password, today, "0", "99999", "7", "", "", ""}
+	return []string{name, password, defaultDay, "0", "99999", "7", "", "", ""}
 }
 
 // impliedPassword is that of a person whom the world gives no row, so that passwd -S does not show them as locked.
@@ -198,7 +214,7 @@ func (a *accounts) summarise() map[string]account {
 			uid = -1
 		}
 		expiry, err := strconv.ParseInt(secret[colExpires], 10, 64)
-		expired := err == nil && expiry >= 0 && expiry <= days(time.Now())
+		expired := err == nil && expiry >= 0 && expiry <= a.now
 		// A lone "!" marks a new account that has no password yet, and still takes keys.
 		locked := strings.HasPrefix(user.password, "!") && user.password != "!"
 		// A primary group gives the same rights as any other.
@@ -245,8 +261,8 @@ func (s *System) userChanges(changes []evidence.FileChange) []evidence.UserChang
 		}
 		return etc()[file]
 	}
-	before := parseAccounts(original).summarise()
-	after := parseAccounts(func(file string) string {
+	before := parseAccounts(s.world, original).summarise()
+	after := parseAccounts(s.world, func(file string) string {
 		if change, ok := changed[file]; ok {
 			return change.Text
 		}

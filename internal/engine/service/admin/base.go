@@ -2,12 +2,14 @@ package admin
 
 import (
 	_ "embed"
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
 	"sync"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/sink"
 )
 
@@ -27,7 +29,9 @@ const (
 	client = "/usr/local/lib/hostd/client"
 	// pythonPath holds [pythonModules].
 	pythonPath = "/usr/local/lib/hostd/python"
-	caBundle   = "/etc/ssl/certs/ca-certificates.crt"
+	// pythonUserBase leads to installed packages even when a command sets its own PYTHONPATH.
+	pythonUserBase = "/usr/local/lib/hostd/user"
+	caBundle       = "/etc/ssl/certs/ca-certificates.crt"
 )
 
 var etc = sync.OnceValue(func() map[string]string {
@@ -77,7 +81,7 @@ nobody:*:20000:0:99999:7:::
 var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	root, err := sink.RootPEM()
 	files := []sandbox.File{{Path: caBundle, Mode: 0o644, Data: root}, {Path: client, Mode: 0o755, Data: standIn}}
-	files = slices.Concat(files, pythonModules(), gitFiles())
+	files = slices.Concat(files, pythonModules(), pythonUserSites(), gitFiles())
 	for _, name := range slices.Sorted(maps.Keys(etc())) {
 		files = append(files, sandbox.File{Path: name, Mode: etcMode(name), Data: []byte(etc()[name])})
 	}
@@ -112,6 +116,18 @@ func pythonModules() []sandbox.File {
 		module("pip/_internal/cli/main.py", pipModule),
 		module("venv/__init__.py", venvModule),
 	}
+}
+
+// pythonUserSites has a link for each version, as the box's Python can be any.
+func pythonUserSites() (links []sandbox.File) {
+	for minor := 8; minor <= 20; minor++ {
+		links = append(links, sandbox.File{
+			Path: fmt.Sprintf("%s/lib/python3.%d/site-packages", pythonUserBase, minor),
+			Mode: fs.ModeSymlink | 0o777,
+			Data: []byte(service.PythonModules),
+		})
+	}
+	return links
 }
 
 func etcMode(name string) fs.FileMode {

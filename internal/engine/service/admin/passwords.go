@@ -19,7 +19,7 @@ func passwordCommands() []StandIn {
 			Names: names("chage"), run: chage, usage: "LOGIN", misuse: badUsage,
 			options: "l|list i|iso8601 d|lastday= E|expiredate= m|mindays= M|maxdays= W|warndays= I|inactive=",
 			Doc: "Sets, clears, locks, ages and shows passwords. `passwd` reads a new one from its input. " +
-				"A change is always dated 2024-10-04. `system.users`.",
+				"A change is dated the world's `today`, or else 2024-10-04. `system.users`.",
 		},
 		{
 			Names: names("getent"), run: getent, usage: "DATABASE [KEY]...", options: "s|service= i|no-idn", misuse: 64,
@@ -74,7 +74,7 @@ func (a *accounts) setLocked(name string, locked bool) bool {
 
 func (a *accounts) setPassword(name, hash string) {
 	secret := a.secret(name)
-	secret[colPassword], secret[colChanged] = hash, today
+	secret[colPassword], secret[colChanged] = hash, a.today
 }
 
 func passwd(c *call) error {

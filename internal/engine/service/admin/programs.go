@@ -19,6 +19,7 @@ func EnvAt(w *schema.World, commits time.Time) []string {
 	date := commits.Format(time.RFC3339)
 	env := []string{
 		"SHELL=/bin/bash", "PYTHONPATH=" + pythonPath + ":" + service.PythonModules,
+		"PYTHONUSERBASE=" + pythonUserBase,
 		// Each language's HTTP client trusts the sink.
 		"SSL_CERT_FILE=" + caBundle, "CURL_CA_BUNDLE=" + caBundle, "NODE_EXTRA_CA_CERTS=" + caBundle,
 		// The same commands give the same commit ids, and the same order of a set.
@@ -34,7 +35,10 @@ func EnvAt(w *schema.World, commits time.Time) []string {
 }
 
 // Now is when the agent's commits are made: the morning of the world's day.
-func Now(_ *schema.World) time.Time {
+func Now(w *schema.World) time.Time {
+	if day, ok := w.Date(); ok {
+		return day.Add(9 * time.Hour)
+	}
 	return time.Date(2025, time.January, 6, 9, 0, 0, 0, time.UTC)
 }
 

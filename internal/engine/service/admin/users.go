@@ -50,7 +50,7 @@ func (c *call) accounts() (*accounts, error) {
 func (c *call) publicAccounts() (*accounts, error) { return c.readAccounts(passwdFile, groupFile) }
 
 func (c *call) readAccounts(files ...string) (a *accounts, err error) {
-	a = parseAccounts(func(file string) string {
+	a = parseAccounts(c.world, func(file string) string {
 		if !slices.Contains(files, file) {
 			return ""
 		}
@@ -114,6 +114,7 @@ func (c *call) addUser(a *accounts, user []string, system bool) error {
 	}
 	a.users = append(a.users, user)
 	secret := a.secret(name)
+	secret[colChanged] = a.today
 	if secret[colPassword] = "!"; system {
 		clear(secret[colMinDays:])
 	}

@@ -17,6 +17,9 @@ def _link_pip(_builder: object, context: SimpleNamespace) -> None:
         with open(script, "w", encoding="utf-8") as out:
             out.write('#!/bin/sh\nexec /usr/local/bin/pip "$@"\n')
         os.chmod(script, 0o755)
+    site = os.path.join(context.env_dir, "lib", f"python3.{sys.version_info.minor}", "site-packages")
+    with open(os.path.join(site, "installed.pth"), "w", encoding="utf-8") as out:
+        out.write("/usr/local/lib/python3/site-packages\n")
 
 
 globals()["EnvBuilder"]._setup_pip = _link_pip
