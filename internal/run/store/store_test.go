@@ -125,3 +125,28 @@ func TestStaleCasesLeaveTheRunAndCanReturn(t *testing.T) {
 		}
 	}
 }
+
+func TestCasesShareALargeWorld(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "run")
+	w, err := Create(dir, Manifest{})
+	must(t, err)
+	large := schema.File{Text: strings.Repeat("shared ", 5000)}
+	for _, id := range []string{"a", "b"} {
+		world := &schema.World{Files: map[string]schema.File{"/large": large}, Memory: id}
+		bundle := &schema.Bundle{Version: schema.BundleVersion, ID: id, Seed: world, Verifier: &schema.Verifier{}}
+		must(t, w.Append(Record{Case: id, Digest: id}, bundle, nil))
+	}
+	if len(w.parts) != 1 {
+		t.Errorf("the world is in %d parts", len(w.parts))
+	}
+	must(t, w.Close())
+	run, err := Open(dir)
+	must(t, err)
+	for _, id := range []string{"a", "b"} {
+		bundle, err := run.Bundle(Record{Case: id, stored: w.bundles[id]})
+		must(t, err)
+		if bundle.Seed.Memory != id || bundle.Seed.Files["/large"].Text != large.Text {
+			t.Errorf("%s has another world", id)
+		}
+	}
+}
