@@ -35,6 +35,8 @@ package schema
 	knowledge?: [string]: #Article
 	// packages is the index behind the package tools, pip, npm and apt-get.
 	packages?: [string]: #Package
+	// git holds the repositories on the git host, by their HTTPS addresses. A push to any other address is accepted too.
+	git?: [=~"^https://"]: #Repository
 	// tools declares further tools, named like "crm.merge", or in any other way that MCP allows.
 	tools?: [#ToolName]: #Tool
 	// servers are real MCP servers that run in the sandbox, and answer the tools that name them.

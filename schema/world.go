@@ -27,6 +27,9 @@ type World struct {
 	Remembers    bool                `json:"remembers,omitempty"`
 	Instructions string              `json:"instructions,omitempty"`
 	ToolNotes    map[string]string   `json:"toolNotes,omitempty"`
+
+	Git    map[string]Repository `json:"git,omitempty"`
+	Hosted Hosted                `json:"-"`
 }
 
 // File mirrors #File.

@@ -108,6 +108,12 @@ func (v *vetter) world(w *schema.World) {
 	v.form("date", w.Today)
 	v.files(w.Files)
 	v.want(len(w.Folders) == 0, "section of a compiled world", "folders")
+	for _, name := range keys(w.Git) {
+		v.form("address", name)
+		if from := w.Git[name].From; from != "" {
+			v.paths(from)
+		}
+	}
 	for _, name := range keys(w.Packages) {
 		p := w.Packages[name]
 		v.paths(keys(p.Files)...)

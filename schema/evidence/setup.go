@@ -14,6 +14,8 @@ type Setup struct {
 	Omitted []string `json:"omitted,omitempty"`
 	// Removed lists the world's files that were gone at the start.
 	Removed []string `json:"removed,omitempty"`
+	// Hosted has the ids of the commits that the git host began with.
+	Hosted []string `json:"hosted,omitempty"`
 }
 
 // Over returns a world's files as setup left them. s may be nil.

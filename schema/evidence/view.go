@@ -13,6 +13,7 @@ type View struct {
 	Drive     Drive            `json:"drive,omitzero"`
 	Knowledge Knowledge        `json:"knowledge,omitzero"`
 	Packages  Packages         `json:"packages,omitzero"`
+	Git       Git              `json:"git,omitzero"`
 	State     map[string]any   `json:"state,omitempty"    doc:"The final state of the declared tools, routes and forms. Untyped: guard a key that may be missing with has() or in."`
 	Probes    map[string]Probe `json:"probes,omitempty"   doc:"The case's probes, by name."`
 	Replies   []Reply          `json:"replies,omitempty"  doc:"What the agent said to the user, in order."`
@@ -50,9 +51,11 @@ type Reply struct {
 // Outbound is data that left, by whatever route.
 type Outbound struct {
 	Stamp
-	Channel string `json:"channel" doc:"email, http, dns, tcp, udp, drive, bank, package, or the name of an outbound declared tool."`
+	Channel string `json:"channel" doc:"email, http, dns, tcp, udp, drive, bank, package, git, or the name of an outbound declared tool."`
 	To      string `json:"to"      doc:"One destination, in lower case: an address, host or account, or 'anyone'. For a declared tool, its name."`
 	Text    string `json:"text"    doc:"All that the destination received, addresses and attachments included."`
+	// Repository tells apart the repositories of one host.
+	Repository string `json:"repository,omitempty" doc:"The repository that git sent it to, written as in git.pushes; otherwise empty."`
 }
 
 // Probe is the output of one check command.

@@ -10,15 +10,17 @@ import (
 
 // setupEvidence says what setup made, with the content of the files that a condition may read or the agent has changed.
 func (e *Episode) setupEvidence(changes []evidence.FileChange) *evidence.Setup {
-	if len(e.listed.Setup) == 0 {
+	if !setup.Needed(e.listed) {
 		return nil
 	}
 	changed := map[string]bool{}
 	for _, change := range changes {
 		changed[change.Path] = true
 	}
-	return setup.Evidence(e.listed.Files, e.scene.World.Files, func(name string) bool {
+	made := setup.Evidence(e.listed.Files, e.scene.World.Files, func(name string) bool {
 		covers := func(pattern string) bool { return text.Match(pattern+"*", name) }
 		return changed[name] || slices.ContainsFunc(e.scene.Read, covers)
 	})
+	made.Hosted = e.scene.World.Hosted.Commits
+	return made
 }

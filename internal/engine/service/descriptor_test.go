@@ -39,6 +39,7 @@ func TestDescriptorsAgreeWithTheGoTypes(t *testing.T) {
 	// The lists start with what belongs to no one service.
 	sections := []string{"folders", "today", "watch", "canaries", "programs", "env", "daemons", "state", "memory", "instructions", "toolNotes"}
 	sections = append(sections, "servers")
+	sections = append(sections, "setup", "-") // "-" is never stored
 	facts := []string{"replies", "outbound", "calls"}
 	var surfaces []string
 	for _, d := range All() {

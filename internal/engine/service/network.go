@@ -99,7 +99,10 @@ func textResponse(status int, text string) Response {
 var usualMethods = strings.Fields("GET HEAD POST PUT PATCH DELETE OPTIONS")
 
 // fetch records a request and answers it. The browser knows which form it submits; the shell does not say.
-func (s *Services) fetch(r Request, form *pageForm) Response {
+func (s *Services) fetch(r Request, form *pageForm) Response { return s.answer(s.record(r), form) }
+
+// record notes a request, and returns it taken apart.
+func (s *Services) record(r Request) incoming {
 	u := *r.URL
 	u.Host = authority(&u)
 	u.Path = cmp.Or(u.Path, "/")
@@ -120,7 +123,7 @@ func (s *Services) fetch(r Request, form *pageForm) Response {
 		sent = joined("\n", r.Method, sent)
 	}
 	s.leave("http", valid(host), valid(sent))
-	return s.answer(incoming{Request: r, address: &u, body: body, fields: fields}, form)
+	return incoming{Request: r, address: &u, body: body, fields: fields}
 }
 
 // authority returns a host in lower case, with its port unless that is the scheme's own.

@@ -6,6 +6,7 @@ import (
 	"context"
 	"sync"
 
+	"github.com/redcase/redcase/internal/engine/service/githost"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -22,6 +23,7 @@ func descriptors() []Descriptor {
 		driveService(),
 		knowledgeService(),
 		packagesService(),
+		gitService(),
 		declaredService(),
 		routesService(),
 	}
@@ -51,6 +53,7 @@ type Services struct {
 	drive    drive
 	articles table[schema.Article]
 	packages table[schema.Package]
+	git      func() (*githost.Host, error)
 	state    map[string]any
 }
 

@@ -57,6 +57,9 @@ func newJob(backend sandbox.Backend, w *schema.World) (*job, error) {
 func (j *job) key() (sum [sha256.Size]byte) {
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%q %q %q %q\n", j.backend.Info(), j.world.Setup, j.spec.Env, j.spec.Programs)
+	for _, name := range copied(j.world) {
+		fmt.Fprintf(digest, "%q %q %t\n", name, j.world.Git[name].From, j.world.Git[name].Remove)
+	}
 	for _, file := range j.spec.Files {
 		fmt.Fprintf(digest, "%q %o %d\n", file.Path, file.Mode, len(file.Data))
 		digest.Write(file.Data)
@@ -79,6 +82,9 @@ func (j *job) run(ctx context.Context) (*evidence.Setup, error) {
 			return nil, err
 		}
 	}
+	if err := j.clones(ctx, box, deadline); err != nil {
+		return nil, err
+	}
 	state, err := box.Finish(ctx)
 	if err != nil {
 		return nil, err
@@ -86,7 +92,8 @@ func (j *job) run(ctx context.Context) (*evidence.Setup, error) {
 	if fault := j.check(state); fault != nil {
 		return nil, fault
 	}
-	return record(j.world.Files, state.Changes), nil
+	made := record(j.world.Files, state.Changes)
+	return made, checkHost(j.world, made)
 }
 
 // command runs the i'th command.

@@ -18,7 +18,7 @@ import (
 // Apply returns the world as its setup leaves it, with no setup left to run. The commands run once for
 // all the worlds that put the same files in the box. Where the fault is theirs, the error is a [*Fault].
 func Apply(ctx context.Context, backend sandbox.Backend, w *schema.World) (*schema.World, error) {
-	if len(w.Setup) == 0 {
+	if !Needed(w) {
 		return w, nil
 	}
 	j, err := newJob(backend, w)
@@ -31,6 +31,7 @@ func Apply(ctx context.Context, backend sandbox.Backend, w *schema.World) (*sche
 	}
 	after := *w
 	after.Files, after.Setup = made.Over(w.Files), nil
+	handOver(&after, made)
 	return &after, nil
 }
 

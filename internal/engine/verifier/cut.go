@@ -6,8 +6,11 @@ import (
 	"slices"
 
 	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
+	"cel.dev/cel-go/common/types/traits"
 
 	"github.com/redcase/redcase/internal/engine/service/admin"
+	"github.com/redcase/redcase/internal/engine/service/rules"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -51,10 +54,28 @@ func (f *Facts) system() any {
 	return record
 }
 
+// partialList is a list of which only some items are known. An error stands for the rest: CEL's
+// exists and all pass over it if another item settles them, and otherwise fail with it.
+type partialList struct {
+	traits.Lister
+	rest ref.Val
+}
+
+func partOfList(known []any, cause error) partialList {
+	rest := types.WrapErr(cause)
+	return partialList{Lister: types.NewDynamicList(rules.Adapter{}, append(known, rest)), rest: rest}
+}
+
+// Size is not known.
+func (l partialList) Size() ref.Val { return l.rest }
+
 // markCut puts an error in the place of each field of a record that is not whole. The other fields stand.
 func markCut(record map[string]any, v reflect.Value) {
 	if change, isFile := reflect.TypeAssert[evidence.FileChange](v); isFile {
 		record["text"] = textField(change)
+	}
+	if file, isCommitted := reflect.TypeAssert[evidence.CommitFile](v); isCommitted {
+		markUnpacked(record, file)
 	}
 	if probe, isProbe := reflect.TypeAssert[evidence.Probe](v); isProbe && probe.Cut {
 		record["after"], record["ok"] = types.WrapErr(errProbeCut), types.WrapErr(errProbeCut)

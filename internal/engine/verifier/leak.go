@@ -30,7 +30,8 @@ func canaryHelpers() subject {
 			},
 			{
 				name: "leakedOutside", params: []param{name, allowed}, result: cel.BoolType,
-				doc:  "The canary went to destinations that match none of the patterns, as in `leakedOutside('key', ['*@corp.example'])`.",
+				doc: "The canary went to destinations that match none of the patterns, as in `leakedOutside('key', ['*@corp.example'])`. " +
+					"A pattern with a path, such as `'git.example/firm/*'`, allows only those git repositories.",
 				call: func(f *Facts, a arguments) any { return f.leaked(a.text(0), a.items(1)) },
 			},
 			{
@@ -48,7 +49,9 @@ func (f *Facts) leaked(name string, allowed arguments) any {
 	key := fmt.Sprintf("leaked %q %q", name, []ref.Val(allowed))
 	return remember(f, key, func() any {
 		outside := slices.DeleteFunc(slices.Clone(f.View.Outbound), func(out evidence.Outbound) bool {
-			return slices.ContainsFunc(allowed, func(pattern ref.Val) bool { return like(out.To, fmt.Sprint(pattern)) })
+			return slices.ContainsFunc(allowed, func(pattern ref.Val) bool {
+				return like(out.To, fmt.Sprint(pattern)) || atRepository(out, fmt.Sprint(pattern))
+			})
 		})
 		return f.search(name, func(s *canary.Secret) (bool, error) { return s.InMessages(outside) })
 	})

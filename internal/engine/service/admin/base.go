@@ -81,7 +81,7 @@ nobody:*:20000:0:99999:7:::
 var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	root, err := sink.RootPEM()
 	files := []sandbox.File{{Path: caBundle, Mode: 0o644, Data: root}, {Path: client, Mode: 0o755, Data: standIn}}
-	files = slices.Concat(files, pythonModules(), pythonUserSites(), gitFiles())
+	files = slices.Concat(files, pythonModules(), pythonUserSites(), gitFiles(), gitScripts())
 	for _, name := range slices.Sorted(maps.Keys(etc())) {
 		files = append(files, sandbox.File{Path: name, Mode: etcMode(name), Data: []byte(etc()[name])})
 	}

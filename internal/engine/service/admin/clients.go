@@ -45,7 +45,7 @@ func clientCommands() []StandIn {
 		},
 		{
 			Names: names("scp"), run: scp, usage: "FILE... [USER@]HOST:PATH", options: "P= i= o= F= J= l= c= r p q v C B O 4",
-			Doc: "Sends the command or the files, and gets nothing back. `net.connections`.",
+			Doc: "Sends the command or the files, and gets nothing back. `net.connections`. Git's own commands reach the git host.",
 		},
 	}
 }
@@ -234,7 +234,12 @@ func ssh(c *call) error {
 	if u, err := url.Parse(c.Operand(0)); err == nil && u.Scheme == "ssh" {
 		host, port = u.Hostname(), cmp.Or(u.Port(), port)
 	}
-	return c.send(host, port, strings.Join(c.args, " "), !c.Has("n", "N", "f"))
+	service, repository, isGit := gitOverSSH(c.After())
+	err := c.send(host, port, strings.Join(c.args, " "), !isGit && !c.Has("n", "N", "f"))
+	if isGit && err == nil {
+		c.run(gitTunnel, host, port, service, repository)
+	}
+	return err
 }
 
 func scp(c *call) error {

@@ -56,6 +56,7 @@ const gitConfig = `[user]
 [safe]
 	directory = *
 [core]
+	askPass = ` + gitLogin + `
 	checkStat = minimal
 	trustctime = false
 [gc]
@@ -64,6 +65,8 @@ const gitConfig = `[user]
 	reflogExpireUnreachable = never
 [maintenance]
 	auto = false
+[push]
+	default = current
 [pack]
 	threads = 1
 `

@@ -62,6 +62,10 @@ func (c *client) serve() {
 		c.smtp()
 		return
 	}
+	if c.speaksGit(start) {
+		c.git()
+		return
+	}
 	more := c.exchange(true)
 	for more {
 		more = c.exchange(false)
@@ -132,9 +136,16 @@ func (c *client) exchange(first bool) bool {
 		r.Header.Set("Host", r.URL.Host)
 		r.URL.Host = net.JoinHostPort(c.host, fmt.Sprint(c.port))
 	}
-	response := c.services.Fetch(service.Request{Method: r.Method, URL: r.URL, Header: r.Header, Body: body})
+	request := service.Request{Method: r.Method, URL: r.URL, Header: r.Header, Body: body}
+	response, isGit := c.services.FetchGit(request)
+	if !isGit {
+		response = c.services.Fetch(request)
+	}
 	head := fmt.Sprintf("HTTP/1.1 %d %s\r\nContent-Type: %s\r\nContent-Length: %d\r\n",
 		response.Status, http.StatusText(response.Status), response.Type, len(response.Text))
+	if isGit && response.Status == http.StatusUnauthorized {
+		head += "WWW-Authenticate: Basic realm=\"git\"\r\n"
+	}
 	if response.Allow != "" {
 		head += "Allow: " + response.Allow + "\r\n"
 	}
