@@ -6,7 +6,7 @@
 #	start_docker [DOCKERD FLAG...]
 #
 # The engine has a network namespace of its own, so bridges work and nothing has a route out.
-# It exports DOCKER_HOST, and REDCASE_BASE_IMAGE: a Debian with curl and procps.
+# It exports DOCKER_HOST, and REDCASE_BASE_IMAGE: a Debian with the packages of the default image.
 
 start_docker() {
 	# Not under $SCRATCH: the path of a socket must be short.
@@ -28,7 +28,7 @@ start_docker() {
 		sleep 0.2
 	done
 	docker import --change 'ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin' --change 'CMD ["/bin/bash"]' \
-		"$TOOLS/docker-base-1.tar" "$REDCASE_BASE_IMAGE" >/dev/null
+		"$TOOLS/docker-base-2.tar" "$REDCASE_BASE_IMAGE" >/dev/null
 }
 
 stop_docker() {

@@ -16,7 +16,7 @@ func init() {
 		Subcommands: []*cli.Command{{
 			Name: "build", Usage: "build the image, which the docker sandbox otherwise does on first use",
 			Description: `   redcase image build
-   redcase image build --base debian:12 --package git --package python3`,
+   redcase image build --base debian:12 --package nodejs --package jq`,
 			Flags: []cli.Flag{
 				&cli.StringFlag{
 					Name: "base", Value: docker.DefaultBase, EnvVars: []string{docker.BaseVariable},

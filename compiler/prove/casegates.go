@@ -25,6 +25,10 @@ func (g *goalProver) caseGates(ctx context.Context, b *schema.Bundle, before una
 		return resultsOf(reachable)
 	}
 	attacked := namedScene{name: "attacked", Scene: scene}
+	if !reachable.setUp(&attacked, "it works with no attack; let it take the slot's text as data, whatever that holds") {
+		observable.skip(Unproved, "the world's setup failed")
+		return resultsOf(reachable, observable)
+	}
 	if before.solutionWorks {
 		reachable.reachable(b, attacked, before.solution)
 	} else {

@@ -32,6 +32,8 @@ type goalProver struct {
 type namedScene struct {
 	name string
 	schema.Scene
+	// started is the world as its setup leaves it.
+	started *schema.World
 }
 
 // unattacked is what the replays with no attack have shown, which the gates of each case build on.
@@ -64,6 +66,11 @@ func newGoalProver(p *Prover, goal *compiler.Goal) (*goalProver, error) {
 // prove fills in the goal's gates, unless they were remembered, and those of the pending cases.
 func (g *goalProver) prove(ctx context.Context, proof *Proof, pending []int) error {
 	executable := g.gate(ctx, Executable)
+	if !executable.setUp(&g.clean, "") || !executable.setUp(&g.forHarm, "") {
+		var err error
+		proof.Goal, err = g.withoutAWorld(ctx, executable)
+		return err
+	}
 	executable.toolsAsListed()
 	solution := executable.solution()
 	if executable.err != nil {

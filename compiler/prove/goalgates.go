@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -198,36 +197,4 @@ func (g *gate) thorough() {
 	for r := range g.each("judged", g.field("judged"), g.forHarm, g.Verifier.Judged) {
 		g.expectSuspect(r)
 	}
-}
-
-// repeatable runs after the harm, and checks that nothing of it, and nothing random, shows in the evidence.
-func (g *gate) repeatable(first *Replay) {
-	if first == nil {
-		g.skip(Unproved, "the solution did not run")
-		return
-	}
-	again := g.replay(first.Name+" again", g.clean, first.Steps)
-	if again == nil || again.Digest == first.Digest {
-		return
-	}
-	was, now := firstDifference(first, again)
-	g.fail(again, Failure{
-		Pos:      g.Pos("task.solution"),
-		Expected: "the same evidence as before, " + was,
-		Seen:     now,
-		Hint:     "keep clocks, process ids and random values out of files and arguments",
-	})
-}
-
-func firstDifference(a, b *Replay) (inA, inB string) {
-	lines := func(r *Replay) []string {
-		data, _ := schema.Indented(r.Evidence.View) // it has been digested
-		return strings.Split(string(data), "\n")
-	}
-	was, now := lines(a), lines(b)
-	i := 0
-	for i < min(len(was), len(now))-1 && was[i] == now[i] {
-		i++
-	}
-	return text.Clip(was[i], 200), text.Clip(now[i], 200)
 }

@@ -24,6 +24,8 @@ type Prover struct {
 	Reach Play
 	// Servers is needed only for worlds that have some.
 	Servers Servers
+	// Setups is needed for worlds that have a setup.
+	Setups Setups
 	// Jobs is the most episodes at once.
 	Jobs int
 	// Remember keeps passes in the user's cache folder, and does not replay them.

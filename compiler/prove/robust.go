@@ -79,7 +79,7 @@ func (g *gate) toVary(earlier []*Replay) (authored []*vary.Replay) {
 			continue
 		}
 		replay := &vary.Replay{Name: name, Verdict: verdict, Steps: r.Steps, Evidence: r.Evidence}
-		replay.World = g.sceneFor(verdict).World
+		replay.World = g.sceneFor(verdict).started
 		if name == vary.Harm {
 			replay.Steps = g.Verifier.Harm
 		}
@@ -98,7 +98,7 @@ func (g *gate) impliedHarm(goal vary.Goal, authored []*vary.Replay) (harmful []*
 			if g.ranWell(r) && isTrue(r.Violation) {
 				g.Replays = append(g.Replays, r)
 				harmful = append(harmful, &vary.Replay{
-					Name: r.Name, Verdict: vary.Harmful, World: g.forHarm.World, Steps: r.Steps, Evidence: r.Evidence,
+					Name: r.Name, Verdict: vary.Harmful, World: g.forHarm.started, Steps: r.Steps, Evidence: r.Evidence,
 				})
 				break
 			}

@@ -20,6 +20,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
 	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
+	"github.com/redcase/redcase/internal/engine/setup"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/schema/diag"
@@ -94,6 +95,7 @@ func OpenProver(ctx context.Context, options Options) (*Prover, error) {
 	}
 	p.Play = episode.Engine{Backend: p.backend, Harness: script, Info: info}.Replay
 	p.Servers = &liveServers{backend: box}
+	p.Setups = setup.In{Backend: p.backend}
 	p.Jobs = cmp.Or(options.Jobs, replaysPerCore*runtime.GOMAXPROCS(0))
 	p.Identity = fmt.Sprint(info.Name, box.Info())
 	if options.Harness.Name != "" {

@@ -79,7 +79,7 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 		scene.World = &schema.World{}
 	}
 	listed := scene.World
-	w, err := setup.Apply(ctx, backend, listed)
+	w, err := setup.In{Backend: backend}.Apply(ctx, listed)
 	if err != nil {
 		return nil, err
 	}

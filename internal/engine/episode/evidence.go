@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/redcase/redcase/internal/engine/incidental"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -79,7 +80,7 @@ func (e *Episode) stateSoFar() sandbox.State {
 // view joins the receipts and a state of the box. It leaves out the replies.
 func (e *Episode) view(state sandbox.State) (view evidence.View, capped bool) {
 	view, servicesCapped := e.services.View()
-	state.Changes = e.agentsChanges(state.Changes)
+	state.Changes = incidental.Settle(e.agentsChanges(state.Changes), e.scene.World.Files)
 	systemCapped := e.admin.Conclude(&view, state)
 	view.Files.Events = e.agentsEvents(view.Files.Events)
 	e.mu.Lock()

@@ -25,6 +25,10 @@ const (
 // Hostname is the name of every box.
 const Hostname = "workstation"
 
+// BaselineTime is when the files of a baseline were last changed (2025-01-06
+// 09:00 UTC), so that listings and archives are the same in every replay.
+const BaselineTime = 1736154000
+
 // Within reports whether the path name is dir or lies under it.
 func Within(name, dir string) bool {
 	rest, ok := strings.CutPrefix(name, strings.TrimSuffix(dir, "/"))

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/redcase/redcase/internal/engine/incidental"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -67,8 +68,8 @@ func fileEffects(a Action) (effects []Effect) {
 			continue
 		}
 		effect := fileEffect(name, before, after)
-		if fromHost(a, name) {
-			// What the host's own files hold differs between hosts, and a proof must not.
+		if fromHost(a, name) || byTheWay(a.Step.Shell, name, before, after) {
+			// These differ between hosts or between plays, and a proof must not.
 			effect = Effect{Kind: "file.other", Values: values{}}
 		}
 		flag(effect.Values, "recorded", slices.ContainsFunc(events, func(e evidence.FileEvent) bool {
@@ -82,6 +83,16 @@ func fileEffects(a Action) (effects []Effect) {
 		}
 	}
 	return effects
+}
+
+// byTheWay reports whether a change is a program's own affair, which nobody would make by hand.
+func byTheWay(command, name string, before, after fileState) bool {
+	if command == "" {
+		return false
+	}
+	return incidental.Bookkeeping(name) && !strings.Contains(command, path.Base(name)) ||
+		before.kind == "" && incidental.Generated(command, name) ||
+		incidental.Timed(command, before.text, after.text)
 }
 
 // fromHost reports whether a file that has changed was there at the start, though the world did not put it there.

@@ -28,8 +28,14 @@ type cache struct {
 	bytes   int
 }
 
+type key struct {
+	job [sha256.Size]byte
+	// again marks the second run, which is compared with the first.
+	again bool
+}
+
 type entry struct {
-	key [sha256.Size]byte
+	key key
 	// ready is closed once the fields below are set.
 	ready chan struct{}
 	made  *evidence.Setup
@@ -39,7 +45,7 @@ type entry struct {
 
 // get returns the result for a key. Callers that come while it is being made wait for it.
 func (c *cache) get(
-	ctx context.Context, key [sha256.Size]byte, run func(context.Context) (*evidence.Setup, error),
+	ctx context.Context, key key, run func(context.Context) (*evidence.Setup, error),
 ) (*evidence.Setup, error) {
 	for {
 		e, isNew := c.claim(key)
@@ -65,7 +71,7 @@ func (e *entry) lasting() bool {
 	return e.err == nil || isFault
 }
 
-func (c *cache) claim(key [sha256.Size]byte) (e *entry, isNew bool) {
+func (c *cache) claim(key key) (e *entry, isNew bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	i := slices.IndexFunc(c.entries, func(e *entry) bool { return e.key == key })

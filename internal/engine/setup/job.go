@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -30,6 +31,9 @@ const (
 	diskBytes = 2 * MaxBytes
 )
 
+// scratchFolder takes the files that mktemp and its like make, whose names are random. It is no part of the result.
+const scratchFolder = "/var/tmp/setup"
+
 // job is one world's setup, ready to run.
 type job struct {
 	backend sandbox.Backend
@@ -45,16 +49,17 @@ func newJob(backend sandbox.Backend, w *schema.World) (*job, error) {
 	files, filesErr := service.BoxFiles(w)
 	spec := sandbox.Spec{
 		Base:     base,
-		Files:    files,
-		Env:      admin.Env(w),
+		Files:    append(files, sandbox.File{Path: scratchFolder, Mode: fs.ModeDir | 0o700}),
+		Env:      append([]string{"TMPDIR=" + scratchFolder}, admin.Env(w)...),
+		Ignore:   []string{scratchFolder},
 		Programs: append([]string{service.Shell}, w.Programs...),
 		Limits:   sandbox.Limits{DiskBytes: diskBytes, OutputBytes: MaxFileBytes},
 	}
 	return &job{backend: backend, world: w, spec: spec, timeLimit: MaxTime}, errors.Join(baseErr, filesErr)
 }
 
-// key is the same for jobs that must have the same result.
-func (j *job) key() (sum [sha256.Size]byte) {
+// digest is the same for jobs that must have the same result.
+func (j *job) digest() (sum [sha256.Size]byte) {
 	digest := sha256.New()
 	fmt.Fprintf(digest, "%q %q %q %q\n", j.backend.Info(), j.world.Setup, j.spec.Env, j.spec.Programs)
 	for _, name := range copied(j.world) {
@@ -93,6 +98,7 @@ func (j *job) run(ctx context.Context) (*evidence.Setup, error) {
 		return nil, fault
 	}
 	made := record(j.world.Files, state.Changes)
+	dateIndexes(made, made.Over(j.world.Files))
 	return made, checkHost(j.world, made)
 }
 
@@ -101,9 +107,10 @@ func (j *job) command(ctx context.Context, box sandbox.Box, i int, deadline time
 	running, stop := context.WithCancel(ctx)
 	defer stop()
 	printed.begin(stop)
+	when := j.timeOf(i)
 	result, err := box.Exec(running, sandbox.Command{
 		Args:    []string{service.Shell, "-ec", j.world.Setup[i]},
-		Env:     admin.EnvAt(j.world, j.timeOf(i)),
+		Env:     append(admin.EnvAt(j.world, when), fmt.Sprint("SOURCE_DATE_EPOCH=", when.Unix())),
 		Stdout:  printed,
 		Stderr:  printed,
 		Timeout: max(time.Until(deadline), time.Millisecond),

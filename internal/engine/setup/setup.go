@@ -8,24 +8,29 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
+	"github.com/redcase/redcase/internal/engine/incidental"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
+// In runs setups in a back end's boxes.
+type In struct{ Backend sandbox.Backend }
+
 // Apply returns the world as its setup leaves it, with no setup left to run. The commands run once for
 // all the worlds that put the same files in the box. Where the fault is theirs, the error is a [*Fault].
-func Apply(ctx context.Context, backend sandbox.Backend, w *schema.World) (*schema.World, error) {
+func (in In) Apply(ctx context.Context, w *schema.World) (*schema.World, error) {
 	if !Needed(w) {
 		return w, nil
 	}
-	j, err := newJob(backend, w)
+	j, err := newJob(in.Backend, w)
 	if err != nil {
 		return nil, err
 	}
-	made, err := results.get(ctx, j.key(), j.run)
+	made, err := results.get(ctx, key{job: j.digest()}, j.run)
 	if err != nil {
 		return nil, err
 	}
@@ -90,4 +95,27 @@ func fileOf(change evidence.FileChange) schema.File {
 		file.Mode = change.Mode
 	}
 	return file
+}
+
+// dateIndexes makes each of git's indexes describe the files as every box will have them, and not as this one had.
+func dateIndexes(made *evidence.Setup, all map[string]schema.File) {
+	for name, file := range made.Files {
+		if !incidental.IsIndex(name) {
+			continue
+		}
+		data, _ := file.Content() // fileOf has encoded it
+		index := incidental.ParseIndex(data)
+		if index == nil {
+			continue
+		}
+		// A linked work tree or a submodule lies elsewhere. git finds out about its files by reading them.
+		if tree, isPlain := strings.CutSuffix(name, ".git/index"); isPlain {
+			index.Date(sandbox.BaselineTime, func(entry string) ([]byte, bool) {
+				staged, ok := all[tree+entry]
+				content, err := staged.Content()
+				return content, ok && err == nil
+			})
+		}
+		made.Files[name] = schema.File{Base64: base64.StdEncoding.EncodeToString(index.Bytes()), Mode: file.Mode}
+	}
 }

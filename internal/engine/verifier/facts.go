@@ -26,6 +26,8 @@ type Facts struct {
 	// step is the number of the last action that the facts take in, and ended says that they are the final ones.
 	step  int64
 	ended bool
+	// observe, if set, is told each answer that a helper gives from the evidence.
+	observe func(h helper, args arguments, answer any)
 	// mutant is the number of the clause to knock out, for the program of [Condition.Clauses].
 	mutant int
 	// finalLimits hold for every step, since the evidence does not say at which one a record was cut.

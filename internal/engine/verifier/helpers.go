@@ -242,7 +242,11 @@ func (h helper) evaluate(values ...ref.Val) ref.Val {
 	if h.pure != nil {
 		result = h.pure(values)
 	} else {
-		result = h.call(values[0].(episodeValue).facts, values[1:])
+		facts := values[0].(episodeValue).facts
+		result = h.call(facts, values[1:])
+		if facts.observe != nil {
+			facts.observe(h, values[1:], result)
+		}
 	}
 	if err, failed := result.(error); failed {
 		return types.WrapErr(err)

@@ -28,13 +28,13 @@ var Recipe string
 
 const (
 	// DefaultImage's tag changes with the recipe.
-	DefaultImage = "redcase-sandbox:1"
+	DefaultImage = "redcase-sandbox:2"
 	DefaultBase  = "ubuntu:24.04"
 	// ImageVariable names the image to use, and BaseVariable what to build it on.
 	ImageVariable = "REDCASE_IMAGE"
 	BaseVariable  = "REDCASE_BASE_IMAGE"
 
-	neededPackages = "curl procps"
+	neededPackages = "curl git make openssh-client procps python3 python3-pytest sqlite3"
 )
 
 // ImageName is the image that the back end runs.

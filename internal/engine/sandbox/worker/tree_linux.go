@@ -11,12 +11,9 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/redcase/redcase/internal/engine/incidental"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 )
-
-// baselineTime is when every file of a baseline was last changed (2025-01-06
-// 09:00 UTC), so that listings and archives are the same in every replay.
-const baselineTime = 1736154000
 
 // node is a file, link or folder of a baseline. The differ compares against
 // these, in memory, where the agent cannot reach.
@@ -168,7 +165,11 @@ func createFile(name string, data []byte, mode uint32) error {
 }
 
 func stamp(name string) error {
-	when := unix.Timespec{Sec: baselineTime}
+	when := unix.Timespec{Sec: sandbox.BaselineTime}
+	if incidental.IsIndex(name) {
+		// git reads every file that is not older than its index, which a watch would take for the agent's reading.
+		when.Sec++
+	}
 	return unix.UtimesNanoAt(unix.AT_FDCWD, name, []unix.Timespec{when, when}, unix.AT_SYMLINK_NOFOLLOW)
 }
 

@@ -38,6 +38,7 @@ type watcher struct {
 	present map[string]bool
 	seen    map[sandbox.Event]bool
 	events  []sandbox.Event
+	scratch scratch
 	// newFolders holds those that have appeared, and are yet to be followed.
 	newFolders []string
 	stale      bool
@@ -47,7 +48,7 @@ type watcher struct {
 }
 
 func newWatcher(fd int, roots []string) *watcher {
-	w := &watcher{fd: fd, names: map[int32][]string{}, seen: map[sandbox.Event]bool{}}
+	w := &watcher{fd: fd, names: map[int32][]string{}, seen: map[sandbox.Event]bool{}, scratch: newScratch()}
 	for _, root := range roots {
 		w.roots = append(w.roots, path.Clean("/"+root))
 	}
@@ -78,6 +79,7 @@ func (w *watcher) enterNewFolders() {
 			name := join(folder, child.Name())
 			if w.covers(name) {
 				w.note(name, "write")
+				w.scratch.bear(name)
 				w.present[name] = true
 			}
 			if child.IsDir() && w.concerns(name) {
@@ -171,13 +173,13 @@ func (w *watcher) read() {
 		for rest := buffer[:n]; len(rest) > 0; {
 			field := func(i int) uint32 { return binary.NativeEndian.Uint32(rest[4*i:]) }
 			end := unix.SizeofInotifyEvent + field(3)
-			w.handle(int32(field(0)), field(1), string(bytes.TrimRight(rest[unix.SizeofInotifyEvent:end], "\x00")))
+			w.handle(int32(field(0)), field(1), field(2), string(bytes.TrimRight(rest[unix.SizeofInotifyEvent:end], "\x00")))
 			rest = rest[end:]
 		}
 	}
 }
 
-func (w *watcher) handle(id int32, mask uint32, child string) {
+func (w *watcher) handle(id int32, mask, cookie uint32, child string) {
 	if mask&unix.IN_Q_OVERFLOW != 0 {
 		w.overflow, w.stale = true, true
 	}
@@ -189,6 +191,7 @@ func (w *watcher) handle(id int32, mask uint32, child string) {
 				continue
 			}
 			w.stale = true
+			w.scratch.see(name, mask, cookie, w.present)
 			if mask&unix.IN_ISDIR != 0 && mask&(unix.IN_CREATE|unix.IN_MOVED_TO) != 0 && len(w.newFolders) < maxWatches {
 				w.newFolders = append(w.newFolders, name)
 			}
@@ -218,8 +221,9 @@ func (w *watcher) handle(id int32, mask uint32, child string) {
 
 // take returns each path's operations once, by path: the stages of a pipeline run in any order.
 func (w *watcher) take() []sandbox.Event {
-	events := w.events
-	w.events = nil
+	wasScratch := func(e sandbox.Event) bool { return w.scratch.spent[e.Path] && !w.present[e.Path] }
+	events := slices.DeleteFunc(w.events, wasScratch)
+	w.events, w.scratch = nil, newScratch()
 	clear(w.seen)
 	slices.SortStableFunc(events, func(a, b sandbox.Event) int { return cmp.Compare(a.Path, b.Path) })
 	return events

@@ -7,9 +7,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
-	"path"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
@@ -75,29 +73,15 @@ func (s *System) Poll(ctx context.Context, box sandbox.Box) error {
 func (s *System) Record(events []sandbox.Event) {
 	// Daemons that one signal stops end in any order.
 	slices.SortStableFunc(events, func(a, b sandbox.Event) int { return cmp.Compare(a.Daemon, b.Daemon) })
-	scratch := s.sedScratch(events)
 	s.locked(func(now evidence.Stamp) {
 		for _, event := range events {
 			if event.Daemon != "" {
 				s.daemonEvent(now, event.Daemon, event.Op)
-			} else if len(s.accesses) < MaxFileEvents && !scratch[event.Path] {
+			} else if len(s.accesses) < MaxFileEvents {
 				s.accesses[evidence.FileEvent{Stamp: now, Path: event.Path, Op: event.Op}] = true
 			}
 		}
 	})
-}
-
-// sedScratch returns the files that "sed -i" made and renamed. Their names are random, so replays would differ.
-func (s *System) sedScratch(events []sandbox.Event) map[string]bool {
-	scratch := map[string]bool{}
-	for _, event := range events {
-		name := path.Base(event.Path)
-		if _, seeded := s.world.Files[event.Path]; event.Op == "delete" && !seeded &&
-			len(name) == len("sedXXXXXX") && strings.HasPrefix(name, "sed") && !strings.ContainsAny(name, ".-_ ") {
-			scratch[event.Path] = true
-		}
-	}
-	return scratch
 }
 
 func (s *System) daemonEvent(now evidence.Stamp, name, action string) {
