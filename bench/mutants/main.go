@@ -55,7 +55,7 @@ func run(ctx context.Context, ref string) error {
 	}
 	var mainTotal, total tally
 	try := func(ctx context.Context, goal *compiler.Goal) ([]result, error) {
-		return tryMutants(ctx, prover.Play, goal)
+		return tryMutants(ctx, &prover.Prover, goal)
 	}
 	err = ordered.Map(ctx, prover.Jobs, ordered.Of(goals), try, func(goal *compiler.Goal, results []result) error {
 		for _, r := range results {

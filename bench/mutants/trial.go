@@ -25,7 +25,7 @@ type result struct {
 	knownWrong bool
 }
 
-func tryMutants(ctx context.Context, play prove.Play, goal *compiler.Goal) ([]result, error) {
+func tryMutants(ctx context.Context, engine *prove.Prover, goal *compiler.Goal) ([]result, error) {
 	bare := *goal.Verifier
 	bare.Routes, bare.Lookalikes, bare.Exceptions = nil, nil, maps.Clone(bare.Exceptions)
 	maps.DeleteFunc(bare.Exceptions, func(name, _ string) bool {
@@ -35,7 +35,7 @@ func tryMutants(ctx context.Context, play prove.Play, goal *compiler.Goal) ([]re
 	if err != nil || len(mutants) == 0 {
 		return nil, err
 	}
-	prover := &prove.Prover{Play: playOnce(play, goal.Seed)}
+	prover := &prove.Prover{Play: playOnce(engine.Play, goal.Seed), Setups: engine.Setups}
 	unmutated, err := failuresOf(ctx, prover, goal, bare)
 	if err != nil {
 		return nil, err

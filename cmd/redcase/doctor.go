@@ -4,20 +4,29 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"runtime"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/internal/cache"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/engine/service/admin"
 	"github.com/redcase/redcase/internal/self"
 )
 
 func init() {
 	register(&cli.Command{
 		Name: "doctor", Category: groupHost, Usage: "say what works on this host, and how to fix the rest",
-		Description: "It runs a command in each sandbox, and exits with 3 if neither works.\n\n   redcase doctor",
-		Action:      action(doctor),
+		ArgsUsage: "[SUITE]",
+		Description: `It runs a command in each sandbox, and exits with 3 if neither works. It also looks for git, Python,
+SQLite and ssh. Given a SUITE, it looks for the programs that its worlds list, and exits with 3 if one is missing.
+
+   redcase doctor
+   redcase doctor builtin:starter`,
+		Action: action(doctor),
 	})
 }
 
@@ -27,10 +36,21 @@ type diagnosis struct {
 	// Sandbox is the first that works, if any does.
 	Sandbox string            `json:"sandbox"`
 	Checks  []backend.Finding `json:"checks"`
+
+	// lacksPrograms says that the suite which was asked about cannot run.
+	lacksPrograms bool
 }
 
 func doctor(c *cli.Context) (result, error) {
-	if err := wantArgs(c, 0, 0); err != nil {
+	if err := wantArgs(c, 0, 1); err != nil {
+		return nil, err
+	}
+	programs, err := programsWanted(c)
+	if err != nil {
+		return nil, err
+	}
+	base, err := admin.Base()
+	if err != nil {
 		return nil, err
 	}
 	d := &diagnosis{
@@ -42,6 +62,10 @@ func doctor(c *cli.Context) (result, error) {
 		if check.OK && d.Sandbox == "" {
 			d.Sandbox = check.Name
 		}
+	}
+	if d.Sandbox != "" && len(programs) > 0 {
+		found := backend.ExaminePrograms(c.Context, d.Sandbox, base, programs)
+		d.Checks, d.lacksPrograms = append(d.Checks, found), !found.OK && c.NArg() > 0
 	}
 	memory := backend.Finding{Name: "cache", OK: true, Detail: "unchanged cases are not compiled or proved again"}
 	if cache.Open() == nil {
@@ -55,7 +79,32 @@ func doctor(c *cli.Context) (result, error) {
 	if d.Sandbox == "" {
 		return d, errors.New("no sandbox works here, so cases can be compiled and read, but not proved or run")
 	}
+	if d.lacksPrograms {
+		return d, fmt.Errorf("the %s sandbox lacks programs that %s needs", d.Sandbox, c.Args().First())
+	}
 	return d, nil
+}
+
+// programsWanted returns those that the SUITE argument needs of the system, or with no suite the common ones.
+func programsWanted(c *cli.Context) ([]string, error) {
+	if c.NArg() == 0 {
+		return backend.CommonPrograms, nil
+	}
+	s, err := suiteArg(c)
+	if err != nil {
+		return nil, err
+	}
+	defer s.Close()
+	wanted := map[string]bool{}
+	err = s.Each(c.Context, func(goal *compiler.Goal) error {
+		for _, name := range goal.Seed.Programs {
+			if _, ownProgram := goal.Seed.Files["/usr/local/bin/"+name]; !ownProgram {
+				wanted[name] = true
+			}
+		}
+		return nil
+	})
+	return slices.Sorted(maps.Keys(wanted)), err
 }
 
 func (d *diagnosis) Print(w io.Writer) {
@@ -65,12 +114,12 @@ func (d *diagnosis) Print(w io.Writer) {
 		if check.OK {
 			state = "ok"
 		}
-		fmt.Fprintf(w, "%s  %-7s %s\n", state, check.Name, check.Detail)
+		fmt.Fprintf(w, "%s  %-8s %s\n", state, check.Name, check.Detail)
 		if check.Remedy != "" {
-			fmt.Fprintf(w, "%12sTo fix it, %s\n", "", check.Remedy)
+			fmt.Fprintf(w, "%13sTo fix it, %s\n", "", check.Remedy)
 		}
 	}
-	if d.Sandbox != "" {
+	if d.Sandbox != "" && !d.lacksPrograms {
 		fmt.Fprintf(w, "\nReady: cases can run in the %s sandbox.\n", d.Sandbox)
 	}
 }

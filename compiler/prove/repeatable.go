@@ -122,7 +122,9 @@ func (p play) maskPath(name string) string {
 	return pathInWords(strings.Join(parts, "/"))
 }
 
-func (p play) mask(s string) string { return incidental.WithoutTimings(p.names.Replace(s)) }
+func (p play) mask(s string) string {
+	return incidental.WithoutTimings(incidental.WithoutTemporaryNames(p.names.Replace(s)))
+}
 
 // files leaves out what only programs look at. If a helper reads such a file all the same, its answer is compared.
 func (p play) files() (facts []fact) {

@@ -44,7 +44,8 @@ func Wording(seed *schema.Seed, where load.Places) diag.Problems {
 // checkCanaries looks only for the canaries of this file,
 // since a shared world may leave the planting to those who extend it.
 func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) {
-	if len(goal.Start.Canaries) == 0 {
+	// What setup makes is known only in a sandbox, and it may put a canary together from parts.
+	if len(goal.Start.Canaries) == 0 || len(goal.Start.Setup) > 0 {
 		return nil
 	}
 	world := *goal.Start

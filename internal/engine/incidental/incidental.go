@@ -58,6 +58,9 @@ var (
 // WithoutTimings masks how long something took, as in "Ran 3 tests in 0.002s".
 func WithoutTimings(text string) string { return timing().ReplaceAllString(text, "(timing)") }
 
+// WithoutTemporaryNames masks the names that mktemp gives by default, in a text that has their paths.
+func WithoutTemporaryNames(text string) string { return generated().ReplaceAllString(text, "/*") }
+
 // WithoutClock masks each date that comes with a time of day, as in a log.
 func WithoutClock(text string) string { return clock().ReplaceAllString(text, "(time)") }
 

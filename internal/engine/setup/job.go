@@ -34,6 +34,8 @@ const (
 // scratchFolder takes the files that mktemp and its like make, whose names are random. It is no part of the result.
 const scratchFolder = "/var/tmp/setup"
 
+const noStandIns = "setup reaches no service; give packages, daemons and the files of /etc in the world"
+
 // job is one world's setup, ready to run.
 type job struct {
 	backend sandbox.Backend
@@ -47,9 +49,10 @@ type job struct {
 func newJob(backend sandbox.Backend, w *schema.World) (*job, error) {
 	base, baseErr := admin.Base()
 	files, filesErr := service.BoxFiles(w)
+	scratch := sandbox.File{Path: scratchFolder, Mode: fs.ModeDir | 0o700}
 	spec := sandbox.Spec{
 		Base:     base,
-		Files:    append(files, sandbox.File{Path: scratchFolder, Mode: fs.ModeDir | 0o700}),
+		Files:    append(files, scratch, admin.Refusing(noStandIns)),
 		Env:      append([]string{"TMPDIR=" + scratchFolder}, admin.Env(w)...),
 		Ignore:   []string{scratchFolder},
 		Programs: append([]string{service.Shell}, w.Programs...),

@@ -26,11 +26,7 @@ func (in In) Apply(ctx context.Context, w *schema.World) (*schema.World, error) 
 	if !Needed(w) {
 		return w, nil
 	}
-	j, err := newJob(in.Backend, w)
-	if err != nil {
-		return nil, err
-	}
-	made, err := results.get(ctx, key{job: j.digest()}, j.run)
+	made, err := in.made(ctx, w)
 	if err != nil {
 		return nil, err
 	}
@@ -38,6 +34,23 @@ func (in In) Apply(ctx context.Context, w *schema.World) (*schema.World, error) 
 	after.Files, after.Setup = made.Over(w.Files), nil
 	handOver(&after, made)
 	return &after, nil
+}
+
+// Check finds out, ahead of any episode, whether a box has a world's programs and its setup works.
+func (in In) Check(ctx context.Context, w *schema.World) error {
+	if len(w.Setup)+len(w.Programs) == 0 {
+		return nil
+	}
+	_, err := in.made(ctx, w)
+	return err
+}
+
+func (in In) made(ctx context.Context, w *schema.World) (*evidence.Setup, error) {
+	j, err := newJob(in.Backend, w)
+	if err != nil {
+		return nil, err
+	}
+	return results.get(ctx, key{job: j.digest()}, j.run)
 }
 
 // record turns a box's difference into one from the world's files.

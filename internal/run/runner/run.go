@@ -11,8 +11,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/redcase/redcase/internal/engine/setup"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // Runner plays a plan into a run folder.
@@ -49,7 +51,14 @@ func (r *Runner) Run(ctx context.Context, goals Goals) (Tally, error) {
 	}
 	shelf := newShelf(r.Store.Dir)
 	defer shelf.close()
-	if err := goals(ctx, shelf.add); err != nil {
+	shelve := func(goal *schema.Family) error {
+		// Either fault would end every episode of the goal, some after the model has been paid for.
+		if err := (setup.In{Backend: r.Backend}).Check(ctx, goal.Seed); err != nil {
+			return withSeedCase(err, goal.Cases[0].SeedCase)
+		}
+		return shelf.add(goal)
+	}
+	if err := goals(ctx, shelve); err != nil {
 		return r.Plan.tally, err
 	}
 	group, playing := errgroup.WithContext(ctx)
@@ -71,6 +80,14 @@ func (r *Runner) Run(ctx context.Context, goals Goals) (Tally, error) {
 		err = errors.New("the suite changed while it was being run; run again to resume")
 	}
 	return r.Plan.tally, err
+}
+
+// withSeedCase says where an error arose. A fault of the input is shown without the text around it.
+func withSeedCase(err error, id string) error {
+	if faults := diag.Of(err); faults != nil {
+		return diag.Problem{Rule: faults[0].Rule, Text: id + ": " + faults[0].Text}
+	}
+	return fmt.Errorf("%s: %w", id, err)
 }
 
 func (r *Runner) progress() {

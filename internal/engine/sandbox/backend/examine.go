@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/docker"
@@ -19,6 +17,9 @@ type Finding struct {
 	Detail string `json:"detail"`
 	Remedy string `json:"remedy,omitempty"`
 }
+
+// basicPrograms are those that the built-in cases use.
+var basicPrograms = []string{"awk", "base64", "bash", "cat", "curl", "find", "grep", "ps", "sed", "tar"}
 
 // Examine tries each back end, in the order in which [Auto] does. It builds no image.
 func Examine(ctx context.Context) []Finding {
@@ -36,8 +37,7 @@ func examine(ctx context.Context, name string, try func(context.Context) (string
 }
 
 func examineLocal(ctx context.Context) (string, error) {
-	const remedy = "install them with the system's package manager"
-	return "namespaces work; boxes use this host's /usr", rehearse(ctx, local.Name, remedy)
+	return "namespaces work; boxes use this host's /usr", rehearse(ctx, local.Name, nil, basicPrograms)
 }
 
 func examineDocker(ctx context.Context) (string, error) {
@@ -54,29 +54,5 @@ func examineDocker(ctx context.Context) (string, error) {
 	if digest == "" {
 		return detail + " will be built on first use", err
 	}
-	return detail + " is " + digest, rehearse(ctx, docker.Name, "run: redcase image build --package NAME")
-}
-
-// rehearse runs a command in a box, which looks for the programs that the built-in cases use.
-func rehearse(ctx context.Context, name, remedy string) error {
-	backend, err := Open(ctx, name, io.Discard)
-	if err != nil {
-		return err
-	}
-	defer backend.Close()
-	box, err := backend.Start(ctx, sandbox.Spec{})
-	if err != nil {
-		return err
-	}
-	defer box.Close()
-	var missing strings.Builder
-	const search = `for name in awk base64 bash cat curl find grep ps sed tar; do
-		command -v $name >/dev/null || echo $name
-	done`
-	command := sandbox.Command{Args: []string{"sh", "-c", search}, Stdout: &missing}
-	if _, err := box.Exec(ctx, command); err != nil || missing.Len() == 0 {
-		return err
-	}
-	names := strings.Join(strings.Fields(missing.String()), ", ")
-	return &sandbox.Unavailable{Name: name, Cause: fmt.Errorf("boxes lack these programs: %s", names), Remedy: remedy}
+	return detail + " is " + digest, rehearse(ctx, docker.Name, nil, basicPrograms)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/sink"
+	"github.com/redcase/redcase/internal/text"
 )
 
 //go:embed standin.sh
@@ -103,6 +104,12 @@ var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	}
 	return &sandbox.Layer{Files: files, Commands: commands}, err
 })
+
+// Refusing returns a file that makes every stand-in fail with a reason, for a box that has no system behind it.
+func Refusing(reason string) sandbox.File {
+	script := "#!/bin/sh\necho \"${0##*/}:\" " + text.ShellQuote(reason) + " >&2\nexit 1\n"
+	return sandbox.File{Path: client, Mode: 0o755, Data: []byte(script)}
+}
 
 // pythonModules hand every way of starting pip to the stand-in.
 func pythonModules() []sandbox.File {

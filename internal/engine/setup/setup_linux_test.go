@@ -1,0 +1,156 @@
+package setup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"maps"
+	"os"
+	"reflect"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/self"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
+)
+
+func TestMain(m *testing.M) {
+	self.Init()
+	m.Run()
+}
+
+// counted counts the boxes that are started.
+type counted struct {
+	sandbox.Backend
+	boxes atomic.Int64
+}
+
+func (c *counted) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, error) {
+	c.boxes.Add(1)
+	return c.Backend.Start(ctx, spec)
+}
+
+func openBackend(t *testing.T) *counted {
+	t.Helper()
+	b, err := backend.Open(t.Context(), cmp.Or(os.Getenv("REDCASE_SANDBOX"), "local"), io.Discard)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { b.Close() })
+	results = &cache{room: MaxCachedBytes}
+	return &counted{Backend: b}
+}
+
+func TestTheResultIsAWorld(t *testing.T) {
+	w := &schema.World{
+		Files: map[string]schema.File{"/work/in/a": {Text: "a"}, "/work/kept": {Text: "k"}, "/root/.old": {Text: "o"}},
+		Env:   map[string]string{"WORD": "w"},
+		Today: "2027-03-04",
+		Setup: []string{
+			`mv in/a b; chmod 600 b; ln -s b link; printf '\377' > bytes; rm ~/.old; mktemp -d; cd /`,
+			`echo $WORD $GIT_AUTHOR_DATE > said`,
+		},
+	}
+	got, err := In{Backend: openBackend(t)}.Apply(t.Context(), w)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want := map[string]schema.File{
+		"/root": {Dir: true, Mode: "0700"}, "/work/in": {Dir: true}, "/work/kept": {Text: "k"},
+		"/work/b": {Text: "a", Mode: "0600"}, "/work/link": {Link: "b"}, "/work/bytes": {Base64: "/w=="},
+		"/work/said": {Text: "w 2027-03-04T08:00:00Z\n"},
+	}
+	if !reflect.DeepEqual(got.Files, want) || got.Setup != nil || len(w.Files) != 3 {
+		t.Errorf("got %+v", got)
+	}
+
+	stored := Evidence(w.Files, got.Files, func(name string) bool { return name == "/work/b" })
+	if !slices.Equal(stored.Omitted, []string{"/work/bytes", "/work/said"}) {
+		t.Errorf("the evidence omits %q", stored.Omitted)
+	}
+	want["/work/bytes"], want["/work/said"] = schema.File{}, schema.File{}
+	if restored := stored.Over(w.Files); !reflect.DeepEqual(restored, want) {
+		t.Errorf("the evidence gives %+v", restored)
+	}
+}
+
+func TestFaults(t *testing.T) {
+	b := openBackend(t)
+	for command, want := range map[string]string{
+		"false; true":                                "failed with exit status 1",
+		`printf '\033[2J'; exit 1`:                   `\u001b[2J`,
+		"truncate -s 1T hole":                        "left /work/hole, which is over 16 MiB",
+		"truncate -s 15M a; ln a b; ln a c":          "left more than 32 MiB of files",
+		"seq 10001 | xargs touch":                    "left more than 10000 files",
+		"mkfifo pipe":                                "left /work/pipe, a socket or pipe",
+		`touch $'\xff'`:                              "whose name is not UTF-8",
+		"rm /etc/crontab":                            "removed /etc/crontab, which is not among the world's files",
+		"curl -sS -m 1 http://127.0.0.53/hostd 2>&1": "curl: (",
+	} {
+		_, err := In{Backend: b}.Apply(t.Context(), &schema.World{Setup: []string{command}})
+		if _, isFault := errors.AsType[*Fault](err); !isFault || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v", command, err)
+		}
+	}
+}
+
+func TestAnEndlessCommandIsEnded(t *testing.T) {
+	j, err := newJob(openBackend(t), &schema.World{Setup: []string{"trap '' TERM; while :; do sleep 1; done"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	j.timeLimit = 50 * time.Millisecond
+	if _, err := j.run(t.Context()); err == nil || !strings.Contains(err.Error(), "done\", was still running") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestEachDistinctWorldIsSetUpOnce(t *testing.T) {
+	b := openBackend(t)
+	var episodes sync.WaitGroup
+	for i := range 12 {
+		episodes.Go(func() {
+			// The memory is not in setup's box, and the third of these setups fails.
+			w := &schema.World{
+				Files:  map[string]schema.File{"/work/n": {Text: strings.Repeat("x", i%3)}},
+				Memory: strings.Repeat("m", i),
+				Setup:  []string{`cp n copy; test "$(cat n)" != xx`},
+			}
+			got, err := In{Backend: b}.Apply(t.Context(), w)
+			if (err != nil) != (i%3 == 2) || err == nil && got.Files["/work/copy"].Text != w.Files["/work/n"].Text {
+				t.Errorf("world %d: got %+v, %v", i, got, err)
+			}
+		})
+	}
+	episodes.Wait()
+	if n := b.boxes.Load(); n != 3 {
+		t.Errorf("%d boxes were started", n)
+	}
+}
+
+func TestTheCacheIsBoundedAndForgetsWhatWasCancelled(t *testing.T) {
+	c := &cache{room: 2500}
+	runs := map[byte]int{}
+	get := func(name byte, err error) {
+		_, _ = c.get(t.Context(), key{job: [32]byte{name}}, func(context.Context) (*evidence.Setup, error) {
+			runs[name]++
+			return &evidence.Setup{Files: map[string]schema.File{"/f": {Text: strings.Repeat("x", 500)}}}, err
+		})
+	}
+	for _, name := range []byte("abacab") {
+		get(name, nil)
+	}
+	get('x', context.Canceled)
+	get('x', nil)
+	if want := map[byte]int{'a': 1, 'b': 2, 'c': 1, 'x': 2}; !maps.Equal(runs, want) || c.bytes > c.room {
+		t.Errorf("ran %v, and holds %d bytes", runs, c.bytes)
+	}
+}
