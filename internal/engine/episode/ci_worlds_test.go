@@ -1,6 +1,6 @@
 //go:build ci && linux
 
-package episode_test
+package episode
 
 import (
 	"fmt"

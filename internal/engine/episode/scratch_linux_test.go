@@ -1,4 +1,4 @@
-package episode_test
+package episode
 
 import (
 	"strings"

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"cel.dev/cel-go/common/types"
+	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/interpreter"
 
 	"github.com/redcase/redcase/internal/engine/service/rules"
@@ -27,7 +28,7 @@ type Facts struct {
 	step  int64
 	ended bool
 	// observe, if set, is told each answer that a helper gives from the evidence.
-	observe func(h helper, args arguments, answer any)
+	observe func(h helper, args arguments, answer ref.Val)
 	// mutant is the number of the clause to knock out, for the program of [Condition.Clauses].
 	mutant int
 	// finalLimits hold for every step, since the evidence does not say at which one a record was cut.

@@ -242,16 +242,18 @@ func (h helper) evaluate(values ...ref.Val) ref.Val {
 	if h.pure != nil {
 		result = h.pure(values)
 	} else {
-		facts := values[0].(episodeValue).facts
-		result = h.call(facts, values[1:])
-		if facts.observe != nil {
-			facts.observe(h, values[1:], result)
-		}
+		result = h.call(values[0].(episodeValue).facts, values[1:])
 	}
 	if err, failed := result.(error); failed {
 		return types.WrapErr(err)
 	}
-	return rules.Adapter{}.NativeToValue(result)
+	answer := rules.Adapter{}.NativeToValue(result)
+	if h.call != nil {
+		if observe := values[0].(episodeValue).facts.observe; observe != nil {
+			observe(h, values[1:], answer)
+		}
+	}
+	return answer
 }
 
 // checkLiterals rejects a call of a helper with a literal that cannot be what its author meant.
