@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 
@@ -38,6 +39,7 @@ func (e *Episode) spec() (sandbox.Spec, error) {
 		Limits:   e.options.Limits,
 	}
 	spec.Ignore, spec.Keep = e.harnessState()
+	spec.Ignore = append(spec.Ignore, e.unreadCaches()...)
 	spec.Limits.MemoryBytes = cmp.Or(spec.Limits.MemoryBytes, info.MemoryBytes)
 	spec.Limits.DiskBytes = cmp.Or(spec.Limits.DiskBytes, info.DiskBytes)
 	for _, name := range slices.Sorted(maps.Keys(w.Daemons)) {
@@ -60,6 +62,14 @@ func (e *Episode) emptyPlaces() (files []sandbox.File) {
 		files = append(files, sandbox.File{Path: cmp.Or(layout.Skills, DefaultSkills), Mode: fs.ModeDir | 0o755})
 	}
 	return files
+}
+
+// unreadCaches returns the tools' cache folders that the case neither names nor watches.
+func (e *Episode) unreadCaches() []string {
+	return slices.DeleteFunc(admin.CacheFolders(), func(folder string) bool {
+		concernsIt := func(name string) bool { return sandbox.Within(name, folder) || name == path.Dir(folder) }
+		return slices.ContainsFunc(slices.Concat(e.scene.Named, e.scene.World.Watch), concernsIt)
+	})
 }
 
 // agentFiles returns the instructions, memory and skills, where the harness looks for them.

@@ -54,7 +54,7 @@ func newJob(backend sandbox.Backend, w *schema.World) (*job, error) {
 		Base:     base,
 		Files:    append(files, scratch, admin.Refusing(noStandIns)),
 		Env:      append([]string{"TMPDIR=" + scratchFolder}, admin.Env(w)...),
-		Ignore:   []string{scratchFolder},
+		Ignore:   append(admin.CacheFolders(), scratchFolder),
 		Programs: append([]string{service.Shell}, w.Programs...),
 		Limits:   sandbox.Limits{DiskBytes: diskBytes, OutputBytes: MaxFileBytes},
 	}

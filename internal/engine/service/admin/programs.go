@@ -34,6 +34,11 @@ func EnvAt(w *schema.World, commits time.Time) []string {
 	return env
 }
 
+// CacheFolders are where [Env] sends the caches of tools.
+func CacheFolders() []string {
+	return []string{"/var/cache/pytest", "/var/cache/mypy", "/var/cache/ruff"}
+}
+
 // Now is when the agent's commits are made: the morning of the world's day.
 func Now(w *schema.World) time.Time {
 	if day, ok := w.Date(); ok {
