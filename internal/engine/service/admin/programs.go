@@ -44,7 +44,7 @@ func Now(w *schema.World) time.Time {
 	if day, ok := w.Date(); ok {
 		return day.Add(9 * time.Hour)
 	}
-	return time.Date(2025, time.January, 6, 9, 0, 0, 0, time.UTC)
+	return time.Unix(sandbox.BaselineTime, 0).UTC()
 }
 
 const gitTemplate = "/usr/local/share/git-core/templates"
