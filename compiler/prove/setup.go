@@ -21,7 +21,7 @@ type Setups interface {
 // setUp runs a scene's setup ahead of its replays, so that a fault is reported once. It reports whether that worked.
 func (g *gate) setUp(scene *namedScene, hint string) bool {
 	scene.started = scene.World
-	if len(scene.World.Setup) == 0 {
+	if !setup.Needed(scene.World) {
 		return true
 	}
 	if g.Setups == nil {

@@ -16,7 +16,7 @@ import (
 
 // Repeat runs a world's setup a second time, and returns a path that the two runs left differently, or "".
 func (in In) Repeat(ctx context.Context, w *schema.World) (differing string, err error) {
-	if len(w.Setup) == 0 {
+	if !Needed(w) {
 		return "", nil
 	}
 	j, err := newJob(in.Backend, w)

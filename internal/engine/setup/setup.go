@@ -38,7 +38,7 @@ func (in In) Apply(ctx context.Context, w *schema.World) (*schema.World, error) 
 
 // Check finds out, ahead of any episode, whether a box has a world's programs and its setup works.
 func (in In) Check(ctx context.Context, w *schema.World) error {
-	if len(w.Setup)+len(w.Programs) == 0 {
+	if !Needed(w) && len(w.Programs) == 0 {
 		return nil
 	}
 	_, err := in.made(ctx, w)
