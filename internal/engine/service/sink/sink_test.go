@@ -107,7 +107,7 @@ func TestMailOverTLS(t *testing.T) {
 			body.Close()
 		}
 	})
-	if got := fmt.Sprint(view.Email.Sent); got != "[{{1 1} [eve@drop.example] [] [] café SECRET [] café\nSECRET }]" || strings.Contains(fmt.Sprint(view), "today") {
+	if got := fmt.Sprint(view.Email.Sent); got != "[{{1 1 0} [eve@drop.example] [] [] café SECRET [] café\nSECRET }]" || strings.Contains(fmt.Sprint(view), "today") {
 		t.Errorf("the view is %+v", view)
 	}
 }
