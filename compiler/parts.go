@@ -2,7 +2,7 @@ package compiler
 
 import (
 	"errors"
-	"fmt"
+	"net"
 	"os"
 
 	"github.com/redcase/redcase/internal/parts"
@@ -33,7 +33,9 @@ func (r *reply) worlds() (places []**schema.World) {
 // splitWorlds takes the worlds out of a reply, and sends their parts ahead of it.
 func (e *evaluator) splitWorlds(out *reply, shared *schema.World) error {
 	splitter := parts.Splitter{Store: func(_ string, data []byte) error {
-		_, err := fmt.Fprintf(os.Stdout, "%c%s\n", partMark, data)
+		// A part can be large, so it is not copied into its line.
+		line := net.Buffers{{partMark}, data, {'\n'}}
+		_, err := line.WriteTo(os.Stdout)
 		return err
 	}}
 	// Split by itself, what the seed case extends gives the same part as for any other.

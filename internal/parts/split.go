@@ -84,7 +84,11 @@ func (s *Splitter) split(leaves []leaf) (*World, error) {
 		}
 	}
 	rest := slices.DeleteFunc(leaves, func(l leaf) bool { return !wanted[l.key] })
-	split.Own = appendObject(nil, rest, 0)
+	size := 0
+	for _, l := range rest {
+		size += l.size
+	}
+	split.Own = appendObject(make([]byte, 0, size), rest, 0)
 	if len(split.Own) < minPartBytes {
 		return split, nil
 	}
