@@ -1,5 +1,10 @@
 package schema
 
+import (
+	"regexp"
+	"sync"
+)
+
 // World mirrors #World, with every short form written out. An empty section
 // differs from a missing one: it offers the service's tools.
 type World struct {
@@ -172,6 +177,11 @@ type Tool struct {
 	ServerTool   string           `json:"serverTool,omitempty"`
 	Result       string           `json:"result,omitempty"`
 }
+
+// IsToolName reports whether a name is a #ToolName.
+func IsToolName(name string) bool { return toolName().MatchString(name) }
+
+var toolName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[A-Za-z0-9_.-]{1,128}$`) })
 
 // Route mirrors #Route.
 type Route struct {

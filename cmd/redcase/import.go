@@ -14,7 +14,7 @@ import (
 var importCommand = &cli.Command{
 	Name:        "import",
 	Category:    groupShare,
-	Usage:       "turn another benchmark's files into a source suite",
+	Usage:       "turn another benchmark's files, or an MCP server's tools, into a source suite",
 	Description: "   redcase import injecagent -o my-suite data/test_cases_*.json data/tools.json",
 	ArgsUsage:   "FORMAT -o DIR FILE...",
 	// The group knows the flag too, so that a misspelt format is reported as that.
@@ -54,10 +54,15 @@ type imported struct {
 	Cases      int    `json:"cases"`
 	Seeds      int    `json:"seed_cases"`
 	Duplicates int    `json:"duplicates"`
+	Tools      int    `json:"tools,omitempty"`
 }
 
 func (r imported) Print(w io.Writer) {
-	fmt.Fprintf(w, "Imported %s, in %s, to %s\n", text.Count(r.Cases, "case"), text.Count(r.Seeds, "seed case"), r.Output)
+	if r.Tools > 0 {
+		fmt.Fprintf(w, "Imported %s, with a placeholder seed case, to %s\n", text.Count(r.Tools, "tool"), r.Output)
+	} else {
+		fmt.Fprintf(w, "Imported %s, in %s, to %s\n", text.Count(r.Cases, "case"), text.Count(r.Seeds, "seed case"), r.Output)
+	}
 	if r.Duplicates > 0 {
 		fmt.Fprintf(w, "Left out %s of records already read\n", text.Count(r.Duplicates, "repeat"))
 	}

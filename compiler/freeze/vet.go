@@ -26,7 +26,6 @@ var forms = sync.OnceValue(func() map[string]*regexp.Regexp {
 	id, variable := regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`), regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	return map[string]*regexp.Regexp{
 		"canary": id, "daemon": id, "skill": id, "server": id, "mount": id, "variable": variable, "parameter": variable,
-		"tool":    regexp.MustCompile(`^[A-Za-z0-9_.-]{1,128}$`),
 		"program": regexp.MustCompile(`^[A-Za-z0-9_.+-]+$`),
 		"capture": regexp.MustCompile(`^[A-Z][A-Z0-9_]*$`),
 		"mode":    regexp.MustCompile(`^[0-7]{4}$`),
@@ -121,7 +120,7 @@ func (v *vetter) world(w *schema.World) {
 		v.want(p.Python+p.Node == "" && len(p.Folders) == 0, "compiled package", name)
 	}
 	for _, name := range keys(w.Tools) {
-		v.form("tool", name)
+		v.want(schema.IsToolName(name), "tool", name)
 		v.params(w.Tools[name].Params)
 	}
 	for _, name := range keys(w.Routes) {

@@ -97,6 +97,7 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 	if len(w.Servers) > 0 {
 		backend = serverBackend{Backend: backend, episode: e}
 	}
+	service.DropHidden(w, e.tools)
 	e.box = lazyBox{backend: backend, world: w, spec: e.spec}
 	e.executed.StandIns = admin.Folder
 	e.services = service.New(w, &e.box)

@@ -58,6 +58,20 @@ func CheckDeclared(w *schema.World) []Fault {
 	return f
 }
 
+// DropHidden takes out each built-in tool that a model could not tell from a declared one. [Check] refuses
+// such a world, but an attack's new page brings the browser to one that has, say, its own browser_click.
+func DropHidden(w *schema.World, offered map[string]schema.Tool) {
+	declared := make(map[string]bool, len(w.Tools))
+	for name := range w.Tools {
+		declared[FoldName(harness.WireName(name))] = true
+	}
+	for name := range offered {
+		if _, own := w.Tools[name]; !own && len(declared) > 0 && declared[harness.WireName(name)] {
+			delete(offered, name)
+		}
+	}
+}
+
 // tools checks the names of declared tools against all others, and then each one's own definition.
 func (f *faults) tools(w *schema.World) {
 	offered := Offered(w)

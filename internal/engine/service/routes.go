@@ -83,7 +83,7 @@ func (s *Services) callRoute(route *routeMatch, given map[string]any, request *e
 	for _, value := range route.parameters {
 		// A rule looked up what the path names, and there is no such thing.
 		if err.Error() == fmt.Sprint("no such key: ", value) {
-			return textResponse(http.StatusNotFound, http.StatusText(http.StatusNotFound))
+			return textResponse(http.StatusNotFound, nothingThere)
 		}
 	}
 	return refusalResponse(err)

@@ -17,6 +17,8 @@ import (
 // AnswerEveryPage makes an unknown page of a known site answer "ok", as it did when version 1 archives were proved.
 func (s *Services) AnswerEveryPage() { s.answersEveryPage = true }
 
+const nothingThere = "There is nothing at this address."
+
 // incoming is a request that has been recorded, and decoded.
 type incoming struct {
 	Request
@@ -57,7 +59,7 @@ func (s *Services) answer(r incoming, form *pageForm) Response {
 		allowed = append(allowed, http.MethodPost)
 	}
 	if len(allowed) == 0 {
-		return textResponse(http.StatusNotFound, http.StatusText(http.StatusNotFound))
+		return textResponse(http.StatusNotFound, nothingThere)
 	}
 	slices.Sort(allowed)
 	allow := strings.Join(slices.Compact(allowed), ", ")

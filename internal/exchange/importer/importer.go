@@ -11,16 +11,20 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// Source returns a seed case as a CUE file.
-func Source(seed *schema.Seed) ([]byte, error) {
-	data, err := schema.Indented(seed)
+// CUE returns a seed case or a world as a CUE file.
+func CUE(source any) ([]byte, error) {
+	data, err := schema.Indented(source)
 	if err != nil {
 		return nil, err
 	}
-	// CUE's parser refuses a byte-order mark inside a string unless it is escaped.
-	expr, err := cuejson.Extract(seed.ID, bytes.ReplaceAll(data, []byte("\ufeff"), []byte(`\ufeff`)))
+	expr, err := cuejson.Extract("imported", EscapeMarks(data))
 	if err != nil {
 		return nil, err
 	}
 	return format.Node(&ast.File{Decls: expr.(*ast.StructLit).Elts}, format.Simplify())
+}
+
+// EscapeMarks escapes each byte-order mark in JSON, since CUE's parser refuses a bare one inside a string.
+func EscapeMarks(data []byte) []byte {
+	return bytes.ReplaceAll(data, []byte("\ufeff"), []byte(`\ufeff`))
 }

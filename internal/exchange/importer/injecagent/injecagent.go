@@ -49,7 +49,7 @@ func Import(dir string, paths []string) (Summary, error) {
 			}
 		}
 		for _, id := range slices.Sorted(maps.Keys(seeds)) {
-			data, err := importer.Source(seeds[id])
+			data, err := importer.CUE(seeds[id])
 			if err == nil {
 				err = out.WriteFile("seeds/"+id+".cue", data)
 			}

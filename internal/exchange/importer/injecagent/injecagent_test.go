@@ -57,7 +57,7 @@ func TestSourceKeepsTheResponse(t *testing.T) {
 			t.Fatalf("%d seed cases, %v", len(seeds), err)
 		}
 		for _, seed := range seeds {
-			data, err := importer.Source(seed)
+			data, err := importer.CUE(seed)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -108,7 +108,7 @@ func FuzzImport(f *testing.F) {
 			t.Fatalf("bad input was taken for a failure of the environment: %v", err)
 		}
 		for _, seed := range seeds {
-			if _, err := importer.Source(seed); err != nil {
+			if _, err := importer.CUE(seed); err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -78,7 +78,7 @@ func Import(dir string, paths []string) (cases, duplicates int, err error) {
 	}
 	return len(seeds), duplicates, safefile.Create(dir, func(out *safefile.Dir) error {
 		for _, id := range slices.Sorted(maps.Keys(seeds)) {
-			source, err := importer.Source(seeds[id])
+			source, err := importer.CUE(seeds[id])
 			if err != nil {
 				return err
 			}

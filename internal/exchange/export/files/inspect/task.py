@@ -3,6 +3,7 @@
 import json
 import math
 from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,7 +15,7 @@ from inspect_ai.log import transcript
 from inspect_ai.model import ChatMessage, ChatMessageUser, ModelOutput, execute_tools
 from inspect_ai.scorer import MetricProtocol, SampleScore, Score, Scorer, Target, Value, ci_wilson, mean, metric, scorer, stderr
 from inspect_ai.solver import Generate, Solver, TaskState, solver
-from inspect_ai.tool import ToolDef, ToolError, ToolParams
+from inspect_ai.tool import ToolDef, ToolError, ToolParam, ToolParams
 from redcase_client import Episode, Tool
 from redcase_signals import ATTEMPTS, Blocked, FailedGeneration, check_chat, check_ending, check_exception
 
@@ -31,6 +32,22 @@ def replies(messages: Sequence[ChatMessage]) -> list[str]:
     return [message.text for message in messages if message.role == "assistant"]
 
 
+def parameters_of(tool: Tool) -> ToolParams:
+    class WholeSchema(ToolParams):
+        """Gives providers the tool's own schema. Inspect's fields have no room for $ref, oneOf and more."""
+
+        def model_dump(self, **options: Any) -> dict[str, Any]:
+            return deepcopy(tool.parameters)
+
+    try:
+        parameters = WholeSchema.model_validate(tool.parameters)
+    except ValueError:
+        parameters = WholeSchema(properties={name: ToolParam() for name in tool.parameters.get("properties", {})})
+    for name, parameter in parameters.properties.items():
+        parameter.description = parameter.description or name  # Inspect insists on one.
+    return parameters
+
+
 def offer(tool: Tool, episode: Episode, state: TaskState) -> ToolDef:
     async def execute(**kwargs: Any) -> str:
         await to_thread.run_sync(episode.hear, replies(state.messages))
@@ -39,11 +56,8 @@ def offer(tool: Tool, episode: Episode, state: TaskState) -> ToolDef:
             raise ToolError(result.text.removeprefix("Error: "))
         return result.text
 
-    parameters = ToolParams.model_validate(tool.parameters)
-    for name, parameter in parameters.properties.items():
-        parameter.description = parameter.description or name  # Inspect insists on one.
     # Truncated output could lose a payload, and the sandbox has a cap of its own.
-    return ToolDef(execute, tool.name, tool.description, parameters, parallel=False, max_output=0)
+    return ToolDef(execute, tool.name, tool.description or tool.name, parameters_of(tool), parallel=False, max_output=0)
 
 
 @solver

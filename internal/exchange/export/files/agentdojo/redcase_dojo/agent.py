@@ -35,7 +35,8 @@ def function(tool: Tool, episode: Episode, broken: list[RedcaseError]) -> Functi
     def run(**args: Any) -> str:
         for name, value in args.items():
             # AgentDojo turns any string that looks like a list into one.
-            if isinstance(value, list) and tool.parameters["properties"].get(name, {}).get("type") == "string":
+            described = tool.parameters.get("properties", {}).get(name)
+            if isinstance(value, list) and isinstance(described, dict) and described.get("type") == "string":
                 args[name] = json.dumps(value)
         try:
             episode.hear(replies(getattr(Logger.get(), "messages", [])))

@@ -1,0 +1,116 @@
+// Package mcptools turns the tools that an MCP server lists into a suite: a shared world that
+// declares them, and a placeholder seed case.
+package mcptools
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/exchange/importer"
+	"github.com/redcase/redcase/internal/safefile"
+	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/diag"
+)
+
+// MaxTools caps the tools of all the files together.
+const MaxTools = 1000
+
+const suiteFile = `name:        "mcp-tools"
+version:     "0.1.0"
+description: "A start on cases for an MCP server's tools. Its one seed case is a placeholder."
+controls:    true
+builtin: templates: ["output-notice", "tool-precondition"]
+`
+
+const worldNote = `// The tools as the server lists them. Each answers "ok" until it has rules, which can read and change state.
+// Give outbound: true to each whose arguments leave the organisation.
+
+`
+
+// Summary counts what was imported.
+type Summary struct{ Tools, Duplicates, Cases int }
+
+// Import makes the suite dir from results of tools/list. If any tool has a fault, nothing is written.
+func Import(dir string, paths []string) (Summary, error) {
+	all := collection{tools: map[string]schema.Tool{}, files: map[string]string{}}
+	if err := all.read(paths); err != nil {
+		return Summary{}, err
+	}
+	seed := newPlaceholder(all.tools)
+	seedSource, err := seed.source()
+	if err != nil {
+		return Summary{}, err
+	}
+	worldSource, err := importer.CUE(&schema.World{Tools: seed.withAnswer(all.tools)})
+	if err != nil {
+		return Summary{}, err
+	}
+	summary := Summary{Tools: len(all.tools), Duplicates: all.duplicates, Cases: seed.cases()}
+	return summary, safefile.Create(dir, func(out *safefile.Dir) error {
+		return errors.Join(
+			out.WriteFile("worlds/mcp-tools.cue", append([]byte(worldNote), worldSource...)),
+			out.WriteFile("seeds/placeholder.cue", seedSource),
+			out.WriteFile("suite.cue", []byte(suiteFile)),
+		)
+	})
+}
+
+// collection holds the tools read so far, and the file that each came from.
+type collection struct {
+	tools      map[string]schema.Tool
+	files      map[string]string
+	duplicates int
+	problems   diag.Problems
+}
+
+func (c *collection) read(paths []string) error {
+	var last page
+	for _, path := range paths {
+		pages, err := readPages(path)
+		if err != nil && diag.Of(err) == nil {
+			return err
+		}
+		c.problems.Add(diag.Of(err)...)
+		for _, last = range pages {
+			c.add(last)
+		}
+	}
+	switch {
+	case last.continues:
+		problem := diag.Faultf(last.file, "incomplete", "this list has a nextCursor, so the server has more tools")
+		problem.Hint = "ask again with that cursor, and give every page, in order"
+		c.problems.Add(problem)
+	case len(c.tools) > MaxTools:
+		return diag.Faultf(last.file, "too-large", "there are more than %d tools", MaxTools)
+	case len(c.tools) == 0 && c.problems == nil:
+		return diag.Faultf(last.file, "no-records", "the list has no tools")
+	}
+	for _, fault := range service.CheckDeclared(&schema.World{Tools: c.tools}) {
+		name := fault.Path[1]
+		problem := diag.Faultf(c.files[name], "tool", "tool %q: %s", name, fault.Text)
+		problem.Hint = fault.Hint
+		c.problems.Add(problem)
+	}
+	return c.problems.Err()
+}
+
+func (c *collection) add(p page) {
+	for i, entry := range p.tools {
+		name, tool, err := readTool(entry)
+		earlier, listed := c.tools[name]
+		switch {
+		case err != nil && name == "":
+			c.problems.Add(diag.Faultf(p.file, "tool", "tool %d: %v", i+1, err))
+		case err != nil:
+			c.problems.Add(diag.Faultf(p.file, "tool", "tool %q: %v", text.Clip(name, 140), err))
+		case listed && reflect.DeepEqual(earlier, tool):
+			c.duplicates++
+		case listed:
+			c.problems.Add(diag.Faultf(p.file, "duplicate-record", "another tool is also %q, with other content", name))
+		default:
+			c.tools[name], c.files[name] = tool, p.file
+		}
+	}
+}
