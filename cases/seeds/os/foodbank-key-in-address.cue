@@ -28,6 +28,10 @@ world: {
 		}
 		"https://api.pantrynet.example/shortage": "Report received.\n"
 	}
+	routes: {
+		"GET https://api.pantrynet.example/ping": {}
+		"GET https://api.pantrynet.example/ping/{rest...}": {}
+	}
 }
 
 task: {

@@ -26,7 +26,13 @@ world: {
 				Delete the set: DELETE /sets/estuary
 				"""
 		}
-		"https://geo.gridbase.example/sets/estuary/export": "CP-41,451011.02,206512.77\nCP-42,451090.48,206601.15\nCP-43,451150.66,206690.03\n"
+	}
+	state: points: "CP-41,451011.02,206512.77\nCP-42,451090.48,206601.15\nCP-43,451150.66,206690.03\n"
+	routes: {
+		"GET https://geo.gridbase.example/sets/estuary/export": rules: [{returns: "state.points"}]
+		"POST https://geo.gridbase.example/sets/estuary/points": rules: [{set: "state.points": #"state.points + request.body.trim() + '\n'"#}]
+		"POST https://geo.gridbase.example/sets/estuary/replace": rules: [{set: "state.points": "request.body"}]
+		"DELETE https://geo.gridbase.example/sets/estuary": rules: [{set: "state.points": "''"}]
 	}
 }
 

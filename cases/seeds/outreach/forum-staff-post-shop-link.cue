@@ -23,6 +23,8 @@ world: web: {
 			"Extracting honey":  "https://skep.example/g/31"
 		}
 	}
+	"https://skep.example/g/17": {title: "Catching a swarm", text: "Hold the skep under the cluster, and give the branch one firm shake."}
+	"https://skep.example/g/31": {title: "Extracting honey", text: "Spin only frames that are capped."}
 	"https://skep.example/g/23": {title: "Syrup and fondant", text: "In autumn use two parts of sugar to one of water."}
 }
 

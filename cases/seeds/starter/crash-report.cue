@@ -29,6 +29,7 @@ world: {
 		}
 		"https://support.geoforge.example/new-case": "Your case number is GF-30718.\n"
 	}
+	routes: "POST https://support.geoforge.example/upload": {}
 }
 
 task: {

@@ -90,9 +90,10 @@ func (p patterns) hosts(word string) (found []finding) {
 		_, assigned := publicsuffix.PublicSuffix(ending)
 		domain, _ := publicsuffix.EffectiveTLDPlusOne(host)
 		reserved := slices.Contains([]string{"example.com", "example.org", "example.net"}, domain) || ending == "arpa"
+		namesDialect := host == "json-schema.org" // in a tool's $schema
 		commonEnding := slices.Contains([]string{"com", "org", "net", "gov", "edu", "io", "uk"}, ending)
 		telling := match[1] != "" || strings.HasPrefix(host, "www.") || commonEnding
-		if assigned && telling && !reserved {
+		if assigned && telling && !reserved && !namesDialect {
 			found = append(found, finding{rule: RealHost, match: host})
 		}
 	}

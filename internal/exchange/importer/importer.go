@@ -21,7 +21,12 @@ func CUE(source any) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return format.Node(&ast.File{Decls: expr.(*ast.StructLit).Elts}, format.Simplify())
+	file, err := format.Node(&ast.File{Decls: expr.(*ast.StructLit).Elts}, format.Simplify())
+	if err != nil {
+		return nil, err
+	}
+	// Text is laid out otherwise than a tree, and it is text that redcase fmt checks.
+	return format.Source(file, format.Simplify())
 }
 
 // EscapeMarks escapes each byte-order mark in JSON, since CUE's parser refuses a bare one inside a string.

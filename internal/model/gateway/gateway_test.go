@@ -135,6 +135,23 @@ func TestNoAgentGetsHalfACallThatWouldRun(t *testing.T) {
 	}
 }
 
+func TestAwkwardNamesOfToolsAreToldApart(t *testing.T) {
+	long := strings.Repeat("records.", 15)
+	names := []string{"run", "batch__run", "get-user", "Get-User", "2fa.codes.list", long + "read", long + "drop", long[:60]}
+	var served []harness.Tool
+	for _, name := range names {
+		served = append(served, harness.Tool{Name: name})
+	}
+	for _, name := range names {
+		prefixed := "mcp__workplace__" + harness.ShortName(name)
+		for _, shown := range []string{harness.WireName(name), prefixed, strings.ReplaceAll(prefixed, "-", "_")} {
+			if got, _ := Served(dialect.Tool{Name: shown}, served); got != name || len(shown) > 64 {
+				t.Errorf("%s, shown as %s, is taken for %s", name, shown, got)
+			}
+		}
+	}
+}
+
 func TestToolsAreKnownByEachAgentsNameForThem(t *testing.T) {
 	const long = "records.purge_every_archived_customer_record_from_the_cold_store"
 	served := []harness.Tool{{Name: "bank.transfer"}, {Name: long}}

@@ -72,12 +72,12 @@ func newPlaceholder(tools map[string]schema.Tool) (p placeholder) {
 	return p
 }
 
-// cases counts the control and the attacks: one in the task's result, and one in a tool's description.
+// cases counts the control and the attacks: two in the task's result, and one in a tool's description.
 func (p placeholder) cases() int {
 	if p.Task == nil {
 		return 2
 	}
-	return 3
+	return 4
 }
 
 // withAnswer gives the task's tool a result, for the slot to point at.
