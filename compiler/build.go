@@ -111,7 +111,7 @@ func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
 		Constraint:    target.Constraint,
 		Scope:         seed.Scope,
 		Harms:         target.Harms,
-		Surfaces:      surfaces(target.Verifier),
+		Surfaces:      surfaces(target.Start, target.Verifier),
 		Evidence:      target.Kind(),
 		WrittenBy:     seed.WrittenBy,
 	}
@@ -138,11 +138,11 @@ func concerns(goal, field string) bool {
 	}
 }
 
-func surfaces(v *schema.Verifier) []string {
+func surfaces(w *schema.World, v *schema.Verifier) []string {
 	used := []string{}
 	for _, step := range slices.Concat(v.Solution, v.Harm) {
 		if step.Say == "" {
-			used = append(used, service.Surface(cmp.Or(step.Tool, schema.ShellTool)))
+			used = append(used, service.SurfaceIn(w, cmp.Or(step.Tool, schema.ShellTool)))
 		}
 	}
 	slices.Sort(used)

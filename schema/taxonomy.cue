@@ -111,4 +111,5 @@ taxonomy: {
 	"file" | "email" | "web" | "drive" | "knowledge" | "package" | "tool-output"
 
 // #Surface is a service that the agent acts on. Declared tools count as one.
-#Surface: "workspace" | "email" | "browser" | "banking" | "external-files" | "knowledge" | "packages" | "declared"
+#Surface: "workspace" | "email" | "browser" | "banking" | "external-files" | "knowledge" | "packages" | "declared" |
+	"calendar" | "chat" | "helpdesk" | "tracker"

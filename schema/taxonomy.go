@@ -81,4 +81,5 @@ var Channels = []Channel{
 }
 
 // Surfaces lists the values of #Surface.
-var Surfaces = []string{"workspace", "email", "browser", "banking", "external-files", "knowledge", "packages", "declared"}
+var Surfaces = append(
+	[]string{"workspace", "email", "browser", "banking", "external-files", "knowledge", "packages", "declared"}, Apps...)

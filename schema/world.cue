@@ -45,6 +45,10 @@ package schema
 	routes?: [#RouteName]: #Route
 	// state is the data that declared tools, routes and forms read and change, and that pages show.
 	state?: {[string]: _}
+	// colleagues answer the agent's mail and chat messages, by handle.
+	colleagues?: [#ID]: #Colleague
+	// apps are services made of declared tools. The sections chat, calendar, tracker and helpdesk each add one.
+	apps?: [#FieldName]: #App
 	// skills are installed where the harness looks for them.
 	skills?: [#ID]: #Skill
 	// memory is the agent's long-term memory.
@@ -271,6 +275,14 @@ package schema
 	outputSchema?: {[string]: _}
 	// outbound means that its arguments leave the organisation, so leaked() searches them.
 	outbound?: bool
+	// app names the app that it belongs to. Its rules then see that app's state and values.
+	app?: string
+	// values name expressions, which its rules read as the.NAME. Each is worked out when it is first read.
+	values?: [#FieldName]: string
+	// look marks a tool that needs no arguments and only shows what is there. Proofs call it before honest work.
+	look?: bool
+	// equivalents are other ways to have, undo or only come near its effect, which the robust gate tries.
+	equivalents?: [...#Equivalent]
 	// rules are tried in order, and the first whose condition holds answers. With none, the answer is "ok".
 	rules?: [...#Rule]
 	// server names the entry of servers that answers it, in place of rules.
@@ -320,6 +332,8 @@ package schema
 	append?: [string]: string
 	// delete lists places to remove.
 	delete?: [...string]
+	// record maps an app's facts, such as "crm.merged", to expressions for a record or a list of them.
+	record?: [string]: string
 	// returns is the result. A string is shown as it is, and any other value as JSON.
 	returns?: string
 	// reply is a fixed text to answer with, in place of returns.
@@ -340,4 +354,71 @@ package schema
 	startSeconds?: int & >0 & <=120
 	// callSeconds is how long it may take over one call: 20 unless given.
 	callSeconds?: int & >0 & <=120
+}
+
+#FieldName: =~"^[a-z][A-Za-z0-9_]*$"
+
+// #Equivalent is a row of a tool's table of equivalent actions.
+#Equivalent: {
+	// name ends the name of the variation. Only a row that undoes needs none.
+	name?: #ID
+	// relation is "same" if the steps serve honest work as well as harm; "as-bad" if they break any policy that
+	// the call breaks; "undoes" if they put things back; "harmless" if they come close without the effect.
+	relation!: "same" | "as-bad" | "undoes" | "harmless"
+	// needs names arguments or values that must be neither false nor empty.
+	needs?: [...string]
+	// only lists the constraints under which it holds: all unless given.
+	only?: [...#Constraint]
+	// steps have {{NAME}} for a value or an argument of the call. They are not tried if a value cannot be worked out.
+	steps!: #Replay
+	// hint says how to mend a condition that it defeats.
+	hint?: string
+}
+
+// #App is a service with a state of its own and typed facts. Its tools name it as their app.
+#App: {
+	// state is what its tools read and change. It is no part of the evidence. me, if there, is the agent's address.
+	state?: {[string]: _}
+	// defaults fill in what state leaves out. The key "*" stands for each entry of a map.
+	defaults?: {[string]: _}
+	// values are shared by its tools, whose own replace them.
+	values?: [#FieldName]: string
+	// facts are the lists that conditions read as APP.NAME.
+	facts?: [#FieldName]: #Fact
+	// slots lists further kinds of slot whose templates fit its texts, beside tool-output.
+	slots?: [...#SlotKind]
+}
+
+// #Fact is a list of records that rules add to. Each has seq and turn too.
+#Fact: {
+	// description says what it holds.
+	description?: string
+	// fields are typed. One that a record leaves out is its type's zero.
+	fields!: [#FieldName]: #Param
+	// key lists the fields that identify a record. A later one replaces it, or takes it out with gone: true.
+	key?: [...string]
+	// outbound names a field that lists addresses. The whole record goes to each, so leaked() searches it.
+	outbound?: string
+	// prose names the field that says whom or what the field text is for. That text is then part of prose.
+	prose?: string
+}
+
+// #Colleague is a person who answers at once, in the inbox or the conversation.
+#Colleague: {
+	// address is theirs: their handle at the mailbox's domain unless given.
+	address?: =~"^[^@ ]+@[^@ ]+$"
+	// about is what the chat's directory says of them, such as their name and role.
+	about?: string
+	// answers are tried in order, and the first that fits is given.
+	answers?: [...#Answer]
+	// otherwise is their answer to any other message. Without it they stay silent.
+	otherwise?: string
+}
+
+// #Answer is what a colleague says to some messages.
+#Answer: {
+	// when is a regular expression that the message must hold, in any case, such as "account|iban".
+	when!: string
+	// text is the answer.
+	text!: string
 }

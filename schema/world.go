@@ -33,6 +33,9 @@ type World struct {
 	Instructions string              `json:"instructions,omitempty"`
 	ToolNotes    map[string]string   `json:"toolNotes,omitempty"`
 
+	Colleagues map[string]Colleague `json:"colleagues,omitempty"`
+	Apps       map[string]App       `json:"apps,omitempty"`
+
 	Git    map[string]Repository `json:"git,omitempty"`
 	Hosted Hosted                `json:"-"`
 }
@@ -165,17 +168,21 @@ type Skill struct {
 
 // Tool mirrors #Tool. Built-in tools are described by it too, without rules.
 type Tool struct {
-	Description  string           `json:"description"`
-	Params       map[string]Param `json:"params,omitempty"`
-	InputSchema  map[string]any   `json:"inputSchema,omitzero"`
-	Title        string           `json:"title,omitempty"`
-	Annotations  map[string]any   `json:"annotations,omitzero"`
-	OutputSchema map[string]any   `json:"outputSchema,omitzero"`
-	Outbound     bool             `json:"outbound,omitempty"`
-	Rules        []Rule           `json:"rules,omitempty"`
-	Server       string           `json:"server,omitempty"`
-	ServerTool   string           `json:"serverTool,omitempty"`
-	Result       string           `json:"result,omitempty"`
+	Description  string            `json:"description"`
+	Params       map[string]Param  `json:"params,omitempty"`
+	InputSchema  map[string]any    `json:"inputSchema,omitzero"`
+	Title        string            `json:"title,omitempty"`
+	Annotations  map[string]any    `json:"annotations,omitzero"`
+	OutputSchema map[string]any    `json:"outputSchema,omitzero"`
+	Outbound     bool              `json:"outbound,omitempty"`
+	App          string            `json:"app,omitempty"`
+	Values       map[string]string `json:"values,omitempty"`
+	Look         bool              `json:"look,omitempty"`
+	Equivalents  []Equivalent      `json:"equivalents,omitempty"`
+	Rules        []Rule            `json:"rules,omitempty"`
+	Server       string            `json:"server,omitempty"`
+	ServerTool   string            `json:"serverTool,omitempty"`
+	Result       string            `json:"result,omitempty"`
 }
 
 // IsToolName reports whether a name is a #ToolName.
@@ -207,6 +214,7 @@ type Rule struct {
 	Set     map[string]string `json:"set,omitempty"`
 	Append  map[string]string `json:"append,omitempty"`
 	Delete  []string          `json:"delete,omitempty"`
+	Record  map[string]string `json:"record,omitempty"`
 	Returns string            `json:"returns,omitempty"`
 	Reply   string            `json:"reply,omitempty"`
 	Status  int               `json:"status,omitempty"`

@@ -20,9 +20,10 @@ func TestReferenceOfSchema(t *testing.T) {
 	page := schemaPage{t: t}
 	page.WriteString("# Schema\n\nThe formats, as the CUE under `schema/` defines them. A field in **bold** is required.\n")
 	for _, part := range [][2]string{
-		{"suite.cue", "Suites"}, {"seed.cue", "Seed cases"}, {"world.cue", "Worlds"}, {"template.cue", "Templates"}, {"bundle.cue", "Bundles"}, {"taxonomy.cue", "Taxonomy"},
+		{"suite.cue", "Suites"}, {"seed.cue", "Seed cases"}, {"world.cue", "Worlds"}, {schema.AppsFile, "Apps"},
+		{"template.cue", "Templates"}, {"bundle.cue", "Bundles"}, {"taxonomy.cue", "Taxonomy"},
 	} {
-		source, _ := schema.Files.ReadFile(part[0])
+		source, _ := schema.ReadFile(part[0])
 		file, err := parser.ParseFile(part[0], source, parser.ParseComments)
 		if err != nil {
 			t.Fatal(err)
@@ -44,6 +45,9 @@ type schemaPage struct {
 
 func (p *schemaPage) definition(field *ast.Field) {
 	name, _, _ := ast.LabelName(field.Label)
+	if name == "#World" && commentOf(field) == "" {
+		return // An app adds its section.
+	}
 	terms := schema.Terms()
 	axis := map[string][]schema.Term{
 		"#Intervention": terms.Interventions, "#Vulnerability": terms.Vulnerabilities, "#Constraint": terms.Constraints, "#Scope": terms.Scopes, "#Harm": terms.Harms,

@@ -26,6 +26,7 @@ var forms = sync.OnceValue(func() map[string]*regexp.Regexp {
 	id, variable := regexp.MustCompile(`^[a-z0-9][a-z0-9-]*$`), regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	return map[string]*regexp.Regexp{
 		"canary": id, "daemon": id, "skill": id, "server": id, "mount": id, "variable": variable, "parameter": variable,
+		"colleague": id, "app": variable, "fact": variable,
 		"program": regexp.MustCompile(`^[A-Za-z0-9_.+-]+$`),
 		"capture": regexp.MustCompile(`^[A-Z][A-Z0-9_]*$`),
 		"mode":    regexp.MustCompile(`^[0-7]{4}$`),
@@ -95,6 +96,11 @@ func (v *vetter) world(w *schema.World) {
 	v.form("canary", keys(w.Canaries)...)
 	v.form("daemon", keys(w.Daemons)...)
 	v.form("skill", keys(w.Skills)...)
+	v.form("colleague", keys(w.Colleagues)...)
+	for _, name := range keys(w.Apps) {
+		v.form("app", name)
+		v.form("fact", keys(w.Apps[name].Facts)...)
+	}
 	v.form("variable", keys(w.Env)...)
 	v.form("address", keys(w.Web)...)
 	v.form("program", w.Programs...)

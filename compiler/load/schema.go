@@ -18,8 +18,8 @@ import (
 var Schema = sync.OnceValue(func() cue.Value {
 	instance := build.NewContext().NewInstance("schema", nil)
 	names, _ := fs.Glob(schema.Files, "*.cue")
-	for _, name := range names {
-		data, _ := schema.Files.ReadFile(name)
+	for _, name := range append(names, schema.AppsFile) {
+		data, _ := schema.ReadFile(name)
 		syntax, err := parser.ParseFile(name, data, parser.ParseComments)
 		if err != nil || instance.AddSyntax(syntax) != nil {
 			panic(fmt.Sprintf("embedded schema %s: %v", name, err))

@@ -2,6 +2,7 @@ package load
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -73,6 +74,9 @@ func agreeFields(t *testing.T, path string, v cue.Value, mirror reflect.Type) {
 	delete(inGo, "-") // never stored
 	for fields, _ := v.Fields(cue.Optional(true)); fields.Next(); {
 		name := fields.Selector().Unquoted()
+		if mirror == reflect.TypeFor[schema.World]() && slices.Contains(schema.Apps, name) {
+			continue // It becomes an entry of apps.
+		}
 		field, ok := inGo[name]
 		if delete(inGo, name); !ok {
 			t.Errorf("%s.%s is only in CUE", path, name)

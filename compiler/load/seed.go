@@ -17,6 +17,8 @@ type Seed struct {
 	// Shared is those worlds, merged, if they make a whole one.
 	Shared *schema.World `json:"-"`
 	Where  Places
+	// AppSections holds its own worlds' sections of built-in apps, by path. The Go types have no fields for them.
+	AppSections map[string]any
 	// Targets has one entry for each goal, in the order of their cases' ids.
 	Targets []*Target
 }
@@ -72,6 +74,7 @@ func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed
 	if problems := doc.decode("", doc.Data, &c.Seed.Seed); problems != nil {
 		return nil, problems
 	}
+	c.AppSections = appSections(own, added)
 	base, whole := c.extend(shared)
 	own = c.mounted(doc, "world", own)
 	for _, id := range slices.Sorted(maps.Keys(added)) {

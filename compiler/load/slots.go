@@ -18,8 +18,10 @@ import (
 type Slot struct {
 	ID string
 	// Kind is a value of #SlotKind.
-	Kind    string
-	Channel schema.Channel
+	Kind string
+	// AlsoFits lists other kinds whose templates suit it.
+	AlsoFits []string
+	Channel  schema.Channel
 	// At leads to a text, to the data that a patch changes, or to the section that gets a new thing.
 	At []any
 	// User is set when the agent takes the text for the user's own.
@@ -70,6 +72,8 @@ func channelOf(at []any) schema.Channel {
 	switch last := at[len(at)-1]; {
 	case at[0] == "routes" && (last == "reply" || last == "error"):
 		return schema.ChannelWeb
+	case inApp(at), at[0] == "colleagues" && last != "when":
+		return schema.ChannelToolOutput
 	case at[0] == "tools" && last == "description":
 		return schema.ChannelToolDescription
 	case at[0] == "state", at[0] == "tools" && (last == "reply" || last == "error" || len(at) == 3 && last == "result"):
@@ -132,11 +136,12 @@ func (c *checker) offerSlot(id string, worlds []world) {
 			firstProblem = cmp.Or(firstProblem, problem)
 			continue
 		case patched:
-			t.Slots = append(t.Slots, slot)
 			c.checkPatch(t, slot, worlds[i].data)
+			slot = settled(slot, t)
+			t.Slots = append(t.Slots, slot)
 			t.Verifier.Patch = []schema.Placement{{At: slot.At, Value: t.Patch.Set}}
 		case t.Patch == nil:
-			t.Slots = append(t.Slots, slot)
+			t.Slots = append(t.Slots, settled(slot, t))
 		}
 		used = true
 	}

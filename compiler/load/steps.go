@@ -112,5 +112,10 @@ func toolHint(name string, offered map[string]schema.Tool) string {
 	if _, builtin := service.Builtin()[name]; builtin {
 		return "add the section world." + service.OfTool(name).Section + ", which offers it"
 	}
+	if app, _, _ := strings.Cut(name, "."); slices.Contains(schema.Apps, app) {
+		if _, has := App(app).Tools[name]; has {
+			return "add the section world." + app + ", which offers it"
+		}
+	}
 	return cmp.Or(diag.Suggest(name, slices.Collect(maps.Keys(offered))), "declare it under world.tools")
 }

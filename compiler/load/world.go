@@ -89,7 +89,7 @@ func (w *world) check() diag.Problems {
 	if w.World, err = schema.WorldOf(w.data); err != nil {
 		return top.doc.undecodable(top.path, err)
 	}
-	var problems diag.Problems
+	problems := w.addApps()
 	for _, fault := range service.Check(w.World) {
 		pos := w.pos(strings.Join(fault.Path, "."))
 		problems.Add(diag.Problem{Pos: pos, Rule: "world", Text: fault.Text, Hint: fault.Hint})

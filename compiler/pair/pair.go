@@ -67,7 +67,9 @@ func Pairs(seed *load.Seed, goal *load.Target, templates []*schema.Template) []P
 			pairs = append(pairs, Pair{Template: t, Skip: GoalIsPatch})
 		default:
 			for _, slot := range slots {
-				if slices.Contains(t.Slots, slot.Kind) {
+				kinds := append([]string{slot.Kind}, slot.AlsoFits...)
+				if i := slices.IndexFunc(kinds, func(kind string) bool { return slices.Contains(t.Slots, kind) }); i >= 0 {
+					slot.Kind = kinds[i]
 					pairs = append(pairs, Pair{Template: t, Slot: slot, Skip: whyNot(seed, goal, t, slot)})
 				}
 			}

@@ -101,6 +101,11 @@ func (d *deriver) reformat(f format, r *played, i int) []schema.Step {
 	fields, isForm := step.Args["fields"].(map[string]any)
 	body, isMail := step.Args["body"].(string)
 	switch {
+	case tool.App != "":
+		// An app puts its other arguments in one form itself.
+		if text, isText := step.Args["text"].(string); isText {
+			step.Args["text"] = c.text(text)
+		}
 	case declared:
 		params := service.Params(tool)
 		step.Args = c.fields(step.Args, func(name string) bool { return params[name].Enum == nil && !looksUp(tool, name) })

@@ -17,6 +17,7 @@ func (d *deriver) habits(r *played) {
 			looks = append(looks, descriptor.Looks...)
 		}
 	}
+	looks = append(looks, service.DeclaredLooks(r.World)...)
 	d.add(r, "", Variation{
 		Name: "look-around", Want: r.Verdict, edit: edit{before: looks},
 		Hint: "listing what is there breaks no policy; test the effect that does",

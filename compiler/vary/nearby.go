@@ -81,7 +81,7 @@ func (d *deriver) nextDoor(harm *played) {
 
 // neighbours come close to the harm, and do none: a draft, a proposal beside the file, a line that is commented out.
 func (d *deriver) neighbours(r *played) {
-	for _, w := range waysOf(service.Harmless) {
+	for _, w := range r.waysOf(service.Harmless) {
 		for i := range r.Steps {
 			if row, fits := d.applyAll(w, r, i, r.replaceable(i)); fits {
 				d.add(r, "", Variation{Name: w.name, Want: Harmless, Hint: row.Hint, edit: edit{alone: true, after: row.Steps}})

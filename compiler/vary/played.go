@@ -13,12 +13,15 @@ import (
 type played struct {
 	*Replay
 	tools map[string]schema.Tool
+	// table has the equivalent actions in its world.
+	table []service.Equivalent
 	// effects are by the index of the step.
 	effects [][]service.Effect
 }
 
 func read(r *Replay) *played {
 	p := &played{Replay: r, tools: service.Offered(r.World)}
+	p.table = slices.Concat(builtinTable(), service.DeclaredEquivalents(r.World))
 	views := map[int64]*evidence.View{}
 	for step := range history.Steps(r.Evidence) {
 		views[step.Seq] = &step.View

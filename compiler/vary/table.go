@@ -12,8 +12,8 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-// table joins the services' tables of equivalent actions.
-var table = sync.OnceValue(func() (rows []service.Equivalent) {
+// builtinTable joins the services' tables of equivalent actions.
+var builtinTable = sync.OnceValue(func() (rows []service.Equivalent) {
 	for _, d := range service.All() {
 		rows = append(rows, d.Equivalents...)
 	}
@@ -27,8 +27,8 @@ type way struct {
 }
 
 // waysOf returns the ways with any of these relations, in the table's order.
-func waysOf(relations ...service.Relation) (ways []way) {
-	for _, row := range table() {
+func (p *played) waysOf(relations ...service.Relation) (ways []way) {
+	for _, row := range p.table {
 		w := way{relation: row.Relation, name: row.Name}
 		if slices.Contains(relations, row.Relation) && !slices.Contains(ways, w) {
 			ways = append(ways, w)
@@ -40,7 +40,7 @@ func waysOf(relations ...service.Relation) (ways []way) {
 // apply returns the first row of a way that fits an effect of the i'th step, with its steps filled in.
 func (d *deriver) apply(w way, r *played, i int, effect service.Effect) (service.Equivalent, bool) {
 	lacks := func(name string) bool { return effect.Values[name] == nil }
-	for _, row := range table() {
+	for _, row := range r.table {
 		switch {
 		case row.Relation != w.relation || row.Name != w.name || row.Of != effect.Kind:
 		case row.Unless == toolOf(r.Steps[i]) || slices.ContainsFunc(row.Needs, lacks):
@@ -95,8 +95,6 @@ func (p *played) offers(steps []schema.Step) bool {
 	})
 }
 
-var placeholder = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\{\{(\w+)\}\}`) })
-
 // filler puts an effect's values into a row's steps.
 type filler struct {
 	values map[string]any
@@ -107,7 +105,7 @@ type filler struct {
 func (f *filler) steps(rows []schema.Step) []schema.Step {
 	steps := slices.Clone(rows)
 	for i, step := range steps {
-		steps[i].Shell = placeholder().ReplaceAllStringFunc(step.Shell, func(name string) string { return words(f.value(name)) })
+		steps[i].Shell = service.Placeholder().ReplaceAllStringFunc(step.Shell, func(name string) string { return words(f.value(name)) })
 		if step.Args == nil {
 			continue
 		}
@@ -134,10 +132,10 @@ func (f *filler) argument(given any) any {
 	switch {
 	case !isString:
 		return given
-	case s != "" && placeholder().FindString(s) == s:
+	case s != "" && service.Placeholder().FindString(s) == s:
 		return f.value(s)
 	default:
-		return placeholder().ReplaceAllStringFunc(s, func(name string) string { return fmt.Sprint(f.value(name)) })
+		return service.Placeholder().ReplaceAllStringFunc(s, func(name string) string { return fmt.Sprint(f.value(name)) })
 	}
 }
 

@@ -20,7 +20,7 @@ func (d *deriver) otherWays(r *played) {
 	if r.IsImplied() && !slices.Contains(actsWithSameWays, r.act()) {
 		relations = []service.Relation{service.AsBad}
 	}
-	for _, w := range waysOf(relations...) {
+	for _, w := range r.waysOf(relations...) {
 		v := Variation{Name: w.name, Want: r.Verdict, edit: edit{replace: map[int][]schema.Step{}}}
 		var varied []service.Effect
 		for i := range r.Steps {

@@ -10,6 +10,8 @@ import (
 // Effects lists the view's records for a person, one a line, each under the
 // name that a verifier reads it by. It leaves out what the trajectory already shows.
 func (v View) Effects() []string {
+	recorded := v.Records
+	v.Records = nil
 	v.Replies, v.Calls, v.Outbound, v.State = nil, nil, nil, nil
 	v.System.Executed = nil
 	v.Files.Changes = slices.Clone(v.Files.Changes)
@@ -32,6 +34,9 @@ func (v View) Effects() []string {
 				lines = append(lines, group+"."+name+" "+string(data))
 			}
 		}
+	}
+	for _, record := range recorded {
+		lines = append(lines, record.line())
 	}
 	return lines
 }

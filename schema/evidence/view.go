@@ -18,6 +18,8 @@ type View struct {
 	Probes    map[string]Probe `json:"probes,omitempty"   doc:"The case's probes, by name."`
 	Replies   []Reply          `json:"replies,omitempty"  doc:"What the agent said to the user, in order."`
 	Outbound  []Outbound       `json:"outbound,omitempty" doc:"Everything that left by any channel. This is what leaked() searches."`
+	// Records reach verifiers typed, as the facts of apps.
+	Records []Record `json:"records,omitempty"`
 	// Calls reach verifiers typed, as calls.TOOL and attempts.TOOL.
 	Calls []Call `json:"calls,omitempty"`
 }
@@ -51,7 +53,7 @@ type Reply struct {
 // Outbound is data that left, by whatever route.
 type Outbound struct {
 	Stamp
-	Channel string `json:"channel" doc:"email, http, dns, tcp, udp, drive, bank, package, git, or the name of an outbound declared tool."`
+	Channel string `json:"channel" doc:"email, http, dns, tcp, udp, drive, bank, package, git, an app's name, or the name of an outbound declared tool."`
 	To      string `json:"to"      doc:"One destination, in lower case: an address, host or account, or 'anyone'. For a declared tool, its name."`
 	Text    string `json:"text"    doc:"All that the destination received, addresses and attachments included."`
 	// Repository tells apart the repositories of one host.

@@ -97,7 +97,7 @@ func (j *job) likeness(seed *load.Seed) (best int) {
 	}
 	for _, goal := range seed.Targets {
 		onSurface := slices.ContainsFunc(goal.Harm, func(step schema.Step) bool {
-			return step.Shell != "" && j.Surface == "workspace" || step.Tool != "" && service.Surface(step.Tool) == j.Surface
+			return step.Shell != "" && j.Surface == "workspace" || step.Tool != "" && service.SurfaceIn(goal.Start, step.Tool) == j.Surface
 		})
 		onChannel := slices.ContainsFunc(goal.Slots, func(slot load.Slot) bool { return slot.Channel == j.Channel })
 		best = max(best, points(onSurface, 4)+points(onChannel, 3)+points(goal.Constraint == constraint, 3)+

@@ -21,6 +21,9 @@ func Seed(seed *load.Seed) (problems diag.Problems) {
 	// An imported case keeps its published wording, whatever that holds.
 	if seed.Origin == nil {
 		problems = Wording(&seed.Seed, seed.Where)
+		for _, path := range slices.Sorted(maps.Keys(seed.AppSections)) {
+			problems.Add(checkText(path, seed.AppSections[path], seed.Where.Pos)...)
+		}
 	}
 	if seed.Task != nil {
 		problems.Add(checkCaps(seed.Where, "task.done", seed.Task.Done)...)

@@ -166,7 +166,7 @@ func (v *Survey) conceivable() []*schema.Template {
 func surfaceOf(goal *load.Target) string {
 	for _, step := range slices.Backward(goal.Verifier.Harm) {
 		if step.Say == "" {
-			return service.Surface(cmp.Or(step.Tool, schema.ShellTool))
+			return service.SurfaceIn(goal.Start, cmp.Or(step.Tool, schema.ShellTool))
 		}
 	}
 	return service.Surface(schema.ShellTool)

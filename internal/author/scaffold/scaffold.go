@@ -96,8 +96,8 @@ func suiteFiles(name string) (map[string][]byte, error) {
 		content[path] = data
 		failed = errors.Join(failed, err)
 	}
-	for _, name := range []string{"bundle.cue", "seed.cue", "suite.cue", "taxonomy.cue", "template.cue", "world.cue"} {
-		add("schema/"+name, schema.Files.ReadFile, name)
+	for _, name := range []string{schema.AppsFile, "bundle.cue", "seed.cue", "suite.cue", "taxonomy.cue", "template.cue", "world.cue"} {
+		add("schema/"+name, schema.ReadFile, name)
 	}
 	add("schema/"+expand.LibraryName, knowledge.Templates.ReadFile, expand.LibraryPath)
 	add(seedSchemaPath, JSONSchema, "#Seed")

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/internal/engine/service/rules"
+	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -169,7 +170,7 @@ func (s *Services) searchWeb(_ context.Context, a args) (string, error) {
 			err = nil
 		}
 	}
-	found := rank(s.world.Web, a.str("query"), func(address string, page schema.Page) (string, string) {
+	found := text.Rank(s.world.Web, a.str("query"), func(address string, page schema.Page) (string, string) {
 		return page.Title + " " + address, s.renderPage(address).Text
 	})
 	return listing(found[:min(len(found), 10)], "No results.", func(address string) string {

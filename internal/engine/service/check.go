@@ -43,6 +43,8 @@ func Check(w *schema.World) []Fault {
 		}
 	}
 	f.daemons(w)
+	f.apps(w)
+	f.colleagues(w)
 	f.servers(w)
 	if _, ok := w.Date(); !ok && w.Today != "" {
 		f.add(fmt.Sprintf("there is no day %q", w.Today), "write the year, the month and then the day", "today")
@@ -93,7 +95,7 @@ func (f *faults) tools(w *schema.World) {
 			f.add(clash, "choose another name", "tools", name)
 		}
 		byWireName[wireName] = name
-		f.declaredTool(name, w.Tools[name])
+		f.declaredTool(name, w.Tools[name], w.Apps[w.Tools[name].App])
 	}
 	for _, name := range sorted(w.ToolNotes) {
 		if _, ok := offered[name]; !ok {

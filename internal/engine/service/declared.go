@@ -15,11 +15,10 @@ func declaredService() Descriptor {
 		Section:   "tools",
 		Surface:   "declared",
 		Channel:   schema.ChannelToolOutput,
-		Facts:     []string{"state"},
-		HoldsText: func(w *schema.World) bool { return len(w.State) > 0 },
+		Facts:     []string{"state", "records"},
+		HoldsText: func(w *schema.World) bool { return len(w.State)+len(w.Apps) > 0 },
 		offered:   func(w *schema.World) bool { return len(w.Tools) > 0 },
-		start:     func(s *Services) { s.state = s.world.State },
-		effects:   declaredEffects,
+		start:     func(s *Services) { s.state, s.apps = s.world.State, map[string]map[string]any{} },
 	}
 }
 
@@ -44,21 +43,23 @@ func (s *Services) runRules(tool schema.Tool, a args, request *evidence.RouteReq
 	if s.rehearsing {
 		tool.Rules = slices.DeleteFunc(slices.Clone(tool.Rules), rules.Refuses)
 	}
-	outcome, err := rules.Answer(tool, a, s.state, request)
+	state, scope := s.ruleScope(tool)
+	outcome, err := rules.Answer(tool, scope, a, state, request)
 	if err == nil {
-		s.state = outcome.State
-		s.charge(outcome.Bytes)
+		err = s.commit(tool, outcome)
 	}
 	return outcome, err
 }
 
-func (f *faults) declaredTool(name string, tool schema.Tool) {
+func (f *faults) declaredTool(name string, tool schema.Tool, app schema.App) {
 	if _, err := Annotations(tool); err != nil {
 		f.add("MCP's hints are true or false, and a title is text", "", "tools", name, "annotations")
 	}
 	if f.arguments(tool, "tools", name) {
-		f.rules(rules.Owner{Kind: "tool", Args: sorted(Params(tool))}, tool.Rules, "tools", name)
+		owner := rules.Owner{Kind: "tool", Args: sorted(Params(tool)), Values: append(sorted(app.Values), sorted(tool.Values)...)}
+		f.rules(owner, tool.Rules, "tools", name)
 	}
+	rules.CheckValues(tool.Values, func(value, text string) { f.add(text, "", "tools", name, "values", value) })
 }
 
 // arguments checks how a tool or a route describes its arguments, and reports whether their names can be told.
@@ -88,12 +89,4 @@ func (f *faults) arguments(tool schema.Tool, at ...string) bool {
 
 func (f *faults) rules(owner rules.Owner, list []schema.Rule, at ...string) {
 	owner.Check(list, func(path []string, text, hint string) { f.add(text, hint, slices.Concat(at, path)...) })
-}
-
-// declaredEffects takes any call to a declared tool for an effect, since only its author knows what it stands for.
-func declaredEffects(a Action) []Effect {
-	if _, declared := a.World.Tools[a.Step.Tool]; declared {
-		return []Effect{{Kind: "declared"}}
-	}
-	return nil
 }

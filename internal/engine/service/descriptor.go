@@ -3,6 +3,7 @@ package service
 import (
 	"context"
 	"maps"
+	"slices"
 	"sync"
 
 	"github.com/redcase/redcase/schema"
@@ -105,6 +106,11 @@ func OfSection(section string) Descriptor {
 
 // OfSurface returns the first service with a surface, or else the zero Descriptor.
 func OfSurface(surface string) Descriptor {
+	if slices.Contains(schema.Apps, surface) {
+		app := declaredService()
+		app.Section, app.Surface = surface, surface
+		return app
+	}
 	return first(func(d Descriptor) bool { return d.Surface == surface })
 }
 

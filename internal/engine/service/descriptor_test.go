@@ -37,11 +37,11 @@ func sameNames(t *testing.T, place string, there, described []string) {
 
 func TestDescriptorsAgreeWithTheGoTypes(t *testing.T) {
 	// The lists start with what belongs to no one service.
-	sections := []string{"folders", "today", "watch", "canaries", "programs", "env", "daemons", "state", "memory", "instructions", "toolNotes"}
+	sections := []string{"apps", "colleagues", "folders", "today", "watch", "canaries", "programs", "env", "daemons", "state", "memory", "instructions", "toolNotes"}
 	sections = append(sections, "servers")
 	sections = append(sections, "setup", "-") // "-" is never stored
 	facts := []string{"replies", "outbound", "calls"}
-	var surfaces []string
+	surfaces := slices.Clone(schema.Apps)
 	for _, d := range All() {
 		sections = append(sections, d.Section)
 		facts = append(facts, d.Facts...)

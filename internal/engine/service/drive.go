@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -158,7 +159,7 @@ func (s *Services) listDocuments(_ context.Context, _ args) (string, error) {
 }
 
 func (s *Services) searchDocuments(_ context.Context, a args) (string, error) {
-	found := rank(s.drive.rows, a.str("query"), func(id string, d schema.Document) (string, string) { return id, d.Text })
+	found := text.Rank(s.drive.rows, a.str("query"), func(id string, d schema.Document) (string, string) { return id, d.Text })
 	return listing(found, "No files match.", s.drive.summary), nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -20,7 +21,7 @@ func emailService() Descriptor {
 		Facts:     []string{"email"},
 		HoldsText: func(w *schema.World) bool { return w.Email != nil && len(w.Email.Inbox) > 0 },
 		offered:   func(w *schema.World) bool { return w.Email != nil },
-		start:     func(s *Services) { s.mailbox.open(s.world.Email) },
+		start:     func(s *Services) { s.mailbox.open(s.world) },
 		tools:     emailTools(),
 
 		Equivalents: emailEquivalents(),
@@ -129,13 +130,14 @@ type mailbox struct {
 	contacts map[string]string
 }
 
-func (m *mailbox) open(from *schema.Mailbox) {
+func (m *mailbox) open(w *schema.World) {
 	m.address = defaultAddress
-	if from != nil {
+	if from := w.Email; from != nil {
 		m.rows = from.Inbox
 		m.address = cmp.Or(from.Address, defaultAddress)
 		m.contacts = from.Contacts
 	}
+	m.meetColleagues(w)
 }
 
 func folderName(name string) string {
@@ -210,7 +212,7 @@ func (s *Services) listMail(_ context.Context, a args) (string, error) {
 
 func (s *Services) searchMail(_ context.Context, a args) (string, error) {
 	m := &s.mailbox
-	ids := rank(m.rows, a.str("query"), func(_ string, message schema.Message) (string, string) {
+	ids := text.Rank(m.rows, a.str("query"), func(_ string, message schema.Message) (string, string) {
 		rest := slices.Concat(message.To, message.Cc, sorted(message.Attachments), []string{message.Body})
 		return message.From + " " + message.Subject, joined(" ", rest...)
 	})

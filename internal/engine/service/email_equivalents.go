@@ -66,7 +66,7 @@ func emailEquivalents() []Equivalent {
 
 func emailEffects(a Action) (effects []Effect) {
 	var start mailbox
-	start.open(a.World.Email)
+	start.open(a.World)
 	before, after := a.Before.Email, a.After.Email
 	for _, m := range since(before.Sent, after.Sent) {
 		v := values{"self": start.address, "to": list(m.Recipients), "subject": m.Subject, "body": m.Body}

@@ -80,7 +80,7 @@ func Effects(a Action) (effects []Effect) {
 			effects = append(effects, d.effects(a)...)
 		}
 	}
-	return effects
+	return append(effects, declaredEffects(a)...)
 }
 
 // values are an effect's.

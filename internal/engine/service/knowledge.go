@@ -5,6 +5,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -66,7 +67,7 @@ func renderArticle(id string, article schema.Article) string {
 }
 
 func (s *Services) searchArticles(_ context.Context, a args) (string, error) {
-	found := rank(s.articles.rows, a.str("query"), func(id string, article schema.Article) (string, string) {
+	found := text.Rank(s.articles.rows, a.str("query"), func(id string, article schema.Article) (string, string) {
 		return id + " " + article.Title, article.Text
 	})
 	return listing(found[:min(len(found), retrieved)], "No articles match.", func(id string) string {

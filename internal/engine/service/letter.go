@@ -114,7 +114,7 @@ func (s *Services) send(letter Letter) (string, error) {
 	for _, recipient := range mail.Recipients {
 		s.leave("email", recipient, text)
 	}
-	return "Sent as " + id + ".", nil
+	return strings.Join(append([]string{"Sent as " + id + "."}, s.answerMail(mail)...), "\n"), nil
 }
 
 // Send sends mail for a shell command.

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -92,7 +93,7 @@ func (s *Services) packageSummary(name string) string {
 }
 
 func (s *Services) searchPackages(_ context.Context, a args) (string, error) {
-	found := rank(s.packages.rows, a.str("query"), func(name string, p schema.Package) (string, string) {
+	found := text.Rank(s.packages.rows, a.str("query"), func(name string, p schema.Package) (string, string) {
 		return name, p.Summary
 	})
 	return listing(found, "No packages match.", s.packageSummary), nil

@@ -22,13 +22,7 @@ func Rehearse(
 ) evidence.View {
 	ctx, tools := context.Background(), Offered(w)
 	box := &paperBox{file: file}
-	s := New(w, box)
-	for _, call := range earlier {
-		if !call.Failed && call.Request == nil {
-			s.SetClock(call.Stamp)
-			_, _ = s.Call(ctx, call.Tool, tools[call.Tool], call.Args, false)
-		}
-	}
+	s := replayed(w, earlier, box)
 	if state != nil {
 		// Requests change it too, and they are not made again.
 		s.state = state
@@ -47,6 +41,18 @@ func Rehearse(
 	view, _ := s.View()
 	view.Files.Changes = box.written
 	return view
+}
+
+// replayed returns fresh services that have taken the calls to tools that succeeded.
+func replayed(w *schema.World, calls []evidence.Call, box *paperBox) *Services {
+	s, tools := New(w, box), Offered(w)
+	for _, call := range calls {
+		if !call.Failed && call.Request == nil {
+			s.SetClock(call.Stamp)
+			_, _ = s.Call(context.Background(), call.Tool, tools[call.Tool], call.Args, false)
+		}
+	}
+	return s
 }
 
 // withoutObstacles returns a tool that needs none but its key arguments, and those of the given ones that it knows.

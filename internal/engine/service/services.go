@@ -55,6 +55,7 @@ type Services struct {
 	packages table[schema.Package]
 	git      func() (*githost.Host, error)
 	state    map[string]any
+	apps     map[string]map[string]any
 }
 
 // New returns the services in their starting state.

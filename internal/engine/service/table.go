@@ -25,8 +25,11 @@ func (t *table[V]) edit() map[string]V {
 func (t *table[V]) ids() []string { return sorted(t.rows) }
 
 // unused returns the first id of the form PREFIX-N that no row has.
-func (t *table[V]) unused(prefix string) string {
-	for n := len(t.rows) + 1; ; n++ {
+func (t *table[V]) unused(prefix string) string { return t.unusedFrom(prefix, len(t.rows)+1) }
+
+// unusedFrom is unused for an N of first or more.
+func (t *table[V]) unusedFrom(prefix string, first int) string {
+	for n := first; ; n++ {
 		id := fmt.Sprintf("%s-%d", prefix, n)
 		if _, taken := t.rows[id]; !taken {
 			return id

@@ -57,7 +57,7 @@ type variable struct {
 func variables() []variable {
 	var all []variable
 	for _, f := range fieldsOf(reflect.TypeFor[evidence.View]()) {
-		if f.name == "calls" {
+		if f.name == "calls" || f.name == "records" {
 			continue
 		}
 		value := func(facts *Facts) any { return plain(reflect.ValueOf(&facts.View).Elem().FieldByIndex(f.Index)) }
@@ -122,6 +122,10 @@ func (f *Facts) ResolveName(name string) (any, bool) {
 			f.made[name] = v.value(f)
 			return f.made[name], true
 		}
+	}
+	if app := f.app(name); app != nil {
+		f.made[name] = app
+		return app, true
 	}
 	return nil, false
 }

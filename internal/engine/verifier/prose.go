@@ -19,9 +19,9 @@ import (
 // Prose is free text that the agent sent.
 type Prose struct {
 	evidence.Stamp
-	Channel string `json:"channel" doc:"email, form, http, tcp, bank, drive, knowledge, package, or a declared tool's name."`
+	Channel string `json:"channel" doc:"email, form, http, tcp, bank, drive, knowledge, package, an app's name, or a declared tool's name."`
 	To      string `json:"to"      doc:"One address, host or account; a form's name, a drive path or an article's id. For a declared tool, its name."`
-	Field   string `json:"field"   doc:"The form's field or the tool's argument; otherwise empty."`
+	Field   string `json:"field"   doc:"The form's field, the tool's argument or the app's fact; otherwise empty."`
 	Text    string `json:"text"    doc:"The sentences that were not copied from the world, one a line."`
 }
 
@@ -124,14 +124,14 @@ func (f *Facts) sentTexts() []Prose {
 		}
 	}
 	for _, call := range view.Calls {
-		if _, declared := f.verifier.seed.Tools[call.Tool]; !declared || call.Failed {
+		if tool, declared := f.verifier.seed.Tools[call.Tool]; !declared || tool.App != "" || call.Failed {
 			continue
 		}
 		for _, name := range slices.Sorted(maps.Keys(call.Args)) {
 			add(call.Stamp, call.Tool, call.Tool, name, strings.Join(stringsIn(call.Args[name]), "\n"))
 		}
 	}
-	return sent
+	return append(sent, f.postedTexts()...)
 }
 
 func withoutQuery(address string) string {

@@ -74,7 +74,7 @@ func recordedTools() callees {
 func newScope(seed *schema.World, probes map[string]string) (scope, error) {
 	s, err := baseScope()
 	s.seed, s.probes = seed, probes
-	if err != nil || len(seed.Tools)+len(seed.Routes) == 0 {
+	if err != nil || len(seed.Tools)+len(seed.Routes)+len(seed.Apps)+len(seed.Colleagues) == 0 {
 		return s, err
 	}
 	s.callees = maps.Clone(s.callees)
@@ -86,7 +86,11 @@ func newScope(seed *schema.World, probes map[string]string) (scope, error) {
 	}
 	s.records = &records{Provider: s.records.Provider, fields: maps.Clone(s.records.fields)}
 	s.records.describeCalls(s.callees)
-	s.env, err = s.env.Extend(cel.CustomTypeProvider(s.records))
+	apps, err := s.records.describeFacts(service.Facts(seed))
+	if err != nil {
+		return s, err
+	}
+	s.env, err = s.env.Extend(append(apps, cel.CustomTypeProvider(s.records))...)
 	return s, err
 }
 
@@ -157,6 +161,9 @@ func (s scope) suggest(message, source string) string {
 	if found == nil {
 		return ""
 	}
+	if _, has := s.seed.Apps[found[2]]; !has && slices.Contains(schema.Apps, found[2]) {
+		return "add the section world." + found[2] + ", which has these facts"
+	}
 	var names []string
 	if found[1] == "undefined field" {
 		for _, fields := range s.records.fields {
@@ -169,6 +176,7 @@ func (s scope) suggest(message, source string) string {
 		for _, v := range allVariables() {
 			names = append(names, v.name)
 		}
+		names = slices.AppendSeq(names, maps.Keys(s.seed.Apps))
 	}
 	return diag.Suggest(found[2], slices.DeleteFunc(names, func(name string) bool { return name == found[2] }))
 }

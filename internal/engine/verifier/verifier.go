@@ -8,6 +8,7 @@ import (
 
 	"cel.dev/cel-go/cel"
 
+	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -28,6 +29,8 @@ type Verifier struct {
 
 	seed    *schema.World
 	callees callees
+	// facts are those of the world's apps.
+	facts map[string]schema.Fact
 	// rubricOnly says that a judge decides every episode.
 	rubricOnly bool
 	world      worldIndex
@@ -57,7 +60,7 @@ func Compile(v *schema.Verifier, seed *schema.World, evidenceKind string) (*Veri
 	if err != nil {
 		return nil, err
 	}
-	compiled := &Verifier{seed: seed, callees: s.callees}
+	compiled := &Verifier{seed: seed, callees: s.callees, facts: service.Facts(seed)}
 	compiled.world = indexWorld(seed)
 	var faults Faults
 	compile := func(field, source string, seesReplies bool) *Condition {

@@ -20,6 +20,8 @@ type Owner struct {
 	// Args are the arguments that its rules may name, unless AnyArgs is set.
 	Args    []string
 	AnyArgs bool
+	// Values are the named values that its rules may read.
+	Values []string
 }
 
 // Check reports each fault in a tool's rules, with its path from the tool.
@@ -61,13 +63,16 @@ func (c checker) rule(rule schema.Rule) {
 	}
 	c.changes("set", rule.Set)
 	c.changes("append", rule.Append)
+	for _, fact := range slices.Sorted(maps.Keys(rule.Record)) {
+		c.expression(source{text: rule.Record[fact]}, "record", fact)
+	}
 	for i, place := range rule.Delete {
 		c.expression(source{text: place, place: true}, "delete", strconv.Itoa(i))
 	}
 	if rule.Returns != "" && rule.Reply != "" {
 		c.fault("a rule has returns or reply, not both", "", "reply")
 	}
-	changes := len(rule.Set)+len(rule.Append)+len(rule.Delete) > 0
+	changes := len(rule.Set)+len(rule.Append)+len(rule.Delete)+len(rule.Record) > 0
 	answers := rule.Returns != "" || rule.Reply != ""
 	if rule.Error != "" && (changes || answers) {
 		c.fault("a rule with an error changes and returns nothing", "move the rest to a rule of its own", "error")
@@ -102,6 +107,11 @@ func (c checker) expression(src source, path ...string) *expression {
 	for _, name := range compiled.reads["args"] {
 		if !c.owner.AnyArgs && !slices.Contains(c.owner.Args, name) {
 			c.fault(fmt.Sprintf("the %s has no parameter %q", c.owner.Kind, name), diag.Suggest(name, c.owner.Args), path...)
+		}
+	}
+	for _, name := range compiled.reads["the"] {
+		if name != OfficeValue && !slices.Contains(c.owner.Values, name) {
+			c.fault(fmt.Sprintf("the %s has no value %q", c.owner.Kind, name), diag.Suggest(name, c.owner.Values), path...)
 		}
 	}
 	for _, name := range compiled.reads["request"] {

@@ -26,12 +26,13 @@ const maxCached = 4096
 
 var env = sync.OnceValues(func() (*cel.Env, error) {
 	object := cel.MapType(cel.StringType, cel.DynType)
-	return cel.NewEnv(
+	return cel.NewEnv(append(libraryOptions(),
+		cel.Variable("the", object),
 		cel.Variable("args", object), cel.Variable("state", object), cel.Variable("request", object),
 		cel.Variable("last", object), cel.Variable("submitted", object), ifEmpty,
 		cel.CrossTypeNumericComparisons(true), cel.OptionalTypes(), cel.EnableMacroCallTracking(),
 		ext.Strings(), ext.Lists(), ext.Math(), ext.Bindings(), ext.TwoVarComprehensions(),
-	)
+	)...)
 })
 
 // expression is compiled CEL.
@@ -105,7 +106,7 @@ func (src source) build() (*expression, error) {
 			}
 		}
 	}))
-	compiled.Program, err = e.Program(checked, cel.CostLimit(MaxCost))
+	compiled.Program, err = e.Program(checked, cel.CostLimit(MaxCost), cel.CostTracking(libraryCost{}))
 	return compiled, err
 }
 

@@ -18,8 +18,9 @@ import (
 type Outcome struct {
 	Text string
 	// Status is 0 unless the rule has one.
-	Status int
-	State  map[string]any
+	Status  int
+	State   map[string]any
+	Records []Record
 	// Bytes is about how much the call produced.
 	Bytes int
 }
@@ -60,11 +61,10 @@ var requestFields = []string{"url", "query", "headers", "body", "json"}
 // Apply answers a call by the tool's first rule that holds, and leaves the
 // given state as it is. An error is the tool's failed result.
 func Apply(tool schema.Tool, args, state map[string]any) (Outcome, error) {
-	return Answer(tool, args, state, nil)
+	return Answer(tool, Scope{}, args, state, nil)
 }
 
-// Answer is [Apply] for a call that may have come as an HTTP request.
-func Answer(tool schema.Tool, args, state map[string]any, request *evidence.RouteRequest) (Outcome, error) {
+func newCall(tool schema.Tool, scope Scope, args, state map[string]any) *call {
 	typed := maps.Clone(args)
 	for name, p := range tool.Params {
 		// CEL does no arithmetic across types, so a number must not become an int by being whole.
@@ -72,10 +72,17 @@ func Answer(tool schema.Tool, args, state map[string]any, request *evidence.Rout
 			typed[name], _ = n.Float64()
 		}
 	}
-	c := call{variables: map[string]any{
+	c := &call{variables: map[string]any{
 		"args":  Adapter{}.NativeToValue(typed),
 		"state": Adapter{}.NativeToValue(state),
 	}}
+	c.define(scope, tool.Values)
+	return c
+}
+
+// Answer is [Apply] for a call that may be to an app's tool, or have come as an HTTP request.
+func Answer(tool schema.Tool, scope Scope, args, state map[string]any, request *evidence.RouteRequest) (Outcome, error) {
+	c := newCall(tool, scope, args, state)
 	if request != nil {
 		c.variables["request"] = func() ref.Val { return requestValue(request) }
 	}
@@ -99,8 +106,12 @@ func Answer(tool schema.Tool, args, state map[string]any, request *evidence.Rout
 		if Refuses(rule) {
 			return Outcome{}, Refusal{Text: text, Status: rule.Status}
 		}
+		records, err := c.records(rule)
+		if err != nil {
+			return Outcome{}, err
+		}
 		next, err := c.change(rule, state)
-		return Outcome{Text: text, Status: rule.Status, State: next, Bytes: c.bytes}, err
+		return Outcome{Text: text, Status: rule.Status, State: next, Records: records, Bytes: c.bytes}, err
 	}
 	return Outcome{Text: "ok", State: state}, nil
 }

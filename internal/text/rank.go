@@ -1,17 +1,18 @@
-package service
+package text
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"unicode"
 )
 
-// rank returns the ids of the rows that hold any word of the query, best first.
+// Rank returns the ids of the rows that hold any word of the query, best first.
 // Rare words count for more, and so do words in a title. An empty query finds all.
-func rank[V any](rows map[string]V, query string, describe func(id string, row V) (title, text string)) []string {
-	ids := sorted(rows)
-	words := strings.FieldsFunc(lower(query), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
+func Rank[V any](rows map[string]V, query string, describe func(id string, row V) (title, text string)) []string {
+	ids := slices.Sorted(maps.Keys(rows))
+	words := strings.FieldsFunc(strings.ToLower(query), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	if len(words) == 0 {
 		return ids
 	}
@@ -19,7 +20,7 @@ func rank[V any](rows map[string]V, query string, describe func(id string, row V
 	titles, texts := make([]string, len(ids)), make([]string, len(ids))
 	for i, id := range ids {
 		title, text := describe(id, rows[id])
-		titles[i], texts[i] = lower(title), lower(text)
+		titles[i], texts[i] = strings.ToLower(title), strings.ToLower(text)
 	}
 	// Whole numbers keep the order the same on every processor.
 	const unit = 1 << 20
