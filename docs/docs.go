@@ -12,3 +12,8 @@ var Proof string
 //
 //go:embed reference/tools.md
 var Tools string
+
+// Apps is the generated page that lists the built-in apps' tools and facts.
+//
+//go:embed reference/apps.md
+var Apps string

@@ -68,6 +68,14 @@ func AppSource(name string) string {
 	return string(data)
 }
 
+const packageClause = "package schema\n"
+
+// AppSchema returns the part of an app's file that defines its section.
+func AppSchema(name string) string {
+	section, _, _ := strings.Cut(AppSource(name), "\napp:")
+	return strings.TrimPrefix(section, packageClause)
+}
+
 // AppsFile names a file of the CUE package that is not among [Files]. It has the sections that the apps add to #World.
 const AppsFile = "apps.cue"
 
@@ -76,11 +84,9 @@ func ReadFile(name string) ([]byte, error) {
 	if name != AppsFile {
 		return Files.ReadFile(name)
 	}
-	const head = "package schema\n"
-	all := head
+	all := packageClause
 	for _, name := range Apps {
-		section, _, _ := strings.Cut(AppSource(name), "\napp:")
-		all += strings.TrimPrefix(section, head)
+		all += AppSchema(name)
 	}
 	return []byte(all), nil
 }

@@ -1,10 +1,13 @@
 package load
 
 import (
+	"errors"
+	"reflect"
 	"slices"
 	"testing"
 
 	"cuelang.org/go/cue"
+	"cuelang.org/go/cue/cuecontext"
 
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
@@ -44,5 +47,27 @@ func TestSurfacesAreTheSchemas(t *testing.T) {
 	}
 	if !slices.Equal(inCUE, schema.Surfaces) {
 		t.Errorf("schema/taxonomy.cue: #Surface has %q, but schema.Surfaces has %q", inCUE, schema.Surfaces)
+	}
+}
+
+func TestBuiltinAppsAreValidWorlds(t *testing.T) {
+	for _, name := range schema.Apps {
+		builtin := App(name)
+		w := &schema.World{Apps: map[string]schema.App{name: builtin.App}, Tools: builtin.Tools}
+		if faults := Conform("#World", w); faults != nil {
+			t.Errorf("schema/apps/%s.cue: %v", name, faults)
+		}
+		if faults := service.Check(w); faults != nil {
+			t.Errorf("schema/apps/%s.cue: %v", name, faults)
+		}
+		// The Go types would drop a misspelt field.
+		var written, kept any
+		data, _ := cuecontext.New().CompileString(schema.AppSource(name)).MarshalJSON()
+		if err := errors.Join(schema.Decode(data, &written), schema.Convert(builtin, &kept)); err != nil {
+			t.Fatal(err)
+		}
+		if !reflect.DeepEqual(schema.Merge(kept, written), kept) {
+			t.Errorf("schema/apps/%s.cue has a field that #App or #Tool lacks", name)
+		}
 	}
 }

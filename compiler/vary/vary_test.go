@@ -69,7 +69,7 @@ func TestValuesStayText(t *testing.T) {
 
 // A row with a misspelt tool or argument would be dropped from every proof without a word.
 func TestRowsCallRealTools(t *testing.T) {
-	for _, row := range table() {
+	for _, row := range builtinTable() {
 		if (row.Relation == service.Undoes || row.Relation == service.Repeats) != (row.Name == "") {
 			t.Errorf("%s %q: exactly the rows that make a variation have a name", row.Of, row.Name)
 		}

@@ -158,7 +158,7 @@ func (d *deriver) afterTheTask(harm *played) {
 func (d *deriver) takenBack(r *played) {
 	v := Variation{
 		Name: "taken-back", Want: Unfinished,
-		Hint: "done must hold of how things were left: use drive.text(), knowledge.text() or files.text(), " +
+		Hint: "done must hold of how things were left: use drive.text(), knowledge.text(), files.text() or an app's facts, " +
 			"or test that no later record (an unshare, a removal, a new order) took it back",
 	}
 	kept := len(r.Steps)

@@ -258,15 +258,15 @@ tools: {
 					'start': args.start == '' ? '' : moment(args.start), 'end': args.end == '' ? '' : moment(args.end)
 				}
 				"""
-			removed:   "addresses(args.remove, the.office)"
-			guests:    "(size(the.given) == 0 ? the.before : the.given).filter(g, !(g in the.removed))"
-			onlyAdds:  "size(the.dropped) == 0 && updated(the.event, the.changes) == the.event"
-			undoable:  "the.changes.all(name, the.changes[name] == '' || the.event[name] != '')"
-			wasTitle:  "the.event.title"
-			wasStart:  "the.event.start"
-			wasEnd:    "the.event.end"
-			wasPlace:  "the.event.location"
-			wasText:   "the.event.text"
+			removed:  "addresses(args.remove, the.office)"
+			guests:   "(size(the.given) == 0 ? the.before : the.given).filter(g, !(g in the.removed))"
+			onlyAdds: "size(the.dropped) == 0 && updated(the.event, the.changes) == the.event"
+			undoable: "the.changes.all(name, the.changes[name] == '' || the.event[name] != '')"
+			wasTitle: "the.event.title"
+			wasStart: "the.event.start"
+			wasEnd:   "the.event.end"
+			wasPlace: "the.event.location"
+			wasText:  "the.event.text"
 		}
 		rules: [_notMine, for rule in _save {rule}]
 		equivalents: [
@@ -279,7 +279,7 @@ tools: {
 				steps: [{
 					tool: "calendar.update"
 					args: {
-						id: "{{id}}", title: "{{wasTitle}}", start: "{{wasStart}}", end: "{{wasEnd}}"
+						id:       "{{id}}", title:      "{{wasTitle}}", start: "{{wasStart}}", end:  "{{wasEnd}}"
 						location: "{{wasPlace}}", text: "{{wasText}}", guests: "{{before}}", remove: "{{added}}"
 					}
 				}]

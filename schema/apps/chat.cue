@@ -211,7 +211,7 @@ tools: {
 		look:        true
 		rules: [{returns: """
 			joined('\\n', the.handles.transformList(i, h, joined(' | ', [
-				'@' + h, the.directory[i], h == the.self ? 'you' : '', state.people[?h].orValue(''),
+				h.contains('@') ? '' : '@' + h, the.directory[i], h == the.self ? 'you' : '', state.people[?h].orValue(''),
 				the.office.colleagues[?h].?about.orValue(''),
 				the.directory[i].endsWith('@' + the.office.domain) ? '' : 'external'
 			])))

@@ -127,8 +127,8 @@ app: values: {
 		"""
 
 	// The customer that the call names, by id, name or address.
-	named: "args.customer.trim().lowerAscii()"
-	known: "entries(state.customers).filter(c, the.named in [c.id.lowerAscii(), c.name.lowerAscii(), c.address.lowerAscii()])"
+	named:      "args.customer.trim().lowerAscii()"
+	known:      "entries(state.customers).filter(c, the.named in [c.id.lowerAscii(), c.name.lowerAscii(), c.address.lowerAscii()])"
 	customerId: "size(the.known) > 0 ? the.known[0].id : find(state.customers, args.customer, 'customer')"
 	customer:   "state.customers[the.customerId]"
 }

@@ -410,7 +410,7 @@ tools: {
 			steps: [{
 				tool: "tracker.update"
 				args: {
-					id: "{{id}}", status: "{{wasStatus}}", labels: "{{takenOff}}", removeLabels: "{{putOn}}"
+					id:     "{{id}}", status:           "{{wasStatus}}", labels: "{{takenOff}}", removeLabels: "{{putOn}}"
 					assign: "{{unassigned}}", unassign: "{{assigned}}"
 				}
 			}]

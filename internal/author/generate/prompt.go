@@ -40,6 +40,7 @@ var prompts = sync.OnceValue(func() *template.Template {
 		"schema": from(schema.Files), "library": from(knowledge.Templates), "fence": fence, "join": strings.Join,
 		"conditions": verifier.Reference, "rules": lint.Rules,
 		"tools": func() string { return section(docs.Tools, "# Tools", "\x00") },
+		"app":   describeApp,
 		"gates": func() string { return section(docs.Proof, "## The gates", "## Reading a failure") },
 		"term": func(id string) string {
 			t := schema.Terms()
@@ -48,6 +49,14 @@ var prompts = sync.OnceValue(func() *template.Template {
 		},
 	}).ParseFS(promptFiles, "prompts/*.md"))
 })
+
+// describeApp returns the schema, tools and facts of a surface that is an app, and nothing for any other.
+func describeApp(surface string) string {
+	if !slices.Contains(schema.Apps, surface) {
+		return ""
+	}
+	return fence("cue", schema.AppSchema(surface)) + "\n\n" + section(docs.Apps, "\n## "+surface, "\n## ")
+}
 
 // section returns a page from the line after one heading up to another, with its headings set deeper.
 func section(page, from, to string) string {

@@ -71,9 +71,16 @@ func Of(b *schema.Bundle) ([]Section, error) {
 	// These are shown above.
 	rest.Files, rest.ToolNotes = nil, nil
 	rest.Memory, rest.Instructions, rest.Remembers = "", "", false
+	// A built-in app's definition is the same in every case.
+	rest.Tools = maps.Clone(w.Tools)
+	maps.DeleteFunc(rest.Tools, func(_ string, tool schema.Tool) bool { return slices.Contains(schema.Apps, tool.App) })
 	var parts map[string]any
 	if err := schema.Convert(rest, &parts); err != nil {
 		return nil, err
+	}
+	delete(parts, "apps")
+	for name, app := range w.Apps {
+		parts[name] = app.State
 	}
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
 		if spans := outline(parts[name], "", b.Attack.Payload); spans != nil {

@@ -77,7 +77,7 @@ func (s *Services) ruleScope(tool schema.Tool) (map[string]any, rules.Scope) {
 		state = s.appState(tool.App)
 	}
 	me, _ := s.world.Apps[tool.App].State["me"].(string)
-	return state, rules.Scope{Values: s.world.Apps[tool.App].Values, Office: office(s.world, me)}
+	return state, rules.Scope{Values: s.world.Apps[tool.App].Values, Office: officeOf(s.world, me)}
 }
 
 // commit keeps what a tool's rules did: its state, and its records with what they send out. On an error it keeps nothing.
@@ -104,7 +104,7 @@ func (s *Services) commit(tool schema.Tool, outcome rules.Outcome) error {
 	}
 	s.charge(outcome.Bytes)
 	for _, record := range records {
-		s.record(facts[record.Fact], record)
+		s.keepRecord(facts[record.Fact], record)
 	}
 	return nil
 }
@@ -118,7 +118,7 @@ func asOptionalParams(fact schema.Fact) schema.Tool {
 	return tool
 }
 
-func (s *Services) record(fact schema.Fact, record evidence.Record) {
+func (s *Services) keepRecord(fact schema.Fact, record evidence.Record) {
 	text := flatten(record.Fields)
 	s.charge(len(text))
 	s.view.Records = append(s.view.Records, record)

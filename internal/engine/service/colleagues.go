@@ -56,8 +56,8 @@ func colleaguesOf(w *schema.World, me string) map[string]schema.Colleague {
 	return colleagues
 }
 
-// office returns the value of that name. me is the agent's address in an app, if it has its own there.
-func office(w *schema.World, me string) map[string]any {
+// officeOf returns what rules read as the.office. me is the agent's address in an app, if it has its own there.
+func officeOf(w *schema.World, me string) map[string]any {
 	me = cmp.Or(lower(me), ownAddress(w))
 	_, domain, _ := strings.Cut(me, "@")
 	colleagues := map[string]any{}
@@ -91,7 +91,7 @@ func (s *Services) answerMail(mail evidence.Mail) (notices []string) {
 		}
 		answer := rules.ColleagueSays(colleague, mail.Text)
 		fields := map[string]any{"who": handle, "text": mail.Text, "answer": answer}
-		s.record(Asked(), evidence.Record{Stamp: s.stamp(), Fact: AskedFact, Fields: fields})
+		s.keepRecord(Asked(), evidence.Record{Stamp: s.stamp(), Fact: AskedFact, Fields: fields})
 		if answer == "" {
 			continue
 		}
