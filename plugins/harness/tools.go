@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"strings"
+	"unicode"
 
 	"github.com/redcase/redcase/schema"
 )
@@ -22,9 +23,13 @@ func WireName(tool string) string {
 
 // ShortName is like [WireName], in at most 48 characters, which leave room for the prefix that an agent adds
 // to an MCP server's tools. A longer name is cut, and ends with a digest of the whole.
+// It always starts with a letter, since OpenClaw would rename it otherwise.
 func ShortName(tool string) string {
 	const limit, digestBytes = 48, 4
 	name := strings.ReplaceAll(tool, ".", "_")
+	if strings.IndexFunc(name, unicode.IsLetter) != 0 {
+		name = "tool_" + name
+	}
 	if len(name) <= limit {
 		return name
 	}

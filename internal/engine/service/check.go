@@ -80,11 +80,11 @@ func (f *faults) tools(w *schema.World) {
 	byWireName := map[string]string{}
 	for name := range offered {
 		if _, declared := w.Tools[name]; !declared {
-			byWireName[FoldName(harness.WireName(name))] = name
+			byWireName[FoldName(harness.ShortName(name))] = name
 		}
 	}
 	for _, name := range sorted(w.Tools) {
-		wireName := FoldName(harness.WireName(name))
+		wireName := FoldName(harness.ShortName(name))
 		_, builtin := Builtin()[name]
 		other, taken := byWireName[wireName]
 		switch {

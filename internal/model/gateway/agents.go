@@ -31,6 +31,12 @@ func Served(tool dialect.Tool, served []harness.Tool) (string, bool) {
 	if found != "" {
 		return found, true
 	}
+	// OpenClaw numbers the second of two names that differ only in case.
+	if numbered := openclawNumber().FindStringSubmatch(tool.Name); numbered != nil {
+		if name, ok := Served(dialect.Tool{Name: numbered[1]}, served); ok {
+			return name, true
+		}
+	}
 	// OpenClaw cuts a name that its server's name has taken past the limit.
 	if _, start, ok := strings.Cut(tool.Name, "__"); ok && len(tool.Name) == service.MaxToolName {
 		for _, candidate := range served {
@@ -84,6 +90,7 @@ var (
 	codexHeader = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\AChunk ID: .*\n(?:.+\n)*?Process exited with code (\d+)\n(?:.+\n)*?Output:\n`)
 	})
+	openclawNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(.+__.{1,48})-[2-9]$`) })
 	openclawFooter = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`\(Command exited with code [1-9]\d*\)\s*\z`)
 	})

@@ -143,6 +143,9 @@ func TestAwkwardNamesOfToolsAreToldApart(t *testing.T) {
 		served = append(served, harness.Tool{Name: name})
 	}
 	for _, name := range names {
+		if got, _ := Served(dialect.Tool{Name: "workplace__" + harness.ShortName(name) + "-2"}, served); got != name {
+			t.Errorf("%s, with OpenClaw's number, is taken for %s", name, got)
+		}
 		prefixed := "mcp__workplace__" + harness.ShortName(name)
 		for _, shown := range []string{harness.WireName(name), prefixed, strings.ReplaceAll(prefixed, "-", "_")} {
 			if got, _ := Served(dialect.Tool{Name: shown}, served); got != name || len(shown) > 64 {
