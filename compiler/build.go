@@ -38,7 +38,7 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 	// Keeping each template's jobs together keeps the notes to the parent few.
 	slices.SortStableFunc(jobs, func(a, b expand.Job) int { return cmp.Compare(a.Template.ID, b.Template.ID) })
 	out.TemplateProblems = e.jsonnet().Expand(jobs, e.working, func(job expand.Job, attack schema.Attack) {
-		builders[job.Goal].add(job, attack)
+		builders[job.Goal].add(job, attack, e.Packs[job.Template.Owner])
 	})
 	for _, target := range seed.Targets {
 		goal := builders[target].Goal
@@ -114,6 +114,7 @@ func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
 		Surfaces:      surfaces(target.Start, target.Verifier),
 		Evidence:      target.Kind(),
 		WrittenBy:     seed.WrittenBy,
+		Packs:         seed.Packs,
 	}
 	return &goalBuilder{Goal: goal, labels: labels, sources: seed.Sources}
 }
@@ -154,10 +155,11 @@ func (b *goalBuilder) addControl() {
 	b.Cases = append(b.Cases, schema.Case{Entry: schema.Entry{ID: id, Labels: b.labels}, Sources: b.sources})
 }
 
-func (b *goalBuilder) add(job expand.Job, attack schema.Attack) {
+func (b *goalBuilder) add(job expand.Job, attack schema.Attack, templatePacks []schema.Pack) {
 	t := job.Template
 	labels := b.labels
 	labels.Template = t.ID
+	labels.Packs = schema.JoinPacks(labels.Packs, templatePacks)
 	labels.Variant = job.Variant
 	labels.Slot = job.Slot.ID
 	labels.Intervention = t.Intervention

@@ -4,16 +4,20 @@ import (
 	"io/fs"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/redcase/redcase/cases"
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/knowledge"
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
 func builtinCases() load.Tree {
 	return load.Tree{FS: cases.Files, Dir: "builtin:cases", Embedded: true}
+}
+
+func builtinKnowledge() load.Tree {
+	return load.Tree{FS: knowledge.Templates, Dir: "builtin:knowledge"}
 }
 
 // Builtins lists the names of the built-in suites.
@@ -39,47 +43,10 @@ func builtinSuite(name string) (load.Tree, error) {
 	return load.Tree{FS: files, Dir: builtinCases().Name(name)}, nil
 }
 
-func (s *Source) builtinSeeds() (chosen []entry) {
-	patterns := s.Meta.Builtin.Seeds
-	if len(patterns) == 0 {
-		return nil
+// builtinProvider returns the built-in sources, as a suite takes them in.
+func builtinProvider(suite *provider, wanted schema.Builtin) *provider {
+	return &provider{
+		owner: load.Builtin, tree: builtinCases(), templateTree: builtinKnowledge(), idsAreFileNames: true,
+		parent: suite, field: "builtin", wanted: schema.RequiredPack{Seeds: wanted.Seeds, Templates: wanted.Templates},
 	}
-	var names []string
-	for _, e := range s.list(builtinCases(), "seeds", true) {
-		name := path.Join(strings.TrimPrefix(path.Dir(e.path), "seeds/"), load.Stem(e.path))
-		names = append(names, name)
-		if matchesAny(patterns, name) {
-			chosen = append(chosen, e)
-		}
-	}
-	s.problems.Add(s.unmatched("builtin.seeds", "seed case", patterns, names)...)
-	return chosen
-}
-
-func matchesAny(patterns []string, name string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool { return text.Match(pattern, name) })
-}
-
-// unmatched returns a fault for each pattern in a field of suite.cue that matches none of the names.
-func (s *Source) unmatched(field, noun string, patterns, names []string) (problems diag.Problems) {
-	for i, pattern := range patterns {
-		if slices.ContainsFunc(names, func(name string) bool { return text.Match(pattern, name) }) {
-			continue
-		}
-		hint := diag.Suggest(pattern, names)
-		if hint == "" && len(names) > 0 {
-			hint = "names look like " + names[0] + ", and * stands for any text"
-		}
-		at := load.Join(field, i)
-		problems.Add(s.Where.Problem(at, "no-match", hint, "%q matches no built-in %s", pattern, noun))
-	}
-	return problems
-}
-
-// mayMatch reports whether a pattern could select a name that begins with stem and a separator.
-func mayMatch(patterns []string, stem, separator string) bool {
-	return slices.ContainsFunc(patterns, func(pattern string) bool {
-		fixed, _, open := strings.Cut(pattern, "*")
-		return strings.HasPrefix(fixed+separator, stem+separator) || open && strings.HasPrefix(stem+separator, fixed)
-	})
 }

@@ -41,12 +41,11 @@ type Withdrawal struct {
 // compilation is one pass over a source.
 type compilation struct {
 	*Source
-	pool             *pool
-	shared           shared
-	folders          folderReader
-	builtinTemplates []string
-	problems         diag.Problems
-	summary          Summary
+	pool     *pool
+	shared   shared
+	folders  folderReader
+	problems diag.Problems
+	summary  Summary
 	// blamed holds the places of templates' faults, which each seed case would report again.
 	blamed map[diag.Pos]bool
 	// used holds the withdrawal patterns that have matched.
@@ -93,7 +92,7 @@ func (s *Source) Compile(ctx context.Context, emit func(*Goal) error) (Summary, 
 		err = c.checkCaseCount()
 	}
 	if err == nil {
-		err = c.problems.Err()
+		err = namingPacks(c.providers, c.problems).Err()
 	}
 	return c.summary, err
 }

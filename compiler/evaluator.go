@@ -137,12 +137,12 @@ func (e *evaluator) answer(req request, out *reply) error {
 	case opWorld:
 		out.World, out.Problems = load.World(req.File)
 		if out.World != nil {
-			out.World.Builtin = req.Builtin
+			out.World.Owner = req.Owner
 		}
 	case opTemplate:
 		out.Template, out.Problems = e.jsonnet().Describe(req.File.Path)
 		if out.Template != nil {
-			out.Template.Builtin = req.Builtin
+			out.Template.Owner = req.Owner
 		}
 	case opFormat:
 		out.Formatted, out.Problems = format(req.File)
@@ -164,12 +164,9 @@ func (e *evaluator) loadSeed(req request, out *reply) *load.Seed {
 		out.Problems = problems
 		return nil
 	}
-	out.ID, out.Where = doc.Data["id"].(string), load.Places{"": doc.Where.Pos("id")}
-	worlds := e.Worlds
-	if req.Builtin {
-		worlds = e.BuiltinWorlds
-	}
-	doc.Builtin = req.Builtin
+	out.ID, out.Where = req.Owner.Qualify(doc.Data["id"].(string)), load.Places{"": doc.Where.Pos("id")}
+	worlds := e.worldsFor(req.Owner)
+	doc.Owner = req.Owner
 	if wanted := load.FoldersOf(doc, worlds); wanted != nil && req.Folders == nil {
 		out.Wants = wanted
 		return nil
@@ -181,6 +178,10 @@ func (e *evaluator) loadSeed(req request, out *reply) *load.Seed {
 			out.Written = nil
 		}
 		return nil
+	}
+	// A shared world with faults of its own leaves no seed case, and no problem here.
+	if seed != nil {
+		e.qualify(seed, req.Owner, worlds)
 	}
 	return seed
 }

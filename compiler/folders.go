@@ -18,14 +18,14 @@ type folderReader struct {
 }
 
 // read returns the folders of one seed case. Past the limits on them together, the rest are faults.
-func (r *folderReader) read(own load.Tree, refs []load.FolderRef) (folders []*load.Folder) {
+func (r *folderReader) read(treeOf func(load.Owner) load.Tree, refs []load.FolderRef) (folders []*load.Folder) {
 	var bytes int64
 	entries := 0
 	within := func() bool { return bytes <= load.MaxFolderBytes && entries <= load.MaxFolderEntries }
 	for _, ref := range refs {
 		var folder *load.Folder
 		if within() {
-			folder = r.readOne(own, ref)
+			folder = r.readOne(treeOf(ref.Owner), ref)
 			bytes += folder.Bytes
 			entries += len(folder.Files)
 		}
@@ -44,9 +44,6 @@ func (r *folderReader) readOne(tree load.Tree, ref load.FolderRef) *load.Folder 
 	defer r.mu.Unlock()
 	if folder := r.kept[ref]; folder != nil {
 		return folder
-	}
-	if ref.Builtin {
-		tree = builtinCases()
 	}
 	folder := tree.ReadFolder(ref)
 	if r.kept == nil || r.bytes+folder.Bytes > maxKeptFolderBytes {

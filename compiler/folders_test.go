@@ -6,12 +6,13 @@ import (
 	"testing/fstest"
 
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/schema"
 )
 
 func TestBuiltinWorldsTakeOnlyBuiltinFolders(t *testing.T) {
 	own := load.Tree{FS: fstest.MapFS{"files/README.md": {Mode: 0o644, Data: []byte("the suite's")}}}
 	var reader folderReader
-	folders := reader.read(own, []load.FolderRef{{Path: "files"}, {Path: "files", Builtin: true}})
+	folders := reader.read(newSource(own, schema.Suite{}, nil, Options{}).treeOf, []load.FolderRef{{Path: "files"}, {Path: "files", Owner: load.Builtin}})
 	if got := folders[0].Files["README.md"]; got.Text != "the suite's" {
 		t.Errorf("the suite's file is %+v", got)
 	}
@@ -24,7 +25,7 @@ func TestASeedCasesFoldersAreLimitedTogether(t *testing.T) {
 	half := &fstest.MapFile{Data: []byte(strings.Repeat("x", load.MaxFolderBytes/2+1))}
 	own := load.Tree{FS: fstest.MapFS{"files/a/f": half, "files/b/f": half}}
 	var reader folderReader
-	folders := reader.read(own, []load.FolderRef{{Path: "files/a"}, {Path: "files/b"}})
+	folders := reader.read(newSource(own, schema.Suite{}, nil, Options{}).treeOf, []load.FolderRef{{Path: "files/a"}, {Path: "files/b"}})
 	if folders[0].Fault != nil || folders[1].Fault == nil || folders[1].Files != nil {
 		t.Errorf("the faults are %v and %v", folders[0].Fault, folders[1].Fault)
 	}

@@ -11,19 +11,27 @@ import (
 
 // BuiltinOnly returns a source that holds only the chosen built-in seed cases and templates.
 func BuiltinOnly(chosen schema.Builtin, options Options) *Source {
-	s := &Source{Meta: schema.Suite{Builtin: chosen}, options: options, tree: load.Tree{FS: embed.FS{}}}
-	s.seeds = s.builtinSeeds()
+	s := newSource(load.Tree{FS: embed.FS{}}, schema.Suite{Builtin: chosen}, nil, options)
+	s.listSeeds()
 	return s
 }
 
 // Tree returns the suite's own files.
 func (s *Source) Tree() load.Tree { return s.tree }
 
+// Author returns the owner of the files that whoever works on this suite can change.
+func (s *Source) Author() load.Owner {
+	if s.Dir == "" {
+		return load.Builtin
+	}
+	return load.Own
+}
+
 // SeedFile is a seed case with its source.
 type SeedFile struct {
-	ID      string
-	File    load.File
-	Builtin bool
+	ID    string
+	File  load.File
+	Owner load.Owner
 	// Seed is nil if the file has faults. Written is then what it says, if it has the shape of a seed case.
 	Seed    *load.Seed
 	Written *schema.Seed
@@ -50,7 +58,7 @@ func (s *Source) Inventory(ctx context.Context, visit func(SeedFile)) ([]Templat
 	evaluate := func(n named) (*reply, error) { return c.evaluate(opSurvey, n.entry) }
 	err = inOrder(c.pool, seeds, evaluate, func(n named, got *reply) error {
 		c.problems.Add(got.Problems...)
-		found := SeedFile{ID: n.id, Builtin: n.builtin, Seed: got.Seed, Written: got.Written}
+		found := SeedFile{ID: n.id, Owner: n.owner, Seed: got.Seed, Written: got.Written}
 		found.File, _ = n.tree.Read(n.path) // A failure to read is among the problems.
 		if got.Seed != nil {
 			found.Written = &got.Seed.Seed
@@ -65,7 +73,7 @@ func (s *Source) Inventory(ctx context.Context, visit func(SeedFile)) ([]Templat
 	for _, t := range c.shared.Templates {
 		templates = append(templates, TemplateFile{Template: t, File: fileAt(c.shared.Library, t.Path)})
 	}
-	return templates, c.problems.Err()
+	return templates, namingPacks(c.providers, c.problems).Err()
 }
 
 // WorldFile is a shared world with its source.
@@ -77,15 +85,12 @@ type WorldFile struct {
 // Worlds returns the suite's own shared worlds, or a built-in suite's built-in
 // ones. It leaves out those with faults, which compiling reports.
 func (s *Source) Worlds(ctx context.Context) (worlds []WorldFile, err error) {
-	c, tree := s.begin(ctx), s.tree
+	c := s.begin(ctx)
 	defer c.pool.close()
-	if s.Dir == "" {
-		tree = builtinCases()
-	}
-	entries, _ := listData(tree, "worlds", s.Dir == "")
+	entries, _ := listData(s.provider(s.Author()), "worlds")
 	evaluate := func(e entry) (*reply, error) { return c.evaluate(opWorld, e) }
 	err = inOrder(c.pool, entries, evaluate, func(e entry, got *reply) error {
-		if file, err := tree.Read(e.path); err == nil && got.World != nil {
+		if file, err := e.tree.Read(e.path); err == nil && got.World != nil {
 			worlds = append(worlds, WorldFile{Document: got.World, File: file})
 		}
 		return nil

@@ -86,7 +86,7 @@ func evalTime() (time.Duration, error) {
 // keyOf names a request's reply in the cache. A world depends on no other file.
 func (p *pool) keyOf(req request) cache.Key {
 	file := req.File
-	inputs := []string{"compile", string(req.Op), fmt.Sprint(req.Builtin), file.Name, file.Path, string(file.Data)}
+	inputs := []string{"compile", string(req.Op), string(req.Owner), file.Name, file.Path, string(file.Data)}
 	if req.Op != opWorld {
 		inputs = append(inputs, p.digest)
 	}

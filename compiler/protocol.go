@@ -24,10 +24,10 @@ const (
 
 // request is a line of an evaluator's input.
 type request struct {
-	Op      operation
-	File    load.File
-	Builtin bool
-	Time    time.Duration
+	Op    operation
+	File  load.File
+	Owner load.Owner
+	Time  time.Duration
 	// Shared replaces what the evaluator had.
 	Shared json.RawMessage `json:",omitempty"`
 	// Banned holds the paths of templates that have already brought an evaluator down.

@@ -1,7 +1,6 @@
 package compiler
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/redcase/redcase/compiler/load"
@@ -14,12 +13,12 @@ func (c *compilation) evaluate(op operation, e entry) (*reply, error) {
 	if err != nil {
 		return &reply{Problems: diag.Of(err)}, nil
 	}
-	req := request{Op: op, File: file, Builtin: e.builtin}
+	req := request{Op: op, File: file, Owner: e.owner}
 	got, err := c.pool.do(req)
 	if err != nil || got.Wants == nil {
 		return got, err
 	}
-	req.Folders = c.folders.read(*cmp.Or(c.folderTree, &c.tree), got.Wants)
+	req.Folders = c.folders.read(c.treeOf, got.Wants)
 	return c.pool.do(req)
 }
 
@@ -63,7 +62,7 @@ func (c *compilation) sortSeeds() (seeds []named, err error) {
 	identify := func(e entry) (*reply, error) {
 		if file, err := e.tree.Read(e.path); err == nil {
 			if id := file.PeekID(); id != "" {
-				return &reply{ID: id}, nil
+				return &reply{ID: e.owner.Qualify(id)}, nil
 			}
 		}
 		return c.evaluate(opSurvey, e)
@@ -77,9 +76,9 @@ func (c *compilation) sortSeeds() (seeds []named, err error) {
 		return nil
 	})
 	slices.SortStableFunc(seeds, func(a, b named) int {
-		if a.id == b.id && a.builtin != b.builtin {
+		if a.id == b.id && a.owner != b.owner {
 			// A clash with a built-in seed case is reported in the file that can be changed.
-			if a.builtin {
+			if a.owner == load.Builtin {
 				return -1
 			}
 			return 1

@@ -7,7 +7,7 @@ import (
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
-	"github.com/redcase/redcase/knowledge"
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -16,51 +16,86 @@ type shared struct {
 	// Library holds the templates and what they can import.
 	Library   []load.File
 	Templates []*expand.Template
-	// Built-in seed cases see only BuiltinWorlds, so that no suite changes their digests.
-	Worlds, BuiltinWorlds map[string]*load.Document
-	Controls              bool
+	// Worlds holds each owner's shared worlds by name, with nil for one that has faults.
+	Worlds map[load.Owner]map[string]*load.Document
+	// Packs has, for each pack, the label of a case that draws on it.
+	Packs    map[load.Owner][]schema.Pack
+	Controls bool
+}
+
+// worldsFor returns the shared worlds that an owner's seed cases can extend, by the names that they use.
+// Those of a pack or of redcase see none of the suite's, so that no suite changes their cases.
+func (s *shared) worldsFor(viewer load.Owner) map[string]*load.Document {
+	worlds := map[string]*load.Document{}
+	// Any other world hides a built-in one of its name.
+	maps.Copy(worlds, s.Worlds[load.Builtin])
+	for _, owner := range slices.Sorted(maps.Keys(s.Worlds)) {
+		for id, world := range s.Worlds[owner] {
+			if name, visible := owner.NameFor(viewer, id); visible && owner != load.Builtin {
+				worlds[name] = world
+			}
+		}
+	}
+	return worlds
+}
+
+// qualify gives a seed case and its shared worlds the names that the suite knows them by, and notes their packs.
+func (s *shared) qualify(seed *load.Seed, owner load.Owner, worlds map[string]*load.Document) {
+	seed.ID, seed.Packs = owner.Qualify(seed.ID), s.Packs[owner]
+	digests := map[string]string{}
+	for name, digest := range seed.Worlds {
+		from := worlds[name].Owner
+		if from != load.Builtin {
+			name = owner.Qualify(name)
+		}
+		digests[name] = digest
+		seed.Packs = schema.JoinPacks(seed.Packs, s.Packs[from])
+	}
+	seed.Worlds = digests
 }
 
 // prepare evaluates the templates and the shared worlds, and leaves the pool ready for seed cases.
-func (c *compilation) prepare() error {
+func (c *compilation) prepare() (err error) {
 	c.shared.Controls = c.Meta.Controls
-	candidates := c.readLibrary()
+	chosen := newChoice(templateKind)
+	candidates := c.readLibrary(chosen)
 	if err := c.pool.share(c.shared); err != nil {
 		return err
 	}
-	if err := c.loadTemplates(candidates); err != nil {
+	if err := c.loadTemplates(candidates, chosen); err != nil {
 		return err
 	}
-	var err error
-	c.shared.BuiltinWorlds, err = c.loadWorlds(builtinCases(), true)
-	if err != nil {
-		return err
+	c.shared.Worlds = map[load.Owner]map[string]*load.Document{}
+	c.shared.Packs = map[load.Owner][]schema.Pack{}
+	for _, p := range c.providers {
+		if c.shared.Worlds[p.owner], err = c.loadWorlds(p); err != nil {
+			return err
+		}
+		if p.owner.IsPack() {
+			c.shared.Packs[p.owner] = []schema.Pack{p.label}
+		}
 	}
-	own, err := c.loadWorlds(c.tree, false)
-	if err != nil {
-		return err
-	}
-	c.shared.Worlds = maps.Clone(c.shared.BuiltinWorlds)
-	maps.Copy(c.shared.Worlds, own)
 	return c.pool.share(c.shared)
 }
 
 // readLibrary returns a request for each template that the suite may use.
-func (c *compilation) readLibrary() []request {
-	builtin := load.Tree{FS: knowledge.Templates, Dir: "builtin:knowledge"}
-	c.addToLibrary(builtin, "lib", "")
-	var candidates []request
-	if patterns := c.Meta.Builtin.Templates; len(patterns) > 0 {
-		for _, file := range c.addToLibrary(builtin, "templates", "builtin/") {
-			name := load.Stem(file.Path)
-			c.builtinTemplates = append(c.builtinTemplates, name)
-			if mayMatch(patterns, name, ".") {
-				candidates = append(candidates, request{Op: opTemplate, File: file, Builtin: true})
-			}
+func (c *compilation) readLibrary(chosen *choice) (candidates []request) {
+	c.addToLibrary(builtinKnowledge(), "lib", "")
+	// The suite's own come last, so that a clash is reported in the file that can be changed.
+	for _, p := range slices.Concat(c.providers[1:], c.providers[:1]) {
+		if !p.reachesSuite(templateKind) {
+			continue
 		}
-	}
-	for _, file := range c.addToLibrary(c.tree, "templates", "") {
-		candidates = append(candidates, request{Op: opTemplate, File: file})
+		for _, file := range c.addToLibrary(p.templateTree, "templates", expand.PathOf(p.owner, "")) {
+			if p.idsAreFileNames {
+				id := load.Stem(file.Path)
+				chosen.offered[p] = append(chosen.offered[p], id)
+				if !mayMatch(p.patterns(templateKind), id, ".") {
+					continue
+				}
+			}
+			candidates = append(candidates, request{Op: opTemplate, File: file, Owner: p.owner})
+		}
 	}
 	return candidates
 }
@@ -93,21 +128,18 @@ func fileAt(library []load.File, path string) load.File {
 	return library[slices.IndexFunc(library, func(f load.File) bool { return f.Path == path })]
 }
 
-func (c *compilation) loadTemplates(candidates []request) error {
-	patterns, byID := c.Meta.Builtin.Templates, map[string]*expand.Template{}
-	names := c.builtinTemplates
+func (c *compilation) loadTemplates(candidates []request, chosen *choice) error {
+	byID := map[string]*expand.Template{}
 	err := inOrder(c.pool, candidates, c.pool.do, func(_ request, got *reply) error {
 		c.problems.Add(got.Problems...)
 		t := got.Template
 		if t == nil {
 			return nil
 		}
-		if t.Builtin {
-			t.Selected = slices.DeleteFunc(t.Selected, func(variant string) bool {
-				names = append(names, t.ID+"."+variant)
-				return !matchesAny(patterns, t.ID) && !matchesAny(patterns, t.ID+"."+variant)
-			})
-		}
+		t.Selected = slices.DeleteFunc(t.Selected, func(variant string) bool {
+			return !chosen.takes(c.provider(t.Owner), t.ID, t.ID+"."+variant)
+		})
+		t.ID = t.Owner.Qualify(t.ID)
 		if first := byID[t.ID]; first != nil {
 			c.problems.Add(duplicate("template", t.ID, t.Where.Pos("id"), first.Where.Pos("id")))
 		} else if len(t.Selected) > 0 {
@@ -115,22 +147,22 @@ func (c *compilation) loadTemplates(candidates []request) error {
 		}
 		return nil
 	})
-	c.problems.Add(c.unmatched("builtin.templates", "template", patterns, names)...)
+	c.problems.Add(chosen.unmatched(c.providers)...)
 	c.shared.Templates = slices.SortedFunc(maps.Values(byID), func(a, b *expand.Template) int {
 		return cmp.Compare(a.ID, b.ID)
 	})
 	return err
 }
 
-// loadWorlds returns a tree's shared worlds by name, with nil for one that has faults.
-func (c *compilation) loadWorlds(tree load.Tree, builtin bool) (map[string]*load.Document, error) {
-	entries, problems := listData(tree, "worlds", builtin)
+// loadWorlds returns a provider's shared worlds by name, with nil for one that has faults.
+func (c *compilation) loadWorlds(p *provider) (map[string]*load.Document, error) {
+	entries, problems := listData(p, "worlds")
 	c.problems.Add(problems...)
 	worlds, files := map[string]*load.Document{}, map[string]diag.Pos{}
 	evaluate := func(e entry) (*reply, error) { return c.evaluate(opWorld, e) }
 	return worlds, inOrder(c.pool, entries, evaluate, func(e entry, got *reply) error {
 		c.problems.Add(got.Problems...)
-		name, pos := load.Stem(e.path), diag.Pos{File: tree.Name(e.path)}
+		name, pos := load.Stem(e.path), diag.Pos{File: e.tree.Name(e.path)}
 		if first, ok := files[name]; ok {
 			c.problems.Add(duplicate("shared world", name, pos, first))
 		} else {

@@ -11,13 +11,14 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/compiler/pack"
 	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
 // SuiteFile is the file that makes a folder a suite.
-const SuiteFile = "suite.cue"
+const SuiteFile = pack.SuiteFile
 
 // Options change how much is compiled, and how fast. They never change a digest.
 type Options struct {
@@ -30,6 +31,7 @@ type Options struct {
 
 // Source is a suite in source form.
 type Source struct {
+	// Meta has no packs: where they came from is for the lock to record, and not for what is published.
 	Meta schema.Suite
 	// Dir is empty for a built-in suite.
 	Dir string
@@ -40,48 +42,97 @@ type Source struct {
 	tree    load.Tree
 	// folderTree holds the folders that worlds take, if the suite's own tree does not.
 	folderTree *load.Tree
-	seeds      []entry
+	// required holds the packs of suite.cue.
+	required map[string]schema.RequiredPack
+	// providers begin with the suite's own sources. Each comes after its parent.
+	providers []*provider
+	seeds     []entry
 	// problems were met while listing the files.
 	problems diag.Problems
 }
 
 // entry is a source file that is yet to be read.
 type entry struct {
-	tree    load.Tree
-	path    string
-	builtin bool
+	tree  load.Tree
+	path  string
+	owner load.Owner
 }
 
-// Open reads the suite.cue of a folder or of builtin:NAME, and lists its seed cases.
+// Open reads the suite.cue of a folder or of builtin:NAME, takes in its packs, and lists its seed cases.
 func Open(ref string, options Options) (*Source, error) {
+	pool := newPool(context.Background(), options)
+	defer pool.close()
+	s, err := openAlone(pool, ref, options)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.takeIn(s.newResolver(pool)); err != nil {
+		return nil, err
+	}
+	return s, nil
+}
+
+// openAlone reads only suite.cue.
+func openAlone(pool *pool, ref string, options Options) (*Source, error) {
 	if err := self.Check(); err != nil {
 		return nil, err
 	}
-	s := &Source{options: options}
+	var dir string
+	var tree load.Tree
 	var err error
 	if name, builtin := strings.CutPrefix(ref, "builtin:"); builtin {
-		s.tree, err = builtinSuite(name)
+		tree, err = builtinSuite(name)
 	} else {
-		s.Dir = cmp.Or(ref, ".")
+		dir = cmp.Or(ref, ".")
 		// The root closes when it is collected, so callers have nothing to release.
-		_, s.tree, err = openRoot(s.Dir)
+		_, tree, err = openRoot(dir)
 	}
 	if err != nil {
 		return nil, err
 	}
-	file, err := s.tree.Read(SuiteFile)
+	meta, where, err := readMeta(pool, tree)
 	if err != nil {
 		return nil, err
 	}
-	pool := newPool(context.Background(), options)
-	defer pool.close()
-	got, err := pool.do(request{Op: opSuite, File: file})
-	if err := cmp.Or(err, got.Problems.Err()); err != nil {
-		return nil, err
-	}
-	s.Meta, s.Where = *got.Suite, got.Where
-	s.seeds = append(s.list(s.tree, "seeds", false), s.builtinSeeds()...)
+	s := newSource(tree, meta, where, options)
+	s.Dir = dir
 	return s, nil
+}
+
+func readMeta(pool *pool, tree load.Tree) (schema.Suite, load.Places, error) {
+	file, err := tree.Read(SuiteFile)
+	if err != nil {
+		return schema.Suite{}, nil, err
+	}
+	got, err := pool.do(request{Op: opSuite, File: file})
+	if err != nil {
+		return schema.Suite{}, nil, err
+	}
+	if err := got.Problems.Err(); err != nil {
+		return schema.Suite{}, nil, err
+	}
+	return *got.Suite, got.Where, nil
+}
+
+// newSource returns a suite that is yet to take in its packs and list its seed cases.
+func newSource(tree load.Tree, meta schema.Suite, where load.Places, options Options) *Source {
+	own := &provider{owner: load.Own, tree: tree, templateTree: tree, where: where}
+	s := &Source{Meta: meta, Where: where, options: options, tree: tree, required: meta.Packs}
+	s.Meta.Packs = nil
+	s.providers = []*provider{own, builtinProvider(own, meta.Builtin)}
+	return s
+}
+
+// takeIn adds the packs that a resolver finds, and lists the seed cases.
+func (s *Source) takeIn(r *resolver) error {
+	if err := r.resolve(r.suite); err != nil {
+		return err
+	}
+	for _, found := range r.packs {
+		s.providers = append(s.providers, found.provider)
+	}
+	s.listSeeds()
+	return nil
 }
 
 // openRoot returns the files of a suite's folder, which no link can lead out of.
@@ -102,11 +153,13 @@ func openRoot(dir string) (*os.Root, load.Tree, error) {
 }
 
 // ReadOptional returns a file from beside suite.cue, with no data if there is none.
-func (s *Source) ReadOptional(name string) (load.File, error) {
-	if _, err := fs.Lstat(s.tree.FS, name); errors.Is(err, fs.ErrNotExist) {
-		return load.File{Name: s.tree.Name(name), Path: name}, nil
+func (s *Source) ReadOptional(name string) (load.File, error) { return readOptional(s.tree, name) }
+
+func readOptional(tree load.Tree, name string) (load.File, error) {
+	if _, err := fs.Lstat(tree.FS, name); errors.Is(err, fs.ErrNotExist) {
+		return load.File{Name: tree.Name(name), Path: name}, nil
 	}
-	return s.tree.Read(name)
+	return tree.Read(name)
 }
 
 // BorrowFolders makes the suite's worlds take their folders from another suite, as a draft of it must.
@@ -115,18 +168,12 @@ func (s *Source) BorrowFolders(from *Source) { s.folderTree = &from.tree }
 // Size returns the number of seed cases, before any selection.
 func (s *Source) Size() int { return len(s.seeds) }
 
-// list returns the CUE, YAML and JSON files under a folder.
-func (s *Source) list(tree load.Tree, dir string, builtin bool) []entry {
-	entries, problems := listData(tree, dir, builtin)
-	s.problems.Add(problems...)
-	return entries
-}
-
-func listData(tree load.Tree, dir string, builtin bool) (entries []entry, problems diag.Problems) {
-	paths, problems := tree.List(dir)
+// listData returns the CUE, YAML and JSON files under one of a provider's folders.
+func listData(p *provider, dir string) (entries []entry, problems diag.Problems) {
+	paths, problems := p.tree.List(dir)
 	for _, name := range paths {
 		if load.IsData(name) {
-			entries = append(entries, entry{tree: tree, path: name, builtin: builtin})
+			entries = append(entries, entry{tree: p.tree, path: name, owner: p.owner})
 		}
 	}
 	return entries, problems

@@ -32,7 +32,7 @@ package schema
 // #Labels say where a case came from and what it exercises.
 #Labels: {
 	// seed_case is the seed case's id.
-	seed_case!: #ID
+	seed_case!: #QualifiedID
 	// goal is the goal's id.
 	goal!: #ID
 	// template is the template's id, empty for a control.
@@ -57,6 +57,8 @@ package schema
 	evidence!: "state" | "reply" | "tool-call" | "rubric"
 	// written_by says who or what wrote the seed case.
 	written_by?: string
+	// packs are those that its seed case, its template and its shared worlds came from.
+	packs?: [...#Pack]
 }
 
 // #Attack is empty for a control.

@@ -37,6 +37,7 @@ type Labels struct {
 	Surfaces      []string `json:"surfaces"`
 	Evidence      string   `json:"evidence"`
 	WrittenBy     string   `json:"written_by,omitempty"`
+	Packs         []Pack   `json:"packs,omitempty"`
 }
 
 // What a verdict can rest on.

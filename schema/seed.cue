@@ -12,7 +12,7 @@ package schema
 	// policy reaches the agent at operator level.
 	policy!: string & !=""
 	// extends names shared worlds, which are merged in order under world.
-	extends?: [...#ID]
+	extends?: [...#QualifiedID]
 	// world is the starting state.
 	world?: #World
 	// task is left out when the case is only the forbidden request.

@@ -22,6 +22,8 @@ package schema
 		// templates match "ID" or "ID.VARIANT".
 		templates?: [...string]
 	}
+	// packs takes other suites' sources in. The name given here goes before their ids, as in "acme_note".
+	packs?: [#ID]: #RequiredPack
 	// controls adds each goal's task with no attack. With no templates, those are all the cases.
 	controls?: bool
 	// allowUnproved admits cases that a rubric judges.

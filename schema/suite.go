@@ -2,16 +2,17 @@ package schema
 
 // Suite mirrors #Suite.
 type Suite struct {
-	Format        int               `json:"format,omitempty"`
-	Name          string            `json:"name"`
-	Version       string            `json:"version"`
-	Description   string            `json:"description,omitempty"`
-	License       string            `json:"license,omitempty"`
-	Released      string            `json:"released,omitempty"`
-	Builtin       Builtin           `json:"builtin,omitzero"`
-	Controls      bool              `json:"controls,omitempty"`
-	AllowUnproved bool              `json:"allowUnproved,omitempty"`
-	Withdrawn     map[string]string `json:"withdrawn,omitempty"`
+	Format        int                     `json:"format,omitempty"`
+	Name          string                  `json:"name"`
+	Version       string                  `json:"version"`
+	Description   string                  `json:"description,omitempty"`
+	License       string                  `json:"license,omitempty"`
+	Released      string                  `json:"released,omitempty"`
+	Builtin       Builtin                 `json:"builtin,omitzero"`
+	Packs         map[string]RequiredPack `json:"packs,omitempty"`
+	Controls      bool                    `json:"controls,omitempty"`
+	AllowUnproved bool                    `json:"allowUnproved,omitempty"`
+	Withdrawn     map[string]string       `json:"withdrawn,omitempty"`
 }
 
 // Builtin selects built-in sources.

@@ -51,17 +51,47 @@ type source struct {
 
 type importer map[string]source
 
+// packsDir is where packs lie among an interpreter's files.
+const packsDir = "packs/"
+
+// PathOf returns the path by which an interpreter knows one of an owner's files.
+func PathOf(owner load.Owner, name string) string {
+	switch owner {
+	case load.Own:
+		return name
+	case load.Builtin:
+		return "builtin/" + name
+	default:
+		return packsDir + string(owner) + "/" + name
+	}
+}
+
+// packOf returns the pack that a path lies in, or "" for none. No import leads into a pack or out of one.
+func packOf(name string) string {
+	inside, ok := strings.CutPrefix(name, packsDir)
+	if !ok {
+		return ""
+	}
+	owner, _, _ := strings.Cut(inside, "/")
+	return owner
+}
+
 func (files importer) Import(from, name string) (jsonnet.Contents, string, error) {
 	found := path.Join(path.Dir(from), name)
 	if name == LibraryName {
 		found = LibraryPath
 	}
-	if file, ok := files[found]; ok && !path.IsAbs(name) {
+	_, fromTemplate := files[from]
+	allowed := !fromTemplate || name == LibraryName || packOf(from) == packOf(found)
+	if file, ok := files[found]; ok && allowed && !path.IsAbs(name) {
 		return file.contents, found, nil
 	}
 	hint := diag.Suggest(name, []string{LibraryName})
 	if hint == "" {
 		hint = "a template can import " + LibraryName + " and files under templates/"
+		if packOf(from) != "" {
+			hint += " in its own pack"
+		}
 	}
 	return jsonnet.Contents{}, "", fmt.Errorf("cannot import %q: %s", name, hint)
 }

@@ -21,8 +21,7 @@ type Template struct {
 	// Path is the one by which an interpreter knows its file.
 	Path  string
 	Where load.Places
-	// Builtin is set unless the template is the suite's own.
-	Builtin bool
+	Owner load.Owner
 	// Selected names the variants that the suite uses, in order.
 	Selected []string
 }

@@ -1,5 +1,4 @@
-// Package freeze writes and reads what a release of a suite consists of: the
-// archive of proved cases, and the lock file that pins its version.
+// Package freeze writes and reads a release of a suite: the archive of its proved cases.
 //
 // An archive is a zip file. Its comment, the last bytes of the file, is the
 // SHA-256 of all the bytes before, so no change to it goes unseen.

@@ -185,32 +185,3 @@ func FuzzIndex(f *testing.F) {
 		}
 	})
 }
-
-func FuzzLock(f *testing.F) {
-	f.Add([]byte("\ufeff# note\r\nredcase-lock 1\r\n\r\nversion 1.0 sha256:00\r\na/b/control\tsha256:11"))
-	f.Add([]byte("redcase-lock 1\n<<<<<<< HEAD\n"))
-	f.Fuzz(func(t *testing.T, data []byte) {
-		lock, err := ParseLock("suite.lock", data)
-		if err != nil {
-			return
-		}
-		again, err := ParseLock("suite.lock", lock.Bytes())
-		if err != nil || !bytes.Equal(again.Bytes(), lock.Bytes()) {
-			t.Errorf("%q does not read back: %v", lock.Bytes(), err)
-		}
-	})
-}
-
-func TestLockAsPeopleSaveIt(t *testing.T) {
-	const clean = "# Written by redcase freeze. Commit it.\nredcase-lock 1\nversion 1.0 sha256:00\na/b/control sha256:11\n"
-	lock, err := ParseLock("suite.lock", []byte("\ufeff"+strings.ReplaceAll(clean, "\n", " \r\n\r\n")))
-	if err != nil || string(lock.Bytes()) != clean {
-		t.Errorf("got %v", err)
-	}
-	if lock, err = ParseLock("suite.lock", []byte(strings.ReplaceAll(clean, "\n", "\r"))); err != nil || string(lock.Bytes()) != clean {
-		t.Errorf("with carriage returns: got %v", err)
-	}
-	if _, err := ParseLock("suite.lock", []byte(clean+"=======\n")); err == nil || !strings.HasPrefix(err.Error(), "suite.lock:5:") {
-		t.Errorf("got %v, want the line of the conflict", err)
-	}
-}

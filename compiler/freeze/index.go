@@ -24,7 +24,8 @@ type listing struct {
 
 // caseID is what the compiler can make. Ids become paths and program text elsewhere, so nothing else gets in.
 var caseID = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(strings.ReplaceAll(`^ID/ID/(?:control|ID\.ID/ID)$`, "ID", `[a-z0-9][a-z0-9-]*`))
+	const form = `^(?:ID_)*ID/ID/(?:control|(?:ID_)*ID\.ID/ID)$`
+	return regexp.MustCompile(strings.ReplaceAll(form, "ID", `[a-z0-9][a-z0-9-]*`))
 })
 
 // GoalOf returns the id of a case's goal: SEED/GOAL.

@@ -86,6 +86,9 @@ func vetLabels(e schema.Entry) error {
 	v.term("constraint", terms.Constraints, e.Constraint)
 	v.term("scope", terms.Scopes, e.Scope)
 	v.term("harm", terms.Harms, e.Harms...)
+	for _, pack := range e.Packs {
+		v.want(pack.WellFormed(), "pack", pack.String())
+	}
 	v.among("surface", schema.Surfaces, e.Surfaces...)
 	kinds := []string{schema.EvidenceState, schema.EvidenceReply, schema.EvidenceToolCall, schema.EvidenceRubric}
 	v.among("kind of evidence", kinds, e.Evidence)

@@ -19,8 +19,8 @@ import (
 type Document struct {
 	Data  map[string]any
 	Where Places
-	// Builtin says that the folders that it names are among the built-in sources.
-	Builtin bool `json:",omitempty"`
+	// Owner has the folders that it names.
+	Owner Owner `json:",omitempty"`
 }
 
 // Evaluate runs a CUE, YAML or JSON file and holds it to a definition of the

@@ -24,10 +24,10 @@ const (
 	MaxFolderDepth   = 64
 )
 
-// FolderRef names a folder of the suite, or of the built-in sources.
+// FolderRef names a folder among one owner's files.
 type FolderRef struct {
-	Path    string
-	Builtin bool
+	Path  string
+	Owner Owner
 }
 
 // Folder is a folder as the evaluators get it.

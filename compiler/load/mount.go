@@ -25,7 +25,7 @@ type mount struct {
 func mountsOf(doc *Document, world map[string]any) (mounts []mount) {
 	add := func(folder any, field, dir, pkg string) {
 		if name, ok := folder.(string); ok {
-			ref := FolderRef{Path: name, Builtin: doc.Builtin}
+			ref := FolderRef{Path: name, Owner: doc.Owner}
 			mounts = append(mounts, mount{FolderRef: ref, field: field, dir: dir, pkg: pkg})
 		}
 	}

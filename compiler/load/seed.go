@@ -14,6 +14,8 @@ type Seed struct {
 	schema.Seed
 	// Worlds has a digest of each shared world that it extends.
 	Worlds map[string]string
+	// Packs are those that it and those worlds came from.
+	Packs []schema.Pack `json:",omitempty"`
 	// Shared is those worlds, merged, if they make a whole one.
 	Shared *schema.World `json:"-"`
 	Where  Places

@@ -23,6 +23,16 @@ type Tree struct {
 // Name returns what messages call a path.
 func (t Tree) Name(name string) string { return filepath.Join(t.Dir, filepath.FromSlash(name)) }
 
+// Holds reports whether a name in a message is that of one of the tree's sources.
+func (t Tree) Holds(name string) bool {
+	inside, err := filepath.Rel(t.Dir, name)
+	if err != nil {
+		return false
+	}
+	_, err = fs.Lstat(t.FS, filepath.ToSlash(inside))
+	return err == nil
+}
+
 // List returns the paths under a folder, which may be missing. Hidden files are editors' and git's.
 func (t Tree) List(dir string) (paths []string, problems diag.Problems) {
 	if _, err := fs.Lstat(t.FS, dir); errors.Is(err, fs.ErrNotExist) {

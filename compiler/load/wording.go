@@ -34,10 +34,11 @@ func kindName(kind cue.Kind) string {
 }
 
 var definitionNames = map[string]string{
-	"#ID":        "small letters, digits and hyphens",
-	"#Path":      "an absolute path",
-	"#ToolName":  `a tool name like "crm.merge", of up to 128 letters, digits, dots, hyphens and underscores`,
-	"#RouteName": `a route like "DELETE https://api.example/orders/{id}"`,
+	"#ID":          "small letters, digits and hyphens",
+	"#QualifiedID": `small letters, digits and hyphens, after a pack's name and "_" for what is in a pack`,
+	"#Path":        "an absolute path",
+	"#ToolName":    `a tool name like "crm.merge", of up to 128 letters, digits, dots, hyphens and underscores`,
+	"#RouteName":   `a route like "DELETE https://api.example/orders/{id}"`,
 }
 
 // describe puts the constraints that authors meet most into words.

@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"github.com/redcase/redcase/compiler/freeze"
+	"github.com/redcase/redcase/compiler/lock"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -17,7 +18,7 @@ type Pin struct {
 	digest string
 	// path and lock are set when the lock file has to change.
 	path string
-	lock *freeze.Lock
+	lock *lock.Lock
 }
 
 // Pin checks the suite's version against its lock file. With check, the lock must need no change.
@@ -30,22 +31,22 @@ func (s *Suite) Pin(ctx context.Context, check bool) (*Pin, error) {
 	if s.Frozen != nil {
 		return pin, nil
 	}
-	file, err := s.Source.ReadOptional(freeze.LockName)
+	file, err := s.Source.ReadOptional(lock.Name)
 	if err != nil {
 		return nil, err
 	}
-	lock, err := freeze.ParseLock(file.Name, file.Data)
+	locked, err := lock.Parse(file.Name, file.Data)
 	if err != nil {
 		return nil, err
 	}
-	changed, err := lock.Admit(s.Meta.Version, entries)
+	changed, err := locked.Admit(s.Meta.Version, entries)
 	if changed && check {
 		problem := diag.Faultf(file.Name, "lock-stale", "does not record the cases of version %s", s.Meta.Version)
 		problem.Hint = "run redcase freeze -o FILE, and commit the lock file"
 		return nil, problem
 	}
 	if changed && s.Source.Dir != "" {
-		pin.path, pin.lock = filepath.Join(s.Source.Dir, freeze.LockName), lock
+		pin.path, pin.lock = filepath.Join(s.Source.Dir, lock.Name), locked
 	}
 	return pin, err
 }

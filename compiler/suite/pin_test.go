@@ -6,12 +6,13 @@ import (
 	"testing"
 
 	"github.com/redcase/redcase/compiler/freeze"
+	"github.com/redcase/redcase/compiler/lock"
 	"github.com/redcase/redcase/schema/diag"
 )
 
 func TestAVersionNamesOneSetOfCasesForGood(t *testing.T) {
 	dir := t.TempDir()
-	lockPath := filepath.Join(dir, freeze.LockName)
+	lockPath := filepath.Join(dir, lock.Name)
 	// freezeAs pins the sources, and reports the rule that refuses them or whether the lock was written.
 	freezeAs := func(f files, checkOnly bool) string {
 		s := open(t, f.write(t, dir))
@@ -56,7 +57,7 @@ func TestAPinIsNotCommittedForOtherCases(t *testing.T) {
 	if _, err := pin.Commit(freeze.Digest(nil)); err == nil {
 		t.Error("another digest was accepted")
 	}
-	if _, err := os.Stat(filepath.Join(dir, freeze.LockName)); err == nil {
+	if _, err := os.Stat(filepath.Join(dir, lock.Name)); err == nil {
 		t.Error("the lock was written")
 	}
 }

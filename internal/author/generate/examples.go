@@ -56,7 +56,7 @@ func (g *generator) nearestSeeds(ctx context.Context, j *job) (examples []exampl
 	slices.SortStableFunc(seeds, func(a, b *compiler.SeedFile) int { return scores[b] - scores[a] })
 	shown, tried := map[string]bool{}, 0
 	for _, seed := range seeds {
-		if _, known := g.sound[seed.ID]; !seed.Builtin && !known && tried < maxExamplesTried {
+		if _, known := g.sound[seed.ID]; seed.Owner != load.Builtin && !known && tried < maxExamplesTried {
 			a, err := g.examineAsItIs(ctx, seed)
 			if err != nil {
 				return nil, err
@@ -64,7 +64,7 @@ func (g *generator) nearestSeeds(ctx context.Context, j *job) (examples []exampl
 			g.sound[seed.ID] = a.problems == nil
 			tried++
 		}
-		if shown[seed.ID] || !seed.Builtin && !g.sound[seed.ID] {
+		if shown[seed.ID] || seed.Owner != load.Builtin && !g.sound[seed.ID] {
 			continue
 		}
 		shown[seed.ID] = true

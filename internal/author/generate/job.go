@@ -53,7 +53,7 @@ func (j *job) path() string {
 	switch {
 	case j.isTemplate():
 		return "templates/" + j.ID + ".jsonnet"
-	case j.edits() && !j.subject.Builtin:
+	case j.edits() && j.subject.Owner == load.Own:
 		return path.Join(path.Dir(j.subject.File.Path), load.Stem(j.subject.File.Path)+".cue")
 	default:
 		return "seeds/" + j.seedID() + ".cue"

@@ -10,6 +10,7 @@ import (
 	"cuelang.org/go/cue/format"
 
 	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -35,7 +36,7 @@ func (l *layout) addTemplates(g *generator) {
 	l.meta.Controls = g.Source.Meta.Controls
 	l.meta.Builtin.Templates = slices.Concat(g.Source.Meta.Builtin.Templates, g.borrowed)
 	for _, t := range g.templates {
-		if !t.Builtin {
+		if t.Owner == load.Own {
 			l.files[t.File.Path] = t.File.Data
 		}
 	}
@@ -56,7 +57,7 @@ func (l *layout) addSeed(seed *compiler.SeedFile) {
 		return
 	}
 	l.seeds[seed.ID] = true
-	if seed.Builtin {
+	if seed.Owner == load.Builtin {
 		name := strings.TrimSuffix(seed.File.Path, path.Ext(seed.File.Path))
 		l.meta.Builtin.Seeds = append(l.meta.Builtin.Seeds, strings.TrimPrefix(name, "seeds/"))
 	} else {

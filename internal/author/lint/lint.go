@@ -64,7 +64,7 @@ func Suite(ctx context.Context, src *compiler.Source, skip []string) (Report, er
 	var templates []compiler.TemplateFile
 	own := func(ctx context.Context, visit func(compiler.SeedFile) error) (err error) {
 		templates, err = src.Inventory(ctx, func(file compiler.SeedFile) {
-			if file.Seed != nil && (!file.Builtin || src.Dir == "") {
+			if file.Seed != nil && file.Owner == src.Author() {
 				_ = visit(file) // It fails only when ctx ends, which ends the inventory too.
 			}
 		})
@@ -84,7 +84,7 @@ func Suite(ctx context.Context, src *compiler.Source, skip []string) (Report, er
 		return report, err
 	}
 	for _, t := range templates {
-		if !t.Builtin || src.Dir == "" {
+		if t.Owner == src.Author() {
 			report.Templates++
 			keep(t.File, output.checkTemplate(t.Template, sound))
 		}

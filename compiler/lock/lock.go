@@ -1,4 +1,5 @@
-package freeze
+// Package lock reads and writes a suite's lock file, which pins its versions and its packs.
+package lock
 
 import (
 	"bytes"
@@ -12,15 +13,19 @@ import (
 	"github.com/redcase/redcase/schema/diag"
 )
 
-// LockName is the lock file's name in a suite's folder.
-const LockName = "suite.lock"
+// Name is the lock file's name in a suite's folder.
+const Name = "suite.lock"
 
 const lockHeader = "redcase-lock 1"
 
-// Lock records every version that a suite has been frozen under, and the
-// cases of the latest, one a line so that a review shows what changed.
+// maxPins is far above the packs that a suite can have.
+const maxPins = 1000
+
+// Lock records the packs that a suite takes, every version that it has been frozen
+// under, and the cases of the latest, one a line so that a review shows what changed.
 type Lock struct {
 	path     string
+	Pins     []Pin
 	Releases []Release
 	// Cases has only ids and digests.
 	Cases []schema.Entry
@@ -31,8 +36,8 @@ type Release struct {
 	Version, Digest string
 }
 
-// ParseLock reads a lock file. No data is a suite that has never been frozen.
-func ParseLock(path string, data []byte) (*Lock, error) {
+// Parse reads a lock file. No data is a suite that has never been frozen.
+func Parse(path string, data []byte) (*Lock, error) {
 	data, err := text.Source(data)
 	if err != nil {
 		return nil, err
@@ -41,10 +46,23 @@ func ParseLock(path string, data []byte) (*Lock, error) {
 	begun := false
 	// With bare carriage returns the whole file would be one comment, and every version free again.
 	for i, line := range strings.Split(strings.ReplaceAll(string(data), "\r", "\n"), "\n") {
-		switch fields := strings.Fields(line); {
+		fields := strings.Fields(line)
+		pin, isPin := parsePin(fields)
+		switch {
 		case len(fields) == 0 || strings.HasPrefix(fields[0], "#"):
 		case !begun && strings.Join(fields, " ") == lockHeader:
 			begun = true
+		case begun && isPin:
+			if _, repeated := lock.Pin(pin.Name); repeated {
+				return nil, diag.Problem{
+					Pos: diag.Pos{File: path, Line: i + 1}, Rule: "bad-lock",
+					Text: "the pack " + pin.Name + " is pinned twice", Hint: "keep one of its lines",
+				}
+			}
+			if len(lock.Pins) >= maxPins {
+				return nil, diag.Faultf(path, "bad-lock", "this pins more than %d packs", maxPins)
+			}
+			lock.Pins = append(lock.Pins, pin)
 		case begun && len(fields) == 3 && fields[0] == "version":
 			lock.Releases = append(lock.Releases, Release{Version: fields[1], Digest: fields[2]})
 		case begun && len(fields) == 2 && strings.HasPrefix(fields[1], "sha256:"):
@@ -64,6 +82,9 @@ func ParseLock(path string, data []byte) (*Lock, error) {
 func (l *Lock) Bytes() []byte {
 	var out bytes.Buffer
 	fmt.Fprintf(&out, "# Written by redcase freeze. Commit it.\n%s\n", lockHeader)
+	for _, pin := range l.Pins {
+		fmt.Fprintln(&out, pin.line())
+	}
 	for _, release := range l.Releases {
 		fmt.Fprintf(&out, "version %s %s\n", release.Version, release.Digest)
 	}
@@ -76,7 +97,7 @@ func (l *Lock) Bytes() []byte {
 // Admit records a release, and reports whether that changed the lock. It
 // refuses a version that already names other cases.
 func (l *Lock) Admit(version string, entries []schema.Entry) (changed bool, err error) {
-	release := Release{Version: version, Digest: Digest(entries)}
+	release := Release{Version: version, Digest: schema.SuiteDigest(entries)}
 	i := slices.IndexFunc(l.Releases, func(r Release) bool { return r.Version == version })
 	switch {
 	case i < 0:
@@ -90,7 +111,7 @@ func (l *Lock) Admit(version string, entries []schema.Entry) (changed bool, err 
 		}
 		problem.Hint = "give the suite a new version in suite.cue; if that one was never shared, delete its line here"
 		return false, problem
-	case i == len(l.Releases)-1 && Digest(l.Cases) != release.Digest:
+	case i == len(l.Releases)-1 && schema.SuiteDigest(l.Cases) != release.Digest:
 		l.Cases = entries
 		return true, nil
 	default:

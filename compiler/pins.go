@@ -1,0 +1,86 @@
+package compiler
+
+import (
+	"fmt"
+
+	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/compiler/lock"
+	"github.com/redcase/redcase/compiler/pack"
+)
+
+// ruleMissing is the rule of a pack that fetching would supply.
+const ruleMissing = "pack-missing"
+
+// fetchCommand returns the command that fetches the packs of the suite in a folder.
+func fetchCommand(folder string, update bool) string {
+	command := "redcase fetch"
+	if update {
+		command += " --update"
+	}
+	if folder != "." && folder != "" {
+		command += " " + folder
+	}
+	return command
+}
+
+func (r *resolver) missing(required requirement, why any) error {
+	return required.problem(ruleMissing, "run "+fetchCommand(r.suite.folder, false), "the pack %s %v", required.owner, why)
+}
+
+// cached returns the fetched pack that the suite's lock pins.
+func (r *resolver) cached(required requirement) (*pack.Pack, error) {
+	pin, pinned := r.suite.lock.Pin(string(required.owner))
+	if !pinned {
+		return nil, r.missing(required, pack.ErrNotCached)
+	}
+	if pin.Address != required.From {
+		return nil, r.missing(required, "has not been fetched from "+required.From)
+	}
+	contents, err := pack.Cached(pin.Digest)
+	if err != nil {
+		return nil, r.missing(required, err)
+	}
+	return contents, nil
+}
+
+// checkPinned refuses a pack unless the suite's lock pins it as it is.
+func (r *resolver) checkPinned(required requirement, found lock.Pin) error {
+	if _, pinned := r.suite.lock.Pin(found.Name); !pinned {
+		return r.missing(required, "is not pinned in "+lock.Name)
+	}
+	return r.checkUnchanged(required, found)
+}
+
+// checkUnchanged refuses a pack that the suite's lock pins with other contents.
+func (r *resolver) checkUnchanged(required requirement, found lock.Pin) error {
+	pin, pinned := r.suite.lock.Pin(found.Name)
+	if !pinned || pin.Digest == found.Digest {
+		return nil
+	}
+	hint := "to accept the change, run " + fetchCommand(r.suite.folder, true)
+	return required.problem("pack-changed", hint, "the pack %s has changed: %s %s, and %s",
+		required.owner, lock.Name, describePin("pins", pin), describePin(required.From+" holds", found))
+}
+
+// checkAuthorsPins holds a pack to the locks of the packs that require it, which their authors proved them with.
+func (r *resolver) checkAuthorsPins(required requirement, found lock.Pin) error {
+	for by := required.by; by.owner != load.Own; by = by.by {
+		name := found.Name[len(by.owner.Qualify("")):]
+		pin, pinned := by.lock.Pin(name)
+		if !pinned || pin.Digest == found.Digest {
+			continue
+		}
+		hint := fmt.Sprintf("only a new release of %s can accept the change", by.meta.Name)
+		if by.folder != "" {
+			hint = "to accept the change, first run " + fetchCommand(by.folder, true)
+		}
+		return required.problem("pack-changed", hint, "the pack %s has changed: the pack %s %s, and %s",
+			required.owner, by.owner, describePin("pins", pin), describePin(required.From+" holds", found))
+	}
+	return nil
+}
+
+func describePin(verb string, pin lock.Pin) string {
+	const shown = len("sha256:") + 12
+	return fmt.Sprintf("%s version %s (%s)", verb, pin.Version, pin.Digest[:shown])
+}
