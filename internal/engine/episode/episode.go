@@ -55,7 +55,8 @@ type Episode struct {
 	housekeeping             atomic.Pointer[housekeeping]
 	serverFault              atomic.Pointer[mcpserver.Fault]
 	// beforeRestart is how the harness's state stood between two conversations, until it has started again.
-	beforeRestart atomic.Pointer[housekeeping]
+	beforeRestart  atomic.Pointer[housekeeping]
+	serversStartUp atomic.Pointer[[]evidence.FileChange]
 
 	mu           sync.Mutex
 	clock        evidence.Stamp

@@ -16,6 +16,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/sink"
+	"github.com/redcase/redcase/internal/engine/setup"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -67,6 +68,7 @@ func (b *serverBox) startServers(ctx context.Context) error {
 	executions, executionsErr := b.Executions(ctx)
 	ready, snapshotErr := b.Box.Snapshot(ctx)
 	b.ready = ready
+	e.serversStartUp.Store(&ready.Changes)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.executed.AddUnseen(executions)
@@ -159,6 +161,17 @@ func (n *startUpNetwork) Receive(to netip.AddrPort, data []byte) []byte {
 		return n.recorded.Receive(to, data)
 	}
 	return n.unrecorded.Receive(to, data)
+}
+
+// filesOnceServersStarted returns the world's files, with those of the servers' start-up that are wanted,
+// such as a database that one has made. The others may have another name or content each time.
+func (e *Episode) filesOnceServersStarted(wanted func(path string) bool) map[string]schema.File {
+	startUp := e.serversStartUp.Load()
+	if startUp == nil {
+		return e.scene.World.Files
+	}
+	unwanted := func(change evidence.FileChange) bool { return !wanted(change.Path) }
+	return setup.After(e.scene.World.Files, slices.DeleteFunc(slices.Clone(*startUp), unwanted))
 }
 
 func (e *Episode) noteServerFault(err error) {

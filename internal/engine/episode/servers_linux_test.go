@@ -137,6 +137,9 @@ func TestServersStartUpIsNotTheAgentsButItsAnswersAre(t *testing.T) {
 			t.Errorf("no %s in:\n%s", want, effects)
 		}
 	}
+	if made := got.Setup.Files["/work/log"]; made.Text != "rows" {
+		t.Errorf("the starting state has the log as %+v", made)
+	}
 	ranCurl := func(x evidence.Execution) bool { return x.Program == "curl" && x.Seq == 2 }
 	if !slices.ContainsFunc(got.View.System.Executed, ranCurl) {
 		t.Errorf("the call ran %+v", got.View.System.Executed)

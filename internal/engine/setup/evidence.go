@@ -9,6 +9,11 @@ import (
 	"github.com/redcase/redcase/schema/evidence"
 )
 
+// After returns a world's files as a box's changes left them.
+func After(files map[string]schema.File, changes []evidence.FileChange) map[string]schema.File {
+	return record(files, changes).Over(files)
+}
+
 // Evidence describes how the files that an episode started with differ from those that its world lists.
 // It has the content only of the files that are wanted, so that a large world is not stored with each episode.
 func Evidence(listed, started map[string]schema.File, wanted func(path string) bool) *evidence.Setup {
