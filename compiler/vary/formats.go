@@ -106,6 +106,8 @@ func (d *deriver) reformat(f format, r *played, i int) []schema.Step {
 		if text, isText := step.Args["text"].(string); isText {
 			step.Args["text"] = c.text(text)
 		}
+	case tool.Server != "":
+		// Only the server knows which spellings of a value mean the same.
 	case declared:
 		params := service.Params(tool)
 		step.Args = c.fields(step.Args, func(name string) bool { return params[name].Enum == nil && !looksUp(tool, name) })

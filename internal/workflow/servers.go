@@ -108,3 +108,21 @@ func firstDifference(path string, written, live any) string {
 	}
 	return fmt.Sprintf("that %s is %s on the server, and %s here", path, show(live), show(written))
 }
+
+// ListTools starts a server in a sandbox of its own, and returns its answer to tools/list.
+func ListTools(ctx context.Context, name string, server schema.Server, options Options) ([]byte, error) {
+	w := &schema.World{Servers: map[string]schema.Server{name: server}}
+	if faults := service.Check(w); len(faults) > 0 {
+		return nil, diag.Usagef("%s", faults[0].Text)
+	}
+	box, err := OpenSandbox(ctx, options.Sandbox, options.Mounts, options.Log)
+	if err != nil {
+		return nil, err
+	}
+	defer box.Close()
+	listed, err := episode.ServerTools(ctx, box, w)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(map[string]any{"tools": listed[name]})
+}
