@@ -3,6 +3,7 @@ package mcpserver
 import (
 	"bytes"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -55,7 +56,8 @@ func newStdio(life context.Context, end context.CancelCauseFunc) *stdio {
 
 // finish notes that the server has ended, and all its output has been taken.
 func (s *stdio) finish(cause error) {
-	if len(s.line) > 0 {
+	// A last line needs no line break. Half of one is what a server leaves when it is killed.
+	if json.Valid(s.line) {
 		_ = s.takeLine(s.line) // a fault in it has ended the server's life
 	}
 	s.end(cause)
