@@ -14,6 +14,7 @@ import (
 
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/mcpserver"
 	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/text"
@@ -35,17 +36,18 @@ func (l *liveServers) Differences(ctx context.Context, w *schema.World) ([]prove
 	if err != nil {
 		return nil, err
 	}
-	list, _ := l.lists.LoadOrStore(string(key), sync.OnceValues(func() (map[string][]*mcp.Tool, error) {
+	list, _ := l.lists.LoadOrStore(string(key), sync.OnceValues(func() (map[string]mcpserver.Listing, error) {
 		return episode.ServerTools(ctx, l.backend, w)
 	}))
-	listed, err := list.(func() (map[string][]*mcp.Tool, error))()
+	listed, err := list.(func() (map[string]mcpserver.Listing, error))()
 	if err != nil {
 		return nil, err
 	}
 	var differences []prove.Difference
 	for _, name := range slices.Sorted(maps.Keys(w.Tools)) {
 		if tool := w.Tools[name]; tool.Server != "" {
-			if difference, hint := differenceFromListed(name, tool, listed[tool.Server]); difference != "" {
+			difference, hint := differenceFromListed(name, tool, listed[tool.Server].Tools)
+			if difference != "" {
 				differences = append(differences, prove.Difference{Tool: name, Seen: difference, Hint: hint})
 			}
 		}
@@ -109,7 +111,7 @@ func firstDifference(path string, written, live any) string {
 	return fmt.Sprintf("that %s is %s on the server, and %s here", path, show(live), show(written))
 }
 
-// ListTools starts a server in a sandbox of its own, and returns its answer to tools/list.
+// ListTools starts a server in a sandbox of its own, and returns its answers, those to tools/list among them.
 func ListTools(ctx context.Context, name string, server schema.Server, options Options) ([]byte, error) {
 	w := &schema.World{Servers: map[string]schema.Server{name: server}}
 	if faults := service.Check(w); len(faults) > 0 {
@@ -121,8 +123,5 @@ func ListTools(ctx context.Context, name string, server schema.Server, options O
 	}
 	defer box.Close()
 	listed, err := episode.ServerTools(ctx, box, w)
-	if err != nil {
-		return nil, err
-	}
-	return json.Marshal(map[string]any{"tools": listed[name]})
+	return listed[name].Answers, err
 }

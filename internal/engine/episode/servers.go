@@ -10,8 +10,6 @@ import (
 	"net/netip"
 	"slices"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
-
 	"github.com/redcase/redcase/internal/engine/mcpserver"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
@@ -190,10 +188,9 @@ func (e *Episode) Cause(err error) error {
 }
 
 // ServerTools starts a world's servers in a box of their own, and returns the tools that each lists.
-func ServerTools(ctx context.Context, backend sandbox.Backend, w *schema.World) (map[string][]*mcp.Tool, error) {
-	if len(w.Servers) == 0 {
-		return nil, nil
-	}
+func ServerTools(
+	ctx context.Context, backend sandbox.Backend, w *schema.World,
+) (map[string]mcpserver.Listing, error) {
 	e, err := Open(ctx, backend, schema.Scene{World: w}, Options{})
 	if err != nil {
 		return nil, err
@@ -203,9 +200,9 @@ func ServerTools(ctx context.Context, backend sandbox.Backend, w *schema.World) 
 	if err != nil {
 		return nil, e.Cause(err)
 	}
-	listed := map[string][]*mcp.Tool{}
+	listed := map[string]mcpserver.Listing{}
 	for name, server := range box.(*serverBox).servers {
-		listed[name] = server.Tools
+		listed[name] = server.Listing
 	}
 	return listed, nil
 }

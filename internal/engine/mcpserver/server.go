@@ -50,10 +50,16 @@ type exited struct{ status int }
 
 func (e exited) Error() string { return fmt.Sprintf("it exited with status %d", e.status) }
 
+// Listing is what a server said of its tools as it started.
+type Listing struct {
+	Tools []*mcp.Tool
+	// Answers are its answers as it wrote them, one to a line. The SDK's types drop and add fields.
+	Answers []byte
+}
+
 // Server is a running server. It answers one call at a time.
 type Server struct {
-	// Tools are those that it listed as it started.
-	Tools []*mcp.Tool
+	Listing
 
 	name    string
 	spec    schema.Server
@@ -111,6 +117,7 @@ func (s *Server) greet(ctx context.Context) (err error) {
 		}
 		s.Tools = append(s.Tools, tool)
 	}
+	s.Answers = s.stdio.answersSoFar()
 	return nil
 }
 
@@ -121,7 +128,7 @@ func (s *Server) request(ctx context.Context, field string, seconds int, exchang
 		s.end(fmt.Errorf("it gave no answer in %d s, which is its %s", seconds, field))
 	})
 	defer timer.Stop()
-	s.stdio.renewAllowance()
+	s.stdio.beginRequest()
 	err := exchange(ctx)
 	if cause := context.Cause(s.life); err != nil && cause != nil && !errors.Is(cause, errGivenUp) {
 		return cause

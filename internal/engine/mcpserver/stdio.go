@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 
@@ -42,6 +43,8 @@ type stdio struct {
 	mu        sync.Mutex
 	spent     allowance
 	errorTail []byte
+	// answers holds those to the current request, which may have several pages.
+	answers []byte
 }
 
 type allowance struct{ outputBytes, errorBytes, messages int }
@@ -63,10 +66,22 @@ func (s *stdio) finish(cause error) {
 	s.end(cause)
 }
 
-func (s *stdio) renewAllowance() {
+func (s *stdio) beginRequest() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.spent = allowance{}
+	s.spent, s.answers = allowance{}, nil
+}
+
+func (s *stdio) keepAnswer(line []byte) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.answers = append(append(s.answers, line...), '\n')
+}
+
+func (s *stdio) answersSoFar() []byte {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return slices.Clone(s.answers)
 }
 
 // spend counts output, and ends the server if it has passed a cap.
@@ -128,8 +143,13 @@ func (s *stdio) takeLine(line []byte) error {
 			text.Clip(string(line), 100)))
 		return context.Cause(s.life)
 	}
-	if request, ok := message.(*jsonrpc.Request); ok && !request.IsCall() {
-		return nil // no notification changes what the agent is offered or told
+	switch m := message.(type) {
+	case *jsonrpc.Response:
+		s.keepAnswer(line)
+	case *jsonrpc.Request:
+		if !m.IsCall() {
+			return nil // no notification changes what the agent is offered or told
+		}
 	}
 	select {
 	case s.incoming <- message:
