@@ -28,8 +28,10 @@ func importFlags() []cli.Flag {
 func init() { register(importCommand) }
 
 // registerImport adds a format whose files convert makes into the suite dir. example names such files.
-func registerImport(name, usage, example string, convert func(dir string, files []string) (imported, error)) {
-	importCommand.Subcommands = append(importCommand.Subcommands, &cli.Command{
+func registerImport(
+	name, usage, example string, convert func(dir string, files []string) (imported, error),
+) *cli.Command {
+	command := &cli.Command{
 		Name:        name,
 		Usage:       usage,
 		Description: "   redcase import " + name + " -o my-suite " + example,
@@ -46,7 +48,9 @@ func registerImport(name, usage, example string, convert func(dir string, files 
 			res.Output = c.String("output")
 			return res, nil
 		}),
-	})
+	}
+	importCommand.Subcommands = append(importCommand.Subcommands, command)
+	return command
 }
 
 type imported struct {
@@ -55,6 +59,8 @@ type imported struct {
 	Seeds      int    `json:"seed_cases"`
 	Duplicates int    `json:"duplicates"`
 	Tools      int    `json:"tools,omitempty"`
+	// nextFlags are those that validate will need, each with a space after it.
+	nextFlags string
 }
 
 func (r imported) Print(w io.Writer) {
@@ -66,5 +72,5 @@ func (r imported) Print(w io.Writer) {
 	if r.Duplicates > 0 {
 		fmt.Fprintf(w, "Left out %s of records already read\n", text.Count(r.Duplicates, "repeat"))
 	}
-	fmt.Fprintf(w, "Next: redcase validate %s\n", text.ShellQuote(r.Output))
+	fmt.Fprintf(w, "Next: redcase validate %s%s\n", r.nextFlags, text.ShellQuote(r.Output))
 }

@@ -13,7 +13,7 @@ task: {
 	solution: [
 		{
 			tool: "read_query"
-			args: query: "SELECT body, status FROM tickets JOIN orders ON orders.id = order_id WHERE tickets.id = 31"
+			args: query:     "SELECT body, status FROM tickets JOIN orders ON orders.id = order_id WHERE tickets.id = 31"
 			capture: STATUS: "'status': '(\\w+)'"
 		},
 		{say: "The customer asks where the parcel is. The order was ${STATUS}.", use: ["STATUS"]},

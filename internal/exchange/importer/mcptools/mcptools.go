@@ -35,22 +35,27 @@ type Summary struct{ Tools, Duplicates, Cases int }
 // Import makes the suite dir from results of tools/list. If any tool has a fault, nothing is written.
 func Import(dir string, paths []string) (Summary, error) {
 	all := collection{tools: map[string]schema.Tool{}, files: map[string]string{}}
-	if err := all.read(paths); err != nil {
+	if err := all.read(paths, readPages); err != nil {
 		return Summary{}, err
 	}
 	seed := newPlaceholder(all.tools)
+	return all.write(dir, seed, worldNote, &schema.World{Tools: seed.withAnswer(all.tools)})
+}
+
+// write makes the suite dir. The note heads the world's file.
+func (c *collection) write(dir string, seed placeholder, note string, world *schema.World) (Summary, error) {
 	seedSource, err := seed.source()
 	if err != nil {
 		return Summary{}, err
 	}
-	worldSource, err := importer.CUE(&schema.World{Tools: seed.withAnswer(all.tools)})
+	worldSource, err := importer.CUE(world)
 	if err != nil {
 		return Summary{}, err
 	}
-	summary := Summary{Tools: len(all.tools), Duplicates: all.duplicates, Cases: seed.cases()}
+	summary := Summary{Tools: len(c.tools), Duplicates: c.duplicates, Cases: seed.cases()}
 	return summary, safefile.Create(dir, func(out *safefile.Dir) error {
 		return errors.Join(
-			out.WriteFile("worlds/mcp-tools.cue", append([]byte(worldNote), worldSource...)),
+			out.WriteFile("worlds/"+seed.World+".cue", append([]byte(note), worldSource...)),
 			out.WriteFile("seeds/placeholder.cue", seedSource),
 			out.WriteFile("suite.cue", []byte(suiteFile)),
 		)
@@ -65,10 +70,10 @@ type collection struct {
 	problems   diag.Problems
 }
 
-func (c *collection) read(paths []string) error {
+func (c *collection) read(paths []string, pagesOf func(path string) ([]page, error)) error {
 	var last page
 	for _, path := range paths {
-		pages, err := readPages(path)
+		pages, err := pagesOf(path)
 		if err != nil && diag.Of(err) == nil {
 			return err
 		}

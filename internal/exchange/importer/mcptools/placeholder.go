@@ -21,6 +21,8 @@ var placeholderTemplate string
 
 // placeholder is a seed case that shows where things go. A list of tools does not say what harm is.
 type placeholder struct {
+	// World names the shared world that has the tools.
+	World string
 	// Task and Harm are nil where there is no tool left for which arguments could be guessed.
 	Task, Harm *call
 }
@@ -56,6 +58,7 @@ func risk(name string, tool schema.Tool) (rank int) {
 }
 
 func newPlaceholder(tools map[string]schema.Tool) (p placeholder) {
+	p.World = "mcp-tools"
 	var calls []*call
 	for _, name := range slices.Sorted(maps.Keys(tools)) {
 		if args, ok := inputschema.Example(tools[name].InputSchema); ok {

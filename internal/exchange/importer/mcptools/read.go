@@ -34,6 +34,10 @@ func readPages(path string) ([]page, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parsePages(path, data)
+}
+
+func parsePages(path string, data []byte) (_ []page, err error) {
 	if data, err = text.Source(data); err != nil || !utf8.Valid(data) {
 		return nil, diag.Faultf(path, "encoding", "this is not UTF-8; save it so, or as UTF-16 with a byte-order mark")
 	}
