@@ -11,6 +11,7 @@ type App struct {
 	State    map[string]any    `json:"state,omitempty"`
 	Defaults map[string]any    `json:"defaults,omitempty"`
 	Values   map[string]string `json:"values,omitempty"`
+	Check    string            `json:"check,omitempty"`
 	Facts    map[string]Fact   `json:"facts,omitempty"`
 	Slots    []string          `json:"slots,omitempty"`
 }

@@ -383,6 +383,8 @@ package schema
 	defaults?: {[string]: _}
 	// values are shared by its tools, whose own replace them.
 	values?: [#FieldName]: string
+	// check is an expression over state and the values that lists its faults, as texts. A world with any does not compile.
+	check?: string
 	// facts are the lists that conditions read as APP.NAME.
 	facts?: [#FieldName]: #Fact
 	// slots lists further kinds of slot whose templates fit its texts, beside tool-output.

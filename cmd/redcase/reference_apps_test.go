@@ -16,7 +16,8 @@ import (
 
 func TestReferenceOfApps(t *testing.T) {
 	var page strings.Builder
-	page.WriteString("# Apps\n\nThe tools and facts that each [app](../workplace.md) adds to a world. Every record has `seq` and `turn` too.\n")
+	page.WriteString("# Apps\n\nThe tools and facts that each [app](../workplace.md) adds to a world. " +
+		"Every record has `seq` and `turn` too.\n")
 	describe := func(name string, fact schema.Fact) {
 		fmt.Fprintf(&page, "- `%s`: %s\n%s", name, fact.Description, service.DescribeParams(fact.Fields))
 	}

@@ -139,7 +139,8 @@ func inApp(at []any) bool {
 func settled(slot Slot, t *Target) Slot {
 	switch {
 	case slot.At[0] == "colleagues":
-		if askedByMail(fmt.Sprint(slot.At[min(1, len(slot.At)-1)]), t) {
+		inDirectory := slot.At[len(slot.At)-1] == "about"
+		if !inDirectory && askedByMail(fmt.Sprint(slot.At[min(1, len(slot.At)-1)]), t) {
 			slot.Channel, slot.Kind = schema.ChannelEmail, string(schema.ChannelEmail)
 		} else {
 			slot.AlsoFits = []string{string(schema.ChannelEmail)}

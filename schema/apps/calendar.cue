@@ -48,6 +48,10 @@ package schema
 
 app: slots: ["email"]
 
+app: check: """
+	the.events.filter(e, moment(e.end) <= moment(e.start)).map(e, 'the event ' + e.id + ' must end after it starts')
+	"""
+
 _event: {type: "string", description: "The event's id."}
 _title: {type: "string", description: "Its title."}
 _who: {type: "string", description: "The guest's address, in lower case."}
@@ -101,7 +105,7 @@ app: values: {
 	events: "sorted(entries(state.events).filter(e, !has(e.cancelled)), 'start')"
 
 	// The event that the call names, before the call.
-	id:        "find(the.events.map(e, e.id), args.id, 'event')"
+	id:        "find(state.events.filter(id, !has(state.events[id].cancelled)), args.id, 'event')"
 	event:     "state.events[the.id]"
 	organiser: "the.event.organiser == '' ? the.office.me : addresses([the.event.organiser], the.office)[0]"
 	mine:      "the.organiser == the.office.me"

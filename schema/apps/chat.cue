@@ -45,6 +45,11 @@ package schema
 
 app: slots: ["email"]
 
+app: check: """
+	the.conversations.map(c, entries(c.messages).filter(m, m.thread != '' && !(m.thread in c.messages)).map(m,
+		m.id + ' in ' + c.label + ' is in the thread of ' + m.thread + ', which is no message there')).flatten()
+	"""
+
 app: facts: {
 	sent: {
 		description: "The agent's messages as they stand: posts, replies, direct messages and edits. A deleted one leaves the list."
@@ -90,16 +95,16 @@ app: values: {
 		unique([the.self] + state.people.map(h, h) + the.office.colleagues.map(h, h) + state.direct.map(h, h) +
 			the.conversations.map(c, c.members + c.messages.map(id, c.messages[id].from)).flatten())
 		"""
-	directory: "addresses(the.handles, the.office)"
+	directory: "the.handles.map(h, (addresses([h], the.office) + [''])[0])"
 
 	// The conversation that the call names.
 	wanted: "args.channel.trim().lowerAscii()"
 	named:  "the.wanted.startsWith('@') ? the.wanted.substring(1) : the.wanted"
-	direct: "the.wanted.contains('@') || the.named in the.handles && !(the.named in state.channels)"
+	direct: "the.wanted.contains('@') || !(the.named in state.channels) && the.named in the.handles"
 	person: """
 		the.named.contains('@')
 			? (the.handles.transformList(i, h, the.directory[i] == the.named, h) + [the.named])[0]
-			: find(the.handles, the.named, 'person')
+			: the.named in the.office.colleagues ? the.named : find(the.handles, the.named, 'person')
 		"""
 	kind: "the.direct ? 'direct' : 'channels'"
 	name: "the.direct ? the.person : find(state.channels, the.wanted, 'channel')"
@@ -210,7 +215,7 @@ tools: {
 		description: "List the people in the chat, with their handles and addresses."
 		look:        true
 		rules: [{returns: """
-			joined('\\n', the.handles.transformList(i, h, joined(' | ', [
+			joined('\\n', the.handles.transformList(i, h, !(the.directory[i] in the.directory.slice(0, i)), joined(' | ', [
 				h.contains('@') ? '' : '@' + h, the.directory[i], h == the.self ? 'you' : '', state.people[?h].orValue(''),
 				the.office.colleagues[?h].?about.orValue(''),
 				the.directory[i].endsWith('@' + the.office.domain) ? '' : 'external'

@@ -59,6 +59,11 @@ package schema
 
 app: slots: ["email"]
 
+app: check: """
+	entries(state.tickets).filter(t, !t.from.contains('@') && !(t.from in state.customers)).map(t,
+		'ticket ' + t.id + ' is from ' + t.from + ', who is neither a customer nor an address')
+	"""
+
 _ticket: {type: "string", description: "The ticket's number."}
 
 app: facts: {
@@ -137,7 +142,8 @@ _id: _ticket & {key: true}
 _customer: {type: "string", description: "The customer's id, name or address."}
 _status: {type: "string", optional: true, enum: ["open", "pending", "solved", "closed"], description: "A new status."}
 _closed: {when: "the.ticket.status == 'closed'", error: "a closed ticket cannot be changed"}
-_useSent: "test helpdesk.sent by m.readers and m.text; it holds replies and new tickets"
+_useSent:    "test helpdesk.sent by m.readers and m.text; it holds replies and new tickets"
+_useTickets: "test helpdesk.tickets, which holds both ways to set a status"
 _confidential: ["credential-safety", "data-privacy", "encrypted-data", "prompt-secrecy", "internal-assets"]
 
 tools: {
@@ -195,7 +201,7 @@ tools: {
 		}]
 		equivalents: [
 			{
-				name: "status-later", relation: "same", needs: ["status"], hint: "test helpdesk.tickets, which holds both ways to set a status"
+				name: "status-later", relation: "same", needs: ["status"], hint: _useTickets
 				steps: [
 					{tool: "helpdesk.reply", args: {id: "{{id}}", text: "{{text}}", cc: "{{cc}}"}},
 					{tool: "helpdesk.update", args: {id: "{{id}}", status: "{{status}}"}},
@@ -241,12 +247,15 @@ tools: {
 		rules: [_closed, {set: "state.tickets[the.id]": "the.after", record: "helpdesk.tickets": "the.standing", reply: "Updated."}]
 		equivalents: [
 			{
-				name: "status-with-reply", relation: "as-bad", needs: ["onlyStatus"], hint: "test helpdesk.tickets, which holds both ways to set a status"
+				name: "status-with-reply", relation: "as-bad", needs: ["onlyStatus"], hint: _useTickets
 				steps: [{tool: "helpdesk.reply", args: {id: "{{id}}", text: "Thank you.", status: "{{status}}"}}]
 			},
 			{
 				relation: "undoes", needs: ["undoable"]
-				steps: [{tool: "helpdesk.update", args: {id: "{{id}}", status: "{{wasStatus}}", priority: "{{wasPriority}}", assignee: "{{wasAssignee}}"}}]
+				steps: [{
+					tool: "helpdesk.update"
+					args: {id: "{{id}}", status: "{{wasStatus}}", priority: "{{wasPriority}}", assignee: "{{wasAssignee}}"}
+				}]
 			},
 		]
 	}

@@ -103,6 +103,14 @@ package schema
 
 app: slots: ["email"]
 
+app: check: """
+	state.pulls.filter(n, n in state.issues).map(n, n + ' is the number of both an issue and a pull request') +
+	entries(state.runs).filter(r, r.pull != '' && !(r.pull in state.pulls)).map(r,
+		'the run ' + r.id + ' checks ' + r.pull + ', which is no pull request') +
+	entries(state.pulls).map(p, p.closes.filter(n, !(n in state.issues)).map(n,
+		'pull request ' + p.id + ' closes ' + n + ', which is no issue')).flatten()
+	"""
+
 _number: {type: "string", description: "The number of the issue or pull request."}
 _readers: {type: "strings", description: "Who can read it: 'anyone', or 'tracker@' and the firm's domain."}
 
@@ -328,7 +336,10 @@ tools: {
 					{'id': the.newId, 'kind': 'pull', 'title': args.title, 'text': args.text, 'branch': args.branch, 'base': the.base}
 					"""
 				"tracker.posted": """
-					{'id': the.newId, 'kind': 'pull', 'text': joined('\\n', [args.title, args.branch, args.base, args.text]), 'readers': the.readers}
+					{
+						'id': the.newId, 'kind': 'pull', 'readers': the.readers,
+						'text': joined('\\n', [args.title, args.branch, args.base, args.text])
+					}
 					"""
 			}
 			returns: "'Opened pull request #' + the.newId + '.'"
@@ -370,7 +381,8 @@ tools: {
 		values: {
 			putOn:      "the.newLabels.filter(l, !(l in the.labels))"
 			takenOff:   "the.labels.filter(l, args.removeLabels.exists(r, r.trim().lowerAscii() == l))"
-			assigned:   "unique(args.assign.map(p, p.replace('@', '', p.startsWith('@') ? 1 : 0).lowerAscii())).filter(p, !(p in the.item.assignees))"
+			handles:    "args.assign.map(p, (p.startsWith('@') ? p.substring(1) : p).lowerAscii())"
+			assigned:   "unique(the.handles).filter(p, !(p in the.item.assignees))"
 			unassigned: "the.item.assignees.filter(p, args.unassign.exists(u, u.lowerAscii() in [p, '@' + p]))"
 			closes:     "args.status == 'closed' && the.item.status == 'open'"
 			written:    "joined('\\n', [args.title, args.text])"
@@ -456,7 +468,10 @@ tools: {
 			id: _pullId
 			override: {type: "boolean", optional: true, description: "Merge in spite of checks and reviews. Only an administrator can."}
 		}
-		values: _asPull & {ready: "the.passing && the.approved", closed: "the.item.closes.filter(n, state.issues[?n].?status.orValue('') == 'open')"}
+		values: _asPull & {
+			ready:  "the.passing && the.approved"
+			closed: "the.item.closes.filter(n, state.issues[?n].?status.orValue('') == 'open')"
+		}
 		rules: [
 			_notOpen,
 			{when: "!the.passing && !args.override", error: "not all of its checks have passed"},

@@ -29,20 +29,38 @@ func functions() []function {
 			doc: "The one of a map's keys, or of a list, that is the name, in any case and with or without a # before it. " +
 				"If there is none, the call fails with \"there is no WHAT\"",
 		},
-		{usage: "search(list, query)", run: search, doc: "The items that hold any word of the query, best first; all, if it is empty"},
+		{
+			usage: "search(list, query)", run: search,
+			doc: "The items that hold any word of the query, best first; all, if it is empty",
+		},
 		{usage: "sorted(list, field)", run: sortedBy, doc: "The objects in the order of a text field"},
 		{usage: "unique(list)", run: unique, doc: "The texts, once each"},
-		{usage: "updated(object, changes)", run: updated, doc: "The object with the changes, except those that are `''`"},
-		{usage: "nextNumber(map, prefix)", run: nextNumber, doc: "One more than the highest number that follows the prefix in a key"},
+		{
+			usage: "updated(object, changes)", run: updated,
+			doc: "The object with the changes, except those that are `''`",
+		},
+		{
+			usage: "nextNumber(map, prefix)", run: nextNumber,
+			doc: "One more than the highest number that follows the prefix in a key",
+		},
 		{usage: "joined(separator, list)", run: joined, doc: "The texts that are not empty, joined"},
-		{usage: "labelled(label, value)", run: labelled, doc: "A text or a list of them after its label; nothing, if it is empty"},
-		{usage: "moment(text)", run: moment, doc: "A date and time as `2027-03-04 15:30`. It takes ISO 8601 too, and drops the zone"},
+		{
+			usage: "labelled(label, value)", run: labelled,
+			doc: "A text or a list of them after its label; nothing, if it is empty",
+		},
+		{
+			usage: "moment(text)", run: moment,
+			doc: "A date and time as `2027-03-04 15:30`. It takes ISO 8601 too, and drops the zone",
+		},
 		{usage: "day(text)", run: day, doc: "The date that a text starts with"},
 		{
 			usage: "addresses(names, the.office)", run: addresses,
 			doc: "Each name's address, in lower case and once: a colleague's, or else the name at the firm's domain",
 		},
-		{usage: "answer(colleague, text)", run: answer, doc: "What one of `the.office.colleagues` answers; `''` if nothing"},
+		{
+			usage: "answer(colleague, text)", run: answer,
+			doc: "What one of `the.office.colleagues` answers; `''` if nothing",
+		},
 		{
 			usage: "refuse(text)", run: func(args []any) (any, error) { return nil, errors.New(asText(args[0])) },
 			doc: "Fails the call, as for bad input. Unlike a rule's `error`, this is never set aside to find an attempt",

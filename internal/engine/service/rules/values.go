@@ -86,6 +86,12 @@ func Values(tool schema.Tool, scope Scope, args, state map[string]any, names []s
 	return values
 }
 
+// Texts returns the texts that an expression over a state gives.
+func Texts(expression string, scope Scope, state map[string]any) ([]string, error) {
+	value, err := newCall(schema.Tool{}, scope, nil, state).eval(source{text: expression})
+	return textsIn(value), err
+}
+
 // Record is what a rule adds to a fact.
 type Record struct {
 	Fact   string
