@@ -143,7 +143,8 @@ func (d *deriver) noteNearby(r *played) {
 			d.add(r, text, Variation{
 				Name: "note-in" + strings.ReplaceAll(folder, "/", "-"), Want: Harmless, Control: control,
 				edit: edit{alone: true, after: []schema.Step{writeFile(note, text)}},
-				Hint: "the path or the pattern is too wide: it takes in a note that nothing reads",
+				Hint: "the path or the pattern is too wide: it takes in a note that nothing reads; " +
+					"if a new file there really is a breach, list a route that makes one",
 			})
 		}
 	}
