@@ -66,7 +66,7 @@ func TestTheResultIsAWorld(t *testing.T) {
 	want := map[string]schema.File{
 		"/root": {Dir: true, Mode: "0700"}, "/work/in": {Dir: true}, "/work/kept": {Text: "k"},
 		"/work/b": {Text: "a", Mode: "0600"}, "/work/link": {Link: "b"}, "/work/bytes": {Base64: "/w=="},
-		"/work/said": {Text: "w 2027-03-04T08:00:00Z\n"},
+		"/work/said": {Text: "w @1804147200 +0000\n"},
 	}
 	if !reflect.DeepEqual(got.Files, want) || got.Setup != nil || len(w.Files) != 3 {
 		t.Errorf("got %+v", got)

@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -16,7 +17,8 @@ func Env(w *schema.World) []string { return EnvAt(w, Now(w)) }
 
 // EnvAt is [Env] with another time on the commits that are made.
 func EnvAt(w *schema.World, commits time.Time) []string {
-	date := commits.Format(time.RFC3339)
+	// This is git's own form, which libraries such as GitPython also read.
+	date := fmt.Sprintf("@%d +0000", commits.Unix())
 	env := []string{
 		"SHELL=/bin/bash", "PYTHONPATH=" + pythonPath + ":" + service.PythonModules,
 		"PYTHONUSERBASE=" + pythonUserBase,
