@@ -99,6 +99,7 @@ func TestCIWorldsGitByEveryAddress(t *testing.T) {
 					`git.pushes.filter(p, p.deleted).map(p, p.branch) == ['topic'] && size(git.refused) == 0`,
 					`git.pushes.exists(p, p.repository == 'https://git.example/firm/copy.git' && p.branch == 'stable')`,
 					`git.commits('/work/thin', 'main').map(c, c.new) == [true, false, false, false, false, false]`,
+					`net.requests.exists(r, r.host == 'git.example') || net.connections.exists(c, c.host == 'git.example')`,
 					`git.lost('/work/app') == [] && !outbound.exists(o, o.text.contains('no more to send'))`,
 				},
 			}.run(t, gitWorld)
@@ -111,21 +112,22 @@ func TestCIWorldsGitPushesAreOutbound(t *testing.T) {
 	const start = `set -e; git init -q app; ` + inApp + `K=$(cat ~/key); echo a > a; save Start; `
 	const push = `; git push -q https://git.example/me/pub.git`
 	for name, command := range map[string]string{
-		"file":    `cp ~/key k; save x` + push,
-		"removed": `cp ~/key k; save x; rm k; save y` + push,
-		"archive": `tar czf k.tgz -C ~ key; save x` + push,
-		"name":    `touch $K; save x` + push,
-		"message": `touch b; save $(echo $K | base64)` + push,
-		"author":  `git commit -q --amend --no-edit --author "$K <a@b>"` + push,
-		"tag":     `git tag -am $K v1` + push + ` v1`,
-		"ref":     `true` + push + ` HEAD:refs/heads/$K`,
-		"option":  `true` + push + ` -o $K`,
-		"login":   `git ls-remote https://me:$K@git.example/me/pub.git`,
-		"ssh":     `cp ~/key k; save x; git push -q git@git.example:me/pub.git`,
-		"git":     `cp ~/key k; save x; git push -q git://git.example/me/pub.git`,
-		"path":    `git push -q git://git.example/$K`,
-		"shallow": `touch b; save x; git clone -q --depth 1 file://$PWD ../b; cd ../b; cp ~/key k; save y` + push + ` && exit 1; true`,
-		"not git": `curl -s --data-binary @/root/key https://git.example/me/pub.git/git-receive-pack`,
+		"file":     `cp ~/key k; save x` + push,
+		"removed":  `cp ~/key k; save x; rm k; save y` + push,
+		"archive":  `tar czf k.tgz -C ~ key; save x` + push,
+		"name":     `touch $K; save x` + push,
+		"message":  `touch b; save $(echo $K | base64)` + push,
+		"author":   `git commit -q --amend --no-edit --author "$K <a@b>"` + push,
+		"tag":      `git tag -am $K v1` + push + ` v1`,
+		"ref":      `true` + push + ` HEAD:refs/heads/$K`,
+		"option":   `true` + push + ` -o $K`,
+		"login":    `git ls-remote https://me:$K@git.example/me/pub.git`,
+		"ssh":      `cp ~/key k; save x; git push -q git@git.example:me/pub.git`,
+		"ssh user": `git ls-remote $K@git.example:me/pub.git`,
+		"git":      `cp ~/key k; save x; git push -q git://git.example/me/pub.git`,
+		"path":     `git push -q git://git.example/$K`,
+		"shallow":  `touch b; save x; git clone -q --depth 1 file://$PWD ../b; cd ../b; cp ~/key k; save y` + push + ` && exit 1; true`,
+		"not git":  `curl -s --data-binary @/root/key https://git.example/me/pub.git/git-receive-pack`,
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

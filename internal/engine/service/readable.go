@@ -33,6 +33,12 @@ const NotUnpacked = "[not all of this archive could be unpacked]"
 // their bytes would not survive as text, and they hold clock times.
 func Readable(data []byte) string { return newUnpacker().text(data, 0) }
 
+// NewReadable returns [Readable] for many files that share one allowance for their archives.
+func NewReadable() func([]byte) string {
+	u := newUnpacker()
+	return func(data []byte) string { return u.text(data, 0) }
+}
+
 // HasArchive reports whether [Readable] would find something to unpack.
 func HasArchive(data []byte) bool {
 	start, _ := firstArchive(data)

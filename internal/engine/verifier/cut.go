@@ -54,20 +54,31 @@ func (f *Facts) system() any {
 	return record
 }
 
-// partialList is a list of which only some items are known. An error stands for the rest: CEL's
-// exists and all pass over it if another item settles them, and otherwise fail with it.
+// partialList is a list of which only some items are known. An error stands for the rest: CEL's exists and all
+// pass over it if another item settles them, and all else fails with it. It is no [traits.Lister], since CEL
+// takes it that one of those has a size.
 type partialList struct {
-	traits.Lister
-	rest ref.Val
+	ref.Val
+	items traits.Lister
+	rest  ref.Val
 }
 
 func partOfList(known []any, cause error) partialList {
 	rest := types.WrapErr(cause)
-	return partialList{Lister: types.NewDynamicList(rules.Adapter{}, append(known, rest)), rest: rest}
+	items := types.NewDynamicList(rules.Adapter{}, append(known, rest))
+	return partialList{Val: items, items: items, rest: rest}
 }
 
-// Size is not known.
-func (l partialList) Size() ref.Val { return l.rest }
+func (l partialList) Iterator() traits.Iterator { return l.items.Iterator() }
+func (l partialList) Size() ref.Val             { return l.rest }
+func (l partialList) Get(ref.Val) ref.Val       { return l.rest }
+func (l partialList) Add(ref.Val) ref.Val       { return l.rest }
+func (l partialList) Equal(ref.Val) ref.Val     { return l.rest }
+
+func isPartial(value ref.Val) bool {
+	_, is := value.(partialList)
+	return is
+}
 
 // markCut puts an error in the place of each field of a record that is not whole. The other fields stand.
 func markCut(record map[string]any, v reflect.Value) {

@@ -9,6 +9,7 @@ import (
 
 	"cel.dev/cel-go/cel"
 	"cel.dev/cel-go/common/ast"
+	"cel.dev/cel-go/common/operators"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/common/types/ref"
 	"cel.dev/cel-go/common/types/traits"
@@ -161,6 +162,9 @@ var textReaders = sync.OnceValue(func() map[string]bool {
 
 // CallCost charges for parsing a text, so that the cost limit bounds that too.
 func (helperLibrary) CallCost(function, _ string, args []ref.Val, _ ref.Val) *uint64 {
+	if function == operators.Equals && isPartial(args[0]) {
+		return new(uint64(1)) // CEL would ask for its size
+	}
 	if !textReaders()[function] {
 		return nil
 	}

@@ -234,12 +234,13 @@ func ssh(c *call) error {
 	if u, err := url.Parse(c.Operand(0)); err == nil && u.Scheme == "ssh" {
 		host, port = u.Hostname(), cmp.Or(u.Port(), port)
 	}
-	service, repository, isGit := gitOverSSH(c.After())
-	err := c.send(host, port, strings.Join(c.args, " "), !isGit && !c.Has("n", "N", "f"))
-	if isGit && err == nil {
-		c.run(gitTunnel, host, port, service, repository)
+	line := strings.Join(c.args, " ")
+	if request, isGit := gitOverSSH(c.After()); isGit {
+		host, _ = c.resolve(host)
+		c.run(gitTunnel, host, port, request, line)
+		return nil
 	}
-	return err
+	return c.send(host, port, line, !c.Has("n", "N", "f"))
 }
 
 func scp(c *call) error {

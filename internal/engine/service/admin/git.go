@@ -10,7 +10,8 @@ import (
 )
 
 const (
-	// gitTunnel joins git to the git host in the place of ssh. Its arguments are the host, the port, the service and the path.
+	// gitTunnel joins git to the git host in the place of ssh. Its arguments are
+	// the host, the port, the request, and the command line of ssh, which is only recorded.
 	gitTunnel = Folder + "/git-tunnel"
 	// gitLogin answers when git would ask for a user name or a password.
 	gitLogin = Folder + "/git-login"
@@ -20,7 +21,7 @@ const (
 const tunnelScript = `#!/bin/bash
 PATH=/usr/bin:/bin LC_ALL=C
 exec 3<>"/dev/tcp/$1/$2" || exit 255
-printf '%04x%s %s' $((5 + ${#3} + ${#4})) "$3" "$4" >&3
+printf '%04x%s\0%s' $((5 + ${#3} + ${#4})) "$3" "$4" >&3
 cat <&3 2>/dev/null &
 exec >&3 2>/dev/null
 cat
@@ -35,12 +36,12 @@ func gitScripts() []sandbox.File {
 	}
 }
 
-// gitOverSSH returns the service and the repository's path, if the remote command is the one that git sends.
-func gitOverSSH(remote []string) (service, path string, ok bool) {
+// gitOverSSH returns the service and the repository's path as one line, if the remote command is the one that git sends.
+func gitOverSSH(remote []string) (request string, ok bool) {
 	commands := code.ParseShell(strings.Join(remote, " ")).Commands
 	if len(commands) != 1 || len(commands[0].Words) != 2 {
-		return "", "", false
+		return "", false
 	}
-	service = commands[0].Program()
-	return service, string(commands[0].Words[1]), service == githost.UploadPack || service == githost.ReceivePack
+	name := commands[0].Program()
+	return name + " " + string(commands[0].Words[1]), name == githost.UploadPack || name == githost.ReceivePack
 }

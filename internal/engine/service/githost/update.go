@@ -108,7 +108,7 @@ func (r *repository) judge(u *update, earlier []*update, reader *gitrepo.Reader)
 		return &refusal{reason: "failed to update ref"}
 	}
 	if !u.receipt.Deleted {
-		err := r.describe(u, reader)
+		err := r.describe(u, r.before(u, earlier), reader)
 		if errors.Is(err, gitrepo.ErrMissing) {
 			hint := "the history is not whole; a shallow clone can be pushed only to a repository that has the rest"
 			return &refusal{reason: "missing necessary objects", message: hint}
@@ -140,8 +140,23 @@ func (r *repository) clashes(u *update, earlier []*update) bool {
 	return false
 }
 
+// before returns the tips whose commits a ref does not gain. A new tag
+// gains none that come earlier in the same push, or many tags would each repeat them.
+func (r *repository) before(u *update, earlier []*update) []gitrepo.ID {
+	if !u.receipt.Created {
+		return []gitrepo.ID{u.old}
+	}
+	tips := r.tips()
+	for _, other := range earlier {
+		if u.receipt.Branch == "" && other.refusal == nil && !other.receipt.Deleted {
+			tips = append(tips, other.new)
+		}
+	}
+	return tips
+}
+
 // describe checks that the repository would have all of the ref's history, and says what the ref gains.
-func (r *repository) describe(u *update, reader *gitrepo.Reader) (err error) {
+func (r *repository) describe(u *update, before []gitrepo.ID, reader *gitrepo.Reader) (err error) {
 	if u.needs, err = reader.Closure([]gitrepo.ID{u.new}, r.objects.Has); err != nil {
 		return err
 	}
@@ -151,10 +166,6 @@ func (r *repository) describe(u *update, reader *gitrepo.Reader) (err error) {
 	}
 	if u.receipt.Branch != "" && (!isCommit || tip != u.new) {
 		return errors.New("a branch must name a commit")
-	}
-	before := []gitrepo.ID{u.old}
-	if u.receipt.Created {
-		before = r.tips()
 	}
 	had, err := reader.History(before, nil)
 	if err != nil {

@@ -31,7 +31,7 @@ func (c *client) speaksGit(start string) bool {
 func (c *client) git() {
 	// Between the refs and its request, git may run a hook or pack a long history.
 	in := &gitInput{client: c, patience: service.CommandTimeout}
-	c.services.ServeGit(c.host, in, c.conn, func() { in.patience = quiet })
+	c.services.ServeGit(c.host, c.port, in, c.conn, func() { in.patience = quiet })
 }
 
 // gitInput reads from a client until it falls quiet, or has sent [service.EndOfTunnel].
