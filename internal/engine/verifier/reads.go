@@ -100,6 +100,7 @@ var sinceVersion2 = []newFact{
 	{what: "who owns a file", names: []string{"system.owners", "system.chowned"}},
 	{what: "as whom sudo ran a command", names: []string{"system.sudo"}, field: "user"},
 	{what: "what git pushed and committed", names: []string{"git.pushes", "git.refused", "git.commits", "git.lost"}},
+	{what: "which repository data went to", names: []string{"outbound"}, field: "repository"},
 	{what: "what went by UDP", names: []string{"net.connections"}, field: "udp"},
 	{what: "the tables of a database", names: []string{
 		"sqlite.destroyed", "sqlite.changed", "sqlite.changes",
