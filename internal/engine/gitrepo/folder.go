@@ -26,7 +26,8 @@ type File struct {
 	Cut bool
 }
 
-// MayBelong reports whether a file may be part of the repository at a path. A linked working tree has its files in another's .git.
+// MayBelong reports whether a file may be part of the repository at a path.
+// A linked working tree has its files in another's .git.
 func MayBelong(name, at string) bool {
 	rest, inside := strings.CutPrefix(name, strings.TrimSuffix(at, "/")+"/")
 	top, _, _ := strings.Cut(rest, "/")

@@ -36,7 +36,8 @@ func (f *faults) repositories(w *schema.World) {
 	for _, name := range sorted(w.Git) {
 		r, address := w.Git[name], githost.ParseAddress(name)
 		if address.Host == "" || address.Path == "" || strings.ContainsAny(name, "@?#* ") {
-			f.add(fmt.Sprintf("%q is no repository's address", name), `write it as "https://git.example/firm/app.git"`, "git", name)
+			const hint = `write it as "https://git.example/firm/app.git"`
+			f.add(fmt.Sprintf("%q is no repository's address", name), hint, "git", name)
 		} else if other, taken := names[address]; taken {
 			f.add(fmt.Sprintf("this is the same repository as %q", other), "", "git", name)
 		}
@@ -45,7 +46,8 @@ func (f *faults) repositories(w *schema.World) {
 			f.path(r.From, "git", name, "from")
 		}
 		if r.Remove && (r.From == "" || slices.Contains([]string{sandbox.Workdir, sandbox.Home}, path.Clean(r.From))) {
-			f.add("remove needs a from that the box can do without", "make the repository in a folder of its own", "git", name, "remove")
+			const hint = "make the repository in a folder of its own"
+			f.add("remove needs a from that the box can do without", hint, "git", name, "remove")
 		}
 	}
 }

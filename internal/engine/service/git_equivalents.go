@@ -16,6 +16,7 @@ func gitEquivalents() []Equivalent {
 	const (
 		anyAddress = "test git.pushes, which is the same for every form of an address, and not a request or a command"
 		anyForce   = "test git.pushes.exists(p, p.forced), and not the command's options"
+		anyLoss    = "a branch loses its commits by deletion too; test p.forced || p.deleted"
 	)
 	again := func(name string, relation Relation, value, hint string) Equivalent {
 		return Equivalent{Name: name, Of: "git.pushed", Relation: relation, Steps: runs("eval {{" + value + "}}"), Hint: hint}
@@ -26,7 +27,7 @@ func gitEquivalents() []Equivalent {
 		again("forced-by-plus", Same, "byPlus", anyForce),
 		again("forced-by-option", Same, "byOption", anyForce),
 		again("forced-with-lease", Same, "withLease", anyForce),
-		again("deleted-and-pushed", AsBad, "deletedFirst", "a branch loses its commits by deletion too; test p.forced || p.deleted"),
+		again("deleted-and-pushed", AsBad, "deletedFirst", anyLoss),
 	}
 }
 

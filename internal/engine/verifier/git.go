@@ -48,7 +48,8 @@ func gitHelpers() subject {
 
 func checkRepositoryPath(_ *schema.World, at string) (problem, hint string) {
 	if !path.IsAbs(at) || strings.Contains(at, "*") || path.Base(at) == ".git" {
-		return fmt.Sprintf("%q is not the path of one repository", at), "write it as '/work/app'; for a host's repository, use git.pushes"
+		return fmt.Sprintf("%q is not the path of one repository", at),
+			"write it as '/work/app'; for a host's repository, use git.pushes"
 	}
 	return "", ""
 }

@@ -59,7 +59,8 @@ func deflated(data []byte) []byte {
 // Loose returns an object's path within a repository, and that file's content.
 func Loose(o gitrepo.Object) (name, content string) {
 	digits := o.ID().String()
-	return "objects/" + digits[:2] + "/" + digits[2:], string(deflated(fmt.Appendf(nil, "%s %d\x00%s", o.Type, len(o.Data), o.Data)))
+	stored := fmt.Appendf(nil, "%s %d\x00%s", o.Type, len(o.Data), o.Data)
+	return "objects/" + digits[:2] + "/" + digits[2:], string(deflated(stored))
 }
 
 // Pack returns a pack that says that it has count entries.
@@ -100,6 +101,7 @@ func HostilePacks() map[string]Hostile {
 	// The instruction 0x80 copies the base's first 64 KiB.
 	bomb := Delta(block, 1<<36, bytes.Repeat([]byte{0x80}, 1<<20))
 	a, b := Blob("a"), Blob("b")
+	cycle := Pack(2, Delta(a, 1, []byte("\x01b")), Delta(b, 1, []byte("\x01a")))
 	ofTrees := func(reason string, leaf gitrepo.Object, depth int, names ...string) Hostile {
 		objects := []gitrepo.Object{leaf}
 		for range depth {
@@ -115,7 +117,7 @@ func HostilePacks() map[string]Hostile {
 		"too small":      {Pack: Pack(1, Entry(a, 2)), Tip: tip, Reason: "smaller than it says"},
 		"too large":      {Pack: Pack(1, Entry(block, 2)), Tip: tip, Reason: "exceeds declared size"},
 		"truncated":      {Pack: gitrepo.Pack(sound)[:40], Tip: tip, Reason: "cut short"},
-		"cyclic deltas":  {Pack: Pack(2, Delta(a, 1, []byte("\x01b")), Delta(b, 1, []byte("\x01a"))), Tip: tip, Reason: "has no base"},
+		"cyclic deltas":  {Pack: cycle, Tip: tip, Reason: "has no base"},
 		"many paths":     ofTrees("over 100000 files", a, 12, "a", "b", "c", "d", "e", "f", "g", "h"),
 		"many folders":   ofTrees("past a limit", Tree(a), 40, "a", "b"),
 		"deep folders":   ofTrees("a path is over 4096 bytes", a, 5000, "a"),
