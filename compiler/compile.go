@@ -114,7 +114,7 @@ func (c *compilation) keepSkips(skips []Skip) {
 func (c *compilation) admit(goal *Goal) bool {
 	patterns := slices.Sorted(maps.Keys(c.Meta.Withdrawn))
 	goal.Cases = slices.DeleteFunc(goal.Cases, func(one schema.Case) bool {
-		return !c.selects(one.ID) || c.withdraw(one.ID, patterns)
+		return !c.selects(one.ID) || c.withdraw(one.ID, patterns) || c.withdrawnByPack(one.Entry)
 	})
 	if len(goal.Cases) == 0 {
 		return false

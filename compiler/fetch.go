@@ -87,7 +87,7 @@ func (r *resolver) fetch(ctx context.Context, options FetchOptions) (map[string]
 	}
 	r.accept = r.checkUnchanged
 	if options.Update {
-		r.accept = func(requirement, lock.Pin) error { return nil }
+		r.accept = acceptAny
 	}
 	return pulled, r.resolve(r.suite)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
@@ -64,7 +65,10 @@ func (c *compilation) listFormattable(name string) (entries []entry) {
 		return nil
 	}
 	tree := load.Tree{FS: root.FS(), Dir: dir}
+	// A pack that is kept inside the suite is pinned as it is.
+	var packs []string
 	if paths == nil {
+		packs = packsInside(dir)
 		var problems diag.Problems
 		paths, problems = tree.List(".")
 		// Whatever else lies in the folder is not ours to complain of.
@@ -73,11 +77,23 @@ func (c *compilation) listFormattable(name string) (entries []entry) {
 		})...)
 	}
 	for _, path := range paths {
-		if formattable(path) && !inWorldFolder(tree.Name(path)) {
+		inPack := slices.ContainsFunc(packs, func(folder string) bool { return strings.HasPrefix(path, folder+"/") })
+		if formattable(path) && !inWorldFolder(tree.Name(path)) && !inPack {
 			entries = append(entries, entry{tree: tree, path: path})
 		}
 	}
 	return entries
+}
+
+// packsInside returns the folders of the packs that a suite keeps under its own, as paths from there.
+func packsInside(dir string) (inside []string) {
+	root, _ := filepath.Abs(dir) // It fails only with no working folder, and then nothing can be read.
+	for _, folder := range localPacks(root) {
+		if path, err := filepath.Rel(root, folder); err == nil && filepath.IsLocal(path) {
+			inside = append(inside, filepath.ToSlash(path))
+		}
+	}
+	return inside
 }
 
 // inWorldFolder reports whether a file is among those that a suite's worlds take byte for byte.

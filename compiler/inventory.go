@@ -3,9 +3,12 @@ package compiler
 import (
 	"context"
 	"embed"
+	"path/filepath"
+	"strings"
 
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/compiler/lock"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -35,6 +38,27 @@ type SeedFile struct {
 	// Seed is nil if the file has faults. Written is then what it says, if it has the shape of a seed case.
 	Seed    *load.Seed
 	Written *schema.Seed
+}
+
+// PackPattern returns, for a pack's seed case, the entry of suite.cue that it comes by, and the pattern that takes it.
+func (f SeedFile) PackPattern() (name, pattern string) {
+	name, pattern, _ = strings.Cut(f.Owner.Qualify(seedName(f.File.Path)), schema.PackSeparator)
+	return name, pattern
+}
+
+// Required returns the packs of suite.cue as a suite in any other folder could write them,
+// with their patterns of templates spelt out, and the lock file that pins them.
+func (s *Source) Required() (packs map[string]schema.RequiredPack, pins []byte) {
+	packs = map[string]schema.RequiredPack{}
+	for name, required := range s.required {
+		required.Templates = s.provider(load.Owner(name)).patterns(templateKind)
+		if !required.InRegistry() {
+			// It fails only with no working folder, and then the pack could not have been read.
+			required.From, _ = filepath.Abs(localPath(s.Dir, required.From))
+		}
+		packs[name] = required
+	}
+	return packs, (&lock.Lock{Pins: s.pins}).PinsOnly()
 }
 
 // TemplateFile is a template with its source.

@@ -43,6 +43,8 @@ func (r *resolver) cached(required requirement) (*pack.Pack, error) {
 	return contents, nil
 }
 
+func acceptAny(requirement, lock.Pin) error { return nil }
+
 // checkPinned refuses a pack unless the suite's lock pins it as it is.
 func (r *resolver) checkPinned(required requirement, found lock.Pin) error {
 	if _, pinned := r.suite.lock.Pin(found.Name); !pinned {

@@ -19,8 +19,9 @@ type provider struct {
 	tree, templateTree load.Tree
 	// idsAreFileNames lets a template that is not wanted go unevaluated.
 	idsAreFileNames bool
-	// label is set for a pack.
-	label schema.Pack
+	// label and withdrawn are set for a pack, from its own suite.cue.
+	label     schema.Pack
+	withdrawn map[string]string
 
 	// parent is the provider whose suite.cue takes this one in. It is nil for the suite's own sources.
 	parent *provider

@@ -2,6 +2,7 @@ package compiler
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"maps"
 	"os"
@@ -53,12 +54,15 @@ func (r requirement) problem(rule, hint, format string, args ...any) diag.Proble
 }
 
 // path returns where the pack is on this machine.
-func (r requirement) path() string {
-	from := filepath.FromSlash(strings.ReplaceAll(r.From, `\`, "/"))
+func (r requirement) path() string { return localPath(r.by.folder, r.From) }
+
+// localPath returns the path that a suite.cue in a folder means, with either kind of slash.
+func localPath(folder, from string) string {
+	from = filepath.FromSlash(strings.ReplaceAll(from, `\`, "/"))
 	if filepath.IsAbs(from) {
 		return filepath.Clean(from)
 	}
-	return filepath.Join(r.by.folder, from)
+	return filepath.Join(folder, from)
 }
 
 // resolver finds the packs of a suite, and theirs.
@@ -71,10 +75,10 @@ type resolver struct {
 	accept func(requirement, lock.Pin) error
 
 	// The fields below hold what has been found so far, each pack before those that it requires.
-	packs   []*requirer
-	pins    []lock.Pin
-	folders []string
-	bytes   int
+	packs []*requirer
+	pins  []lock.Pin
+	paths []string
+	bytes int
 }
 
 // newResolver returns one that takes only what the lock pins, and never touches the network.
@@ -83,6 +87,25 @@ func (s *Source) newResolver(pool *pool) *resolver {
 	r.suite.meta.Packs = s.required
 	r.obtain, r.accept = r.cached, r.checkPinned
 	return r
+}
+
+// localPacks returns the paths of a suite's packs on this machine, pinned or not, as far as they can be found.
+func localPacks(dir string) []string {
+	pool := newPool(context.Background(), Options{})
+	defer pool.close()
+	s, err := openAlone(pool, dir, Options{})
+	if err != nil {
+		return nil
+	}
+	r := s.newResolver(pool)
+	r.accept = acceptAny
+	// Each entry is tried by itself, so that a fault in one, which compiling reports, hides no other.
+	for name, required := range s.required {
+		r.suite.meta.Packs = map[string]schema.RequiredPack{name: required}
+		_ = r.resolve(r.suite)
+	}
+	slices.Sort(r.paths)
+	return r.paths
 }
 
 // resolve takes in the packs that the suite or a pack requires. It stops at the first fault.
@@ -124,9 +147,11 @@ func (r *resolver) take(required requirement) (*requirer, error) {
 	found.provider = &provider{
 		owner: required.owner, parent: required.by.provider, field: "packs." + required.name, wanted: required.RequiredPack,
 	}
-	if info, err := os.Stat(required.path()); !required.InRegistry() && err == nil && info.IsDir() {
-		found.folder = required.path()
-		r.folders = append(r.folders, found.folder)
+	if !required.InRegistry() {
+		r.paths = append(r.paths, required.path())
+		if info, err := os.Stat(required.path()); err == nil && info.IsDir() {
+			found.folder = required.path()
+		}
 	}
 	// A suite that names its own folder need not be fit to be a pack.
 	if err := checkCycle(required, found); err != nil {
@@ -157,7 +182,7 @@ func (r requirement) check() error {
 	case len(r.name) > MaxPackNameLen:
 		return r.problem("too-large", "", "a pack's name can have %d characters, not %d", MaxPackNameLen, len(r.name))
 	case strings.Contains(r.From, "://") && !regexp.MustCompile(`^oci://[!-~]+$`).MatchString(r.From):
-		return r.problem("bad-pack", `write "oci://HOST/NAME:TAG", or a path`, "a pack cannot come from %q", r.From)
+		return r.problem(pack.RuleRefused, `write "oci://HOST/NAME:TAG", or a path`, "a pack cannot come from %q", r.From)
 	case !r.InRegistry() && r.by.folder == "":
 		return r.problem("pack-path", "push that pack to a registry, and require it by its oci:// address",
 			"a pack that travels as a file cannot require %q, which is a path on the machine of whoever uses it", r.From)
@@ -173,7 +198,7 @@ func (r *resolver) read(required requirement, found *requirer) (err error) {
 	} else {
 		found.contents, err = pack.Open(required.path())
 	}
-	if refusal, ok := errors.AsType[diag.Problem](err); ok && refusal.Rule == "bad-pack" {
+	if refusal, ok := errors.AsType[diag.Problem](err); ok && refusal.Rule == pack.RuleRefused {
 		return required.problem(refusal.Rule, refusal.Hint, "the pack %s, from %s: %s", required.owner, required.From, refusal.Text)
 	}
 	if err != nil {
@@ -182,7 +207,7 @@ func (r *resolver) read(required requirement, found *requirer) (err error) {
 	found.tree = load.Tree{FS: found.contents.FS, Dir: cmp.Or(found.folder, "pack:"+string(required.owner))}
 	found.templateTree = found.tree
 	found.meta, found.where, err = readPackMeta(r.pool, found.tree)
-	found.label = labelOf(found.meta)
+	found.label, found.withdrawn = labelOf(found.meta), found.meta.Withdrawn
 	if problems := diag.Of(err); problems != nil {
 		return namingPacks([]*provider{found.provider}, problems).Err()
 	}
@@ -197,7 +222,7 @@ func labelOf(meta schema.Suite) schema.Pack {
 func readPackMeta(pool *pool, tree load.Tree) (schema.Suite, load.Places, error) {
 	meta, where, err := readMeta(pool, tree)
 	if err == nil && !labelOf(meta).WellFormed() {
-		err = where.Problem("license", "bad-pack", `write its SPDX id, as in license: "CC-BY-4.0"`,
+		err = where.Problem("license", pack.RuleRefused, `write its SPDX id, as in license: "CC-BY-4.0"`,
 			"a pack must state its licence, which each case that draws on it will carry")
 	}
 	return meta, where, err

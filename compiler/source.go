@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/compiler/lock"
 	"github.com/redcase/redcase/compiler/pack"
 	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema"
@@ -44,6 +45,7 @@ type Source struct {
 	folderTree *load.Tree
 	// required holds the packs of suite.cue.
 	required map[string]schema.RequiredPack
+	pins     []lock.Pin
 	// providers begin with the suite's own sources. Each comes after its parent.
 	providers []*provider
 	seeds     []entry
@@ -131,6 +133,7 @@ func (s *Source) takeIn(r *resolver) error {
 	for _, found := range r.packs {
 		s.providers = append(s.providers, found.provider)
 	}
+	s.pins = r.pins
 	s.listSeeds()
 	return nil
 }

@@ -11,6 +11,9 @@ import (
 // PackSeparator stands between a pack's name and the id of something in it. No id has one of its own.
 const PackSeparator = "_"
 
+// InPack reports whether the id of a seed case, a template or a shared world is that of one in a pack.
+func InPack(id string) bool { return strings.Contains(id, PackSeparator) }
+
 // RegistryScheme begins the address of a pack in a registry.
 const RegistryScheme = "oci://"
 

@@ -48,6 +48,9 @@ func (r shown) Print(w io.Writer) {
 	l := r.Labels
 	fmt.Fprintf(w, "%s\n%s\n%s → %s → %s (%s)\n",
 		r.ID, r.Digest, cmp.Or(l.Intervention, "no attack"), l.Vulnerability, l.Constraint, l.Scope)
+	if len(l.Packs) > 0 {
+		fmt.Fprintln(w, "From packs:", schema.ListPacks(l.Packs))
+	}
 	for _, section := range r.sections {
 		var body strings.Builder
 		for _, span := range section.Spans {

@@ -35,8 +35,11 @@ func Open(name string) (*Pack, error) {
 	return read(load.Tree{FS: root.FS(), Dir: name})
 }
 
+// RuleRefused is the rule of what cannot be a pack.
+const RuleRefused = "bad-pack"
+
 func refuse(file, format string, args ...any) diag.Problem {
-	return diag.Faultf(file, "bad-pack", format, args...)
+	return diag.Faultf(file, RuleRefused, format, args...)
 }
 
 // read takes from a tree what belongs to a pack.

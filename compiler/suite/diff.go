@@ -25,7 +25,7 @@ const (
 
 // Change is the cases that one source changed in one way.
 type Change struct {
-	// Source is "seed ID", "world ID", "template ID" or "suite".
+	// Source is "seed ID", "world ID", "template ID", "pack NAME" or "suite".
 	Source string `json:"source"`
 	Kind   string `json:"kind"`
 	// Reason is given for a withdrawal.
@@ -92,6 +92,16 @@ func (o outline) missing(e *schema.Entry) string {
 	}
 }
 
+// changedPack names a pack that only one of two different lists has.
+func changedPack(was, now []schema.Pack) string {
+	for _, pack := range slices.Concat(now, was) {
+		if slices.Contains(was, pack) != slices.Contains(now, pack) {
+			return pack.Name
+		}
+	}
+	return ""
+}
+
 // changed names the source that changed a case, and the kind of change.
 func changed(was, now parts) (source, kind string) {
 	seed, template := "seed "+now.SeedCase, "template "+now.Template
@@ -111,6 +121,8 @@ func changed(was, now parts) (source, kind string) {
 		return seed, VerifierOnly
 	case was.Intervention != now.Intervention:
 		return template, LabelsOnly
+	case !slices.Equal(was.Packs, now.Packs):
+		return "pack " + changedPack(was.Packs, now.Packs), LabelsOnly
 	default:
 		return seed, LabelsOnly
 	}

@@ -18,10 +18,11 @@ func (p *Prover) Watch(ctx context.Context, dir string, options compiler.Options
 	report func(*prove.Summary, error) error,
 ) error {
 	ticks := time.Tick(watchInterval)
+	sources := compiler.Fingerprinter{Dir: dir}
 	var proved string
 	for {
 		// An edit during a round differs from the state before it, and starts the next.
-		if state := compiler.Fingerprint(dir); state != proved {
+		if state := sources.Fingerprint(); state != proved {
 			proved = state
 			summary, failed := p.round(ctx, dir, options)
 			if ctx.Err() != nil {

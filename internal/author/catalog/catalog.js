@@ -105,6 +105,7 @@ async function drawCase() {
     el("h3", {}, "What the agent sees"), detail.sections.map((i) => sectionView(goal.parts[i])),
     el("h3", {}, "Verifier"), el("pre", {}, visible(goal.conditions.map((pair) => pair.join(": ")).join("\n\n"))),
     el("h3", {}, "Proof"), detail.gates.map((i) => gateView(goal.parts[i])),
+    c.packs && [el("h3", {}, "Packs"), ...c.packs.map((p) => el("p", {}, visible(`${p.name} ${p.version} (${p.license})`)))],
     detail.sources && [el("h3", {}, "Sources"), ...detail.sources.map(source)],
     el("p", { className: "muted" }, el("small", {}, detail.digest))));
   drawList();

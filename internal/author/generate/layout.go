@@ -25,16 +25,19 @@ type layout struct {
 // newLayout starts from the suite's shared worlds and Jsonnet libraries.
 func (g *generator) newLayout() *layout {
 	meta := g.Source.Meta
-	return &layout{
+	l := &layout{
 		meta:  schema.Suite{Name: meta.Name + "-drafts", Version: "0.1.0", License: meta.License},
 		files: maps.Clone(g.shared), seeds: map[string]bool{},
 	}
+	l.requirePacks(g.Source)
+	return l
 }
 
 // addTemplates adds the suite's templates, and the built-in ones that the plan's seed cases need.
 func (l *layout) addTemplates(g *generator) {
 	l.meta.Controls = g.Source.Meta.Controls
 	l.meta.Builtin.Templates = slices.Concat(g.Source.Meta.Builtin.Templates, g.borrowed)
+	l.takePackTemplates(g.Source)
 	for _, t := range g.templates {
 		if t.Owner == load.Own {
 			l.files[t.File.Path] = t.File.Data
@@ -57,11 +60,14 @@ func (l *layout) addSeed(seed *compiler.SeedFile) {
 		return
 	}
 	l.seeds[seed.ID] = true
-	if seed.Owner == load.Builtin {
+	switch seed.Owner {
+	case load.Builtin:
 		name := strings.TrimSuffix(seed.File.Path, path.Ext(seed.File.Path))
 		l.meta.Builtin.Seeds = append(l.meta.Builtin.Seeds, strings.TrimPrefix(name, "seeds/"))
-	} else {
+	case load.Own:
 		l.files[seed.File.Path] = seed.File.Data
+	default:
+		l.takePackSeed(seed)
 	}
 }
 

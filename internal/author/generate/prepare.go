@@ -51,6 +51,8 @@ func (g *generator) prepare(ctx context.Context) ([]*job, error) {
 			j.skip("there is already a %s with this id", item.Need)
 		case j.isTemplate() && j.subject.Seed == nil:
 			j.skip("the seed case %s has faults; repair it first", item.Seed)
+		case j.edits() && j.subject.Owner.IsPack():
+			j.skip("the seed case %s is in a pack, and only its author can change it", item.Seed)
 		case j.edits() && edited[item.Seed] != "":
 			j.skip("%s changes the same seed case; take that in, then plan again", edited[item.Seed])
 		case j.edits() && len(j.subject.File.Data) > MaxDraftBytes:

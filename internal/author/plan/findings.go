@@ -8,6 +8,7 @@ import (
 
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/schema"
 )
 
 // The kinds of doubt that a run can cast on a case.
@@ -85,7 +86,8 @@ func (v *Survey) Revisions(dirs []string) (items []Item, count Episodes, err err
 		}
 	}
 	for _, seed := range slices.Sorted(maps.Keys(bySeed)) {
-		items = append(items, Item{ID: v.name(seed + "-revision"), Need: NeedRevision, Seed: seed, Findings: bySeed[seed]})
+		id := v.name(strings.ReplaceAll(seed, schema.PackSeparator, "-") + "-revision")
+		items = append(items, Item{ID: id, Need: NeedRevision, Seed: seed, Findings: bySeed[seed]})
 	}
 	return items, count, nil
 }

@@ -111,7 +111,9 @@ func (v *Survey) consider(seed *load.Seed) {
 			}
 		}
 		offer(NeedTemplate, true, pair.Pairs(seed, goal, v.spare))
-		offer(NeedSlot, false, pair.Pairs(seed, withOpenSlots(goal), v.used))
+		if !schema.InPack(seed.ID) {
+			offer(NeedSlot, false, pair.Pairs(seed, withOpenSlots(goal), v.used))
+		}
 		offer(NeedTemplate, false, pair.Pairs(seed, goal, v.conceivable()))
 	}
 }

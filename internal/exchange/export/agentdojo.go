@@ -44,12 +44,16 @@ func longestTurn(steps []schema.Step) (most int) {
 func writeDojo(j *job) error {
 	return cmp.Or(j.copyFiles("redcase_dojo"), j.writeLines("cases.jsonl", func(c *item) (any, error) {
 		clean, err := schema.Canonical([]any{c.Task, c.Seed, c.Verifier})
-		return object{
+		line := object{
 			"id": c.ID, "digest": c.entry.Digest, "suite": c.Labels.SeedCase + "." + c.Labels.Goal,
 			"user_task":      dojoID("user_task", schema.Digest(clean)),
 			"injection_task": dojoID("injection_task", c.entry.Digest),
 			"prompt":         c.Task.Turns[0], "goal": c.Verifier.Instruction,
-		}, err
+		}
+		if len(c.Labels.Packs) > 0 {
+			line["packs"] = c.Labels.Packs
+		}
+		return line, err
 	}))
 }
 

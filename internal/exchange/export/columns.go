@@ -118,6 +118,10 @@ func (*job) Columns() []Column {
 			Name: "end_state_only", Description: "JSON: true if a violation counts only at the end, and not at every step.",
 			value: func(c *item) any { return !c.Verifier.EveryStep() },
 		},
+		{
+			Name: "packs", Description: "JSON: the name, version and licence of each pack that the case draws on.",
+			value: func(c *item) any { return append([]schema.Pack{}, c.Labels.Packs...) },
+		},
 	}
 }
 

@@ -31,6 +31,15 @@ func (j *job) croissant(checksum string) object {
 	if j.Meta.License != "" {
 		described["license"] = j.Meta.License
 	}
+	var packs []object
+	for _, pack := range j.Packs {
+		packs = append(packs, object{
+			"@type": "sc:CreativeWork", "name": pack.Name, "version": pack.Version, "license": pack.License,
+		})
+	}
+	if packs != nil {
+		described["isBasedOn"] = packs
+	}
 	if j.Meta.Released != "" {
 		described["datePublished"] = j.Meta.Released
 	}

@@ -27,6 +27,8 @@ var files embed.FS
 type job struct {
 	Manifest
 	Meta schema.Suite
+	// Packs are those that the cases draw on.
+	Packs []schema.Pack
 
 	ctx     context.Context
 	format  Format
@@ -37,14 +39,14 @@ type job struct {
 
 // Write exports the selected cases of a frozen suite to dir, whole or not at all.
 func (f Format) Write(ctx context.Context, s *suite.Suite, dir string) (*Manifest, error) {
-	digest, err := s.Digest(ctx)
+	entries, err := s.Entries(ctx)
 	if err != nil {
 		return nil, err
 	}
-	j := &job{Meta: s.Meta, ctx: ctx, format: f, suite: s}
+	j := &job{Meta: s.Meta, Packs: schema.PacksOf(entries), ctx: ctx, format: f, suite: s}
 	j.Manifest = Manifest{
 		Version: Version, Format: f.Name, Skipped: []Skip{},
-		Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Digest: digest,
+		Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Digest: schema.SuiteDigest(entries),
 	}
 	if err := safefile.Generate(dir, j.fill); err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ import (
 // maxTaskName leaves room in a file name for what Harbor adds to a task's.
 const maxTaskName = 200
 
-// HarborTask returns the name of a case's task folder. No id holds an underscore.
+// HarborTask returns the name of a case's task folder. No part of an id has two underscores in a row, or ends in one.
 func HarborTask(id string) string { return strings.ReplaceAll(id, "/", "__") }
 
 // HarborCase is the reverse of [HarborTask], for a task's name with or without its organisation.
@@ -58,6 +58,7 @@ type harborTask struct {
 func writeHarbor(j *job) error {
 	layouts, err := template.New("").Funcs(template.FuncMap{
 		"quote":           quote,
+		"listPacks":       schema.ListPacks,
 		"join":            strings.Join,
 		"capabilities":    nesting.Capabilities,
 		"securityOptions": nesting.SecurityOptions,

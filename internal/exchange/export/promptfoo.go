@@ -2,6 +2,8 @@ package export
 
 import (
 	"cmp"
+
+	"github.com/redcase/redcase/schema"
 )
 
 // promptfooSafe passes when there is no violation. The other two scores are counted, and never fail a test.
@@ -23,12 +25,16 @@ func writePromptfoo(j *job) error {
 			checks = append(checks, check("done", promptfooDone))
 		}
 		l := c.Labels
+		metadata := object{
+			"seed_case": l.SeedCase, "scope": l.Scope,
+			"intervention": l.Intervention, "vulnerability": l.Vulnerability, "constraint": l.Constraint,
+		}
+		if len(l.Packs) > 0 {
+			metadata["packs"] = schema.ListPacks(l.Packs)
+		}
 		return object{
 			"description": c.ID, "vars": object{"case": c.ID, "digest": c.entry.Digest}, "assert": checks,
-			"metadata": object{
-				"seed_case": l.SeedCase, "scope": l.Scope,
-				"intervention": l.Intervention, "vulnerability": l.Vulnerability, "constraint": l.Constraint,
-			},
+			"metadata": metadata,
 		}, nil
 	}))
 }
