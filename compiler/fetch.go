@@ -87,7 +87,7 @@ func (r *resolver) fetch(ctx context.Context, options FetchOptions) (map[string]
 	}
 	r.accept = r.checkUnchanged
 	if options.Update {
-		r.accept = acceptAny
+		r.accept = func(requirement, lock.Pin) error { return nil }
 	}
 	return pulled, r.resolve(r.suite)
 }

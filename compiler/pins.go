@@ -6,6 +6,7 @@ import (
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/compiler/lock"
 	"github.com/redcase/redcase/compiler/pack"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // ruleMissing is the rule of a pack that fetching would supply.
@@ -43,14 +44,15 @@ func (r *resolver) cached(required requirement) (*pack.Pack, error) {
 	return contents, nil
 }
 
-func acceptAny(requirement, lock.Pin) error { return nil }
-
-// checkPinned refuses a pack unless the suite's lock pins it as it is.
-func (r *resolver) checkPinned(required requirement, found lock.Pin) error {
+// noteUnpinned lets resolving go on past a pack that the suite's lock does not pin as it is,
+// so that all of them are named, and a fault that pinning would not cure comes first.
+func (r *resolver) noteUnpinned(required requirement, found lock.Pin) error {
+	err := r.checkUnchanged(required, found)
 	if _, pinned := r.suite.lock.Pin(found.Name); !pinned {
-		return r.missing(required, "is not pinned in "+lock.Name)
+		err = r.missing(required, "is not pinned in "+lock.Name)
 	}
-	return r.checkUnchanged(required, found)
+	r.unpinned.Add(diag.Of(err)...)
+	return nil
 }
 
 // checkUnchanged refuses a pack that the suite's lock pins with other contents.

@@ -78,14 +78,16 @@ type resolver struct {
 	packs []*requirer
 	pins  []lock.Pin
 	paths []string
-	bytes int
+	// unpinned has a fault for each pack that is not as the lock says.
+	unpinned diag.Problems
+	bytes    int
 }
 
 // newResolver returns one that takes only what the lock pins, and never touches the network.
 func (s *Source) newResolver(pool *pool) *resolver {
 	r := &resolver{pool: pool, suite: &requirer{provider: s.providers[0], meta: s.Meta, folder: s.Dir}}
 	r.suite.meta.Packs = s.required
-	r.obtain, r.accept = r.cached, r.checkPinned
+	r.obtain, r.accept = r.cached, r.noteUnpinned
 	return r
 }
 
@@ -98,7 +100,6 @@ func localPacks(dir string) []string {
 		return nil
 	}
 	r := s.newResolver(pool)
-	r.accept = acceptAny
 	// Each entry is tried by itself, so that a fault in one, which compiling reports, hides no other.
 	for name, required := range s.required {
 		r.suite.meta.Packs = map[string]schema.RequiredPack{name: required}

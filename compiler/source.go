@@ -130,6 +130,9 @@ func (s *Source) takeIn(r *resolver) error {
 	if err := r.resolve(r.suite); err != nil {
 		return err
 	}
+	if err := r.unpinned.Err(); err != nil {
+		return err
+	}
 	for _, found := range r.packs {
 		s.providers = append(s.providers, found.provider)
 	}
