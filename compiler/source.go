@@ -74,6 +74,17 @@ func Open(ref string, options Options) (*Source, error) {
 	return s, nil
 }
 
+// OpenWithoutPacks is [Open] for work on the suite's own files, which can go on while a pack is missing.
+func OpenWithoutPacks(ref string) (*Source, error) {
+	pool := newPool(context.Background(), Options{})
+	defer pool.close()
+	s, err := openAlone(pool, ref, Options{})
+	if err == nil {
+		s.listSeeds()
+	}
+	return s, err
+}
+
 // openAlone reads only suite.cue.
 func openAlone(pool *pool, ref string, options Options) (*Source, error) {
 	if err := self.Check(); err != nil {

@@ -44,7 +44,7 @@ func newSource(write func(*cli.Context, *compiler.Source) (string, error)) cli.A
 		if err := wantArgs(c, 1, 2); err != nil {
 			return nil, err
 		}
-		src, err := compiler.Open(c.Args().Get(1), compiler.Options{})
+		src, err := compiler.OpenWithoutPacks(c.Args().Get(1))
 		if err != nil {
 			return nil, err
 		}

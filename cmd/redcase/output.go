@@ -87,6 +87,14 @@ func (o *output) clear() {
 	}
 }
 
+// note tells the user something on stderr, with --json too. An empty note is left out.
+func (o *output) note(note string) {
+	if note != "" {
+		o.clear()
+		fmt.Fprintln(inert{os.Stderr}, "redcase:", note)
+	}
+}
+
 // log returns where to write the progress of slow set-up, such as building an image.
 func (o *output) log() io.Writer {
 	if o.terminal {

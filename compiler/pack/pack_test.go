@@ -66,7 +66,7 @@ func TestWhatTheDigestCovers(t *testing.T) {
 
 // Locks hold digests, so the same contents must give this one for good.
 func TestTheDigestIsStable(t *testing.T) {
-	const want = "DIGEST"
+	const want = "sha256:87c76318be19b8a52861686a9ce0faa8bc63e431bc3b263d6e6a40fa80fe92c3"
 	if got := mustRead(t, sound()).Digest; got != want {
 		t.Errorf("got %s", got)
 	}

@@ -30,6 +30,7 @@ jobs:
       - run: go install -C .redcase ./cmd/redcase
       - name: Allow the user namespaces that the sandbox is made of
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0
+      - run: redcase fetch
       - run: redcase fmt --check
       - run: redcase lint --format github
       - run: redcase validate
