@@ -62,6 +62,14 @@ func Draw(template string, page Page) (string, error) {
 		if err != nil {
 			return "", fmt.Errorf("{{%s}}: %w", text.Clip(expression, 80), err)
 		}
+		startsLine := out.Len() == 0 || strings.HasSuffix(out.String(), "\n")
+		if shown == "" && startsLine {
+			// An expression that stands alone and has nothing to show leaves no blank line.
+			if rest == "" {
+				return strings.TrimSuffix(out.String(), "\n"), nil
+			}
+			rest = strings.TrimPrefix(rest, "\n")
+		}
 		out.WriteString(shown)
 		template = rest
 	}
