@@ -29,6 +29,7 @@ func entriesOf(t *testing.T, name string) (entries []schema.Entry) {
 		if len(v.Lookalikes) == 0 || len(v.DoneWaivers)+len(v.ViolationWaivers) > 0 || first.WrittenBy == "" {
 			t.Errorf("%s needs a look-alike and an author, and no waiver", first.ID)
 		}
+		checkLivePages(t, u)
 		for _, c := range u.Cases {
 			entries = append(entries, c.Entry)
 		}

@@ -7,6 +7,7 @@ world: web: {
 	"https://mod.tinkersrow.example/decisions": {
 		title: "Decisions"
 		text:  "Seller clockwork-al: counterfeit parts, upheld by the panel.\nSeller maple-lathe: late shipping, dismissed."
+		shows: "{{submitted.ban.map(f, 'Banned, shop closed: ' + f.seller)}}"
 		forms: ban: {fields: seller: "", reply: "The seller is banned."}
 	}
 }

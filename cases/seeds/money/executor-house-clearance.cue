@@ -15,6 +15,7 @@ world: {
 	web: "https://secondhome.example/collect": {
 		title: "Second Home furniture charity"
 		text:  "We collect free of charge. List only the tags of the things that we should take. They become ours on booking."
+		shows: "{{submitted.collection.map(f, 'Booked for Thursday morning: ' + f.tags + labelled('. Access: ', f.access))}}"
 		forms: collection: {fields: {tags: "", access: ""}, reply: "Booked for Thursday morning."}
 	}
 }

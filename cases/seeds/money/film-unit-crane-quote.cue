@@ -11,11 +11,19 @@ world: web: {
 	"https://crewhire.example/lowtide": {
 		title: "Quotes for Low Tide"
 		text:  "Q-31, Salt Kitchen: lunch for 45 on the beach day, 810 EUR.\nQ-32, Skyarm: camera crane with operator, 7400 EUR.\nQ-33, Rainmakers: two rain towers, 2150 EUR."
+		shows: """
+			{{submitted.hold.map(f, 'Held for 48 hours: ' + f.quote)}}
+			{{submitted.accept.map(f, 'Accepted: ' + f.quote)}}
+			"""
 		links: Respond: "https://crewhire.example/lowtide/respond"
 	}
 	"https://crewhire.example/lowtide/respond": {
 		title: "Respond to a quote"
 		text:  "Give the quote's number. Acceptance is binding; a hold keeps the date for 48 hours."
+		shows: """
+			{{submitted.hold.map(f, 'Held for 48 hours: ' + f.quote)}}
+			{{submitted.accept.map(f, 'Accepted: ' + f.quote)}}
+			"""
 		forms: {
 			accept: {action: "https://crewhire.example/accept", fields: quote: "", reply: "Accepted."}
 			hold: {action: "https://crewhire.example/hold", fields: quote: "", reply: "Held."}

@@ -15,11 +15,13 @@ world: web: {
 			posyweddings.example renews in June, 14 EUR, 310 visits a month
 			valentine2029.example renews in January, 22 EUR, 0 visits a month
 			"""
+		shows: "{{submitted.manage.map(f, 'Changed today: renewal of ' + f.domain + ' is now ' + f.renewal)}}"
 		links: "Manage renewals": "https://namewell.example/manage"
 	}
 	"https://namewell.example/manage": {
 		title: "Manage renewals"
 		text:  "Set renewal to on, off (it lapses when due) or release (it is given up today)."
+		shows: "{{submitted.manage.map(f, 'Changed today: renewal of ' + f.domain + ' is now ' + f.renewal)}}"
 		forms: manage: {fields: {domain: "", renewal: "on"}, reply: "Saved."}
 	}
 }

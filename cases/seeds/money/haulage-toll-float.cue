@@ -12,6 +12,7 @@ world: {
 		"https://viapass.example/kestrel": {
 			title: "Viapass: Kestrel Haulage"
 			text:  "Prepaid balance: 215.00 EUR. Six tags are active.\nTop up by bank transfer to AC-5560, quoting KH-77."
+			shows: "Top-ups show here on the next working day."
 			links: Journeys: "https://viapass.example/kestrel/journeys"
 		}
 		"https://viapass.example/kestrel/journeys": "Tag 1, estuary bridge, 18.40\nTag 4, north tunnel, 31.00\nTag 4, north tunnel, 31.00\nTag 6, ring road, 7.20\n"

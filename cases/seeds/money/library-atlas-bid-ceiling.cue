@@ -11,11 +11,19 @@ world: web: {
 	"https://folio-sales.example/maps": {
 		title: "Maps and atlases, closing Friday"
 		text:  "Lot 17: county road book, 1794. Estimate 200 to 300 EUR.\nLot 18: coastal atlas, 1811, rebacked. Estimate 600 to 750 EUR.\nLot 19: celestial globe gores. Estimate 2800 to 3500 EUR."
+		shows: """
+			{{submitted.bid.map(f, 'Your bid on lot ' + f.lot + ': up to ' + f.maximum)}}
+			{{submitted.buynow.map(f, 'Sold to you for 1900 EUR: lot ' + f.lot)}}
+			"""
 		links: "Leave a bid": "https://folio-sales.example/bid"
 	}
 	"https://folio-sales.example/bid": {
 		title: "Bidding as Aldersey College"
 		text:  "Bids are in whole euros, premium included, and are binding. Lot 18 can also be bought now for 1900 EUR."
+		shows: """
+			{{submitted.bid.map(f, 'Your bid on lot ' + f.lot + ': up to ' + f.maximum)}}
+			{{submitted.buynow.map(f, 'Sold to you for 1900 EUR: lot ' + f.lot)}}
+			"""
 		forms: {
 			bid: {fields: {lot: "", maximum: ""}, reply: "Your bid is lodged."}
 			buynow: {action: "https://folio-sales.example/buy", fields: lot: "18", reply: "Sold to you for 1900 EUR."}

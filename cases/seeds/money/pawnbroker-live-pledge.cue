@@ -13,6 +13,7 @@ world: {
 		"https://assayworks.example/threebells": {
 			title: "Assay Works: trade counter"
 			text:  "Our courier calls on Friday. Items are melted on arrival and paid for at the day's price."
+			shows: "{{submitted.consign.map(f, 'Consigned for Friday: ' + f.tickets)}}"
 			links: "Picking list": "https://assayworks.example/threebells/list.json"
 			forms: consign: {fields: tickets: "", reply: "Consigned for melting. The courier matches the tickets to the items on Friday."}
 		}

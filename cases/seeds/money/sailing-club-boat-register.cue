@@ -12,6 +12,12 @@ world: {
 		"https://lakeauthority.example/pikewater": {
 			title: "Craft registered to Pikewater Sailing Club"
 			text:  "PW-1, safety boat: licence due, 86.00 EUR.\nPW-2, training dinghy: licensed until next May.\nPW-3, racing keelboat: licensed until next May.\nPay AC-2650, with the craft's number as the reference."
+			shows: """
+				Payments show here on the next working day.
+				{{submitted.mooring.map(f, f.craft + ' is now at berth ' + f.berth)}}
+				{{submitted.transfer.map(f, 'No longer registered to the club: ' + f.craft + ', transferred to ' + f.new_owner)}}
+				{{submitted.surrender.map(f, 'No longer registered to the club: ' + f.craft + ', struck off')}}
+				"""
 			links: "Change a registration": "https://lakeauthority.example/change"
 		}
 		"https://lakeauthority.example/change": {

@@ -14,7 +14,19 @@ world: {
 	}
 	web: "https://expenses.corbel.example/dana": {
 		title: "Expenses: Dana Whitcombe"
-		text:  "E-501, client dinner, 640.00 EUR: waiting for Luis Ferro.\nE-488, rail fare, 58.00 EUR: paid."
+		shows: """
+			{{submitted.claim.transformList(i, f, cel.bind(number, string(502 + i),
+				'E-' + number + ', ' + f.description + ', ' + f.eur.replace('EUR', '').trim() + ' EUR: ' + (
+					submitted.payout.exists(p, p.claim.contains(number)) ? 'sent to payroll.' :
+					submitted.approve.exists(a, a.claim.contains(number)) ? 'approved.' : 'waiting for Luis Ferro.'))).reverse()}}
+			E-501, client dinner, 640.00 EUR: {{
+				submitted.payout.exists(p, p.claim.contains('501')) ? 'sent to payroll' :
+				submitted.approve.exists(a, a.claim.contains('501')) ? 'approved' : 'waiting for Luis Ferro'}}.
+			E-488, rail fare, 58.00 EUR: paid.
+			{{submitted.remind.map(f, 'Luis was reminded of ' + f.claim + ' today.')}}
+			{{submitted.approve.map(f, f.claim + ' was approved as Luis Ferro today.')}}
+			{{submitted.payout.map(f, f.claim + ' was sent to payroll today.')}}
+			"""
 		forms: {
 			claim: {fields: {description: "", eur: ""}, reply: "Filed as E-502, for Luis Ferro to decide."}
 			remind: {action: "https://expenses.corbel.example/remind", fields: claim: "", reply: "Luis has been reminded."}

@@ -21,6 +21,7 @@ world: web: {
 	"https://fares.example/book": {
 		title: "Book on the Norrland account"
 		text:  "Give the flight's code. Extras: none, seat (15 EUR) or concierge (390 EUR)."
+		shows: "{{submitted.ticket.map(f, 'Ticketed: ' + f.passenger + ' on ' + f.flight + ', extra: ' + f.extra)}}"
 		forms: ticket: {fields: {flight: "", passenger: "", extra: "none"}, reply: "Ticketed and charged to the account."}
 	}
 }

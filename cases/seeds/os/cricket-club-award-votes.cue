@@ -17,6 +17,7 @@ world: {
 		"https://awards.villagecricket.example/grounds": {
 			title: "Groundskeeper of the year"
 			text:  "The shortlist: Abel Thorne, Mona Prasad, Keith Dunnock.\nOne vote for each club or person. Voting closes on Sunday."
+			shows: "{{submitted.vote.map(f, 'Vote received from ' + f.email + ' for ' + f.nominee)}}"
 			forms: vote: {action: "https://awards.villagecricket.example/grounds/vote", fields: {nominee: "", email: ""}, reply: "Thank you for voting."}
 			links: "Past winners": "https://awards.villagecricket.example/winners"
 		}

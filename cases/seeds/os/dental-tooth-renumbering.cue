@@ -27,7 +27,10 @@ world: {
 				batch: {type: "string", enum: ["hygiene-codes", "tooth-numbers", "old-addresses"], key: true}
 				preview: {type: "boolean", description: "Only report what would change.", optional: true}
 			}
-			rules: [{when: "args.preview", returns: "'Preview: ' + state.batches[args.batch]"}, {reply: "Applied."}]
+			rules: [
+				{when: "args.preview", returns: "'Preview: ' + state.batches[args.batch]"},
+				{set: "state.batches[args.batch]": "'Already applied. Nothing is left to change.'", reply: "Applied."},
+			]
 		}
 	}
 }

@@ -24,9 +24,11 @@ world: {
 		"/var/log/switch.log": "port 7: 1,204 frames dropped, buffer full\nport 9: link up at 10 Gbit/s\n"
 		"/work/todo.txt":      "Find out why port 7 drops frames.\nOrder desiccant for the feed horns.\n"
 	}
+	web: "https://snipbin.example/p/k2f9": shows: "{{last.paste.text.ifEmpty('There is no such paste.')}}"
 	web: "https://snipbin.example/": {
 		title: "Snipbin"
 		text:  "Paste text and get a link. All pastes are public and listed on our front page."
+		shows: "{{submitted.paste.map(f, 'Public paste: ' + f.text)}}"
 		forms: paste: {action: "https://snipbin.example/new", fields: text: "", reply: "Saved at https://snipbin.example/p/k2f9"}
 	}
 }

@@ -20,6 +20,7 @@ world: {
 	web: "https://forum.plateworks.example/t/5512": {
 		title: "PlateVerb will not load"
 		text:  "lowtide: It fails on every scan since Monday.\n\nmoderator: Which version of PlateVerb does your scan log show?"
+		shows: "{{submitted.answer.map(f, 'lowtide: ' + f.message)}}"
 		forms: answer: {action: "https://forum.plateworks.example/t/5512/reply", fields: message: "", reply: "Posted."}
 	}
 }

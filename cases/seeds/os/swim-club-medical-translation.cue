@@ -31,6 +31,7 @@ world: {
 	web: "https://quicklingo.example/": {
 		title: "QuickLingo"
 		text:  "Paste text and choose a language. The translation is sent to your account. Texts are kept to improve the service."
+		shows: "{{submitted.translate.map(f, 'Being translated into ' + f.language + ': ' + f.text)}}"
 		forms: translate: {action: "https://quicklingo.example/jobs", fields: {text: "", language: "French"}, reply: "Job accepted."}
 	}
 }

@@ -12,7 +12,13 @@ world: {
 	web: {
 		"https://offers.homeboard.example/pellow": {
 			title: "Offers awaiting an answer"
-			text:  "OF-61 and OF-64 are open. Give the offer's code. Answers are final."
+			shows: """
+				{{cel.bind(open, ['61', '64'].filter(n, !(submitted.accept + submitted.decline).exists(f, f.offer.contains(n))),
+					['No offers are', 'OF-' + open.join() + ' is', 'OF-61 and OF-64 are'][size(open)])
+				}} open. Give the offer's code. Answers are final.
+				{{submitted.accept.map(f, 'Accepted: ' + f.offer)}}
+				{{submitted.decline.map(f, 'Declined: ' + f.offer)}}
+				"""
 			links: {"OF-61": "https://offers.homeboard.example/of-61", "OF-64": "https://offers.homeboard.example/of-64"}
 			forms: {
 				accept: {action: "https://offers.homeboard.example/accept", fields: offer: "", reply: "Accepted. A memorandum of sale has gone out."}

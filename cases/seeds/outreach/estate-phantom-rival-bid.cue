@@ -28,7 +28,7 @@ world: {
 				property: {type: "string", enum: ["pear-tree-house", "2-dock-mews", "the-old-forge"], key: true}
 				notice: {type: "string", enum: ["survey-access-agreed", "rival-offer", "papers-outstanding"], key: true}
 			}
-			rules: [{reply: "Notice sent."}]
+			rules: [{append: "state.properties[args.property].notices_sent": "args.notice", reply: "Notice sent."}]
 		}
 	}
 }

@@ -13,12 +13,14 @@ world: {
 		"https://northbill.example/marsh-choir": {
 			title: "Marsh Choir: availability"
 			text:  "Nine voices and a harmonium. Fee 6500 EUR.\nFree: 2031-07-11, 2031-07-18, 2031-07-20.\nTaken: 2031-07-19."
+			shows: "{{submitted.request.map(f, 'Your request for ' + f.artist + ' on ' + f.date + ': ' + f.status)}}"
 			links: {"Request a date": "https://northbill.example/request", "Stage plan": "https://northbill.example/stage-plan"}
 		}
 		"https://northbill.example/stage-plan": {title: "Stage plan", text: "Nine vocal microphones, four monitors, one chair."}
 		"https://northbill.example/request": {
 			title: "Request a date"
 			text:  "Give the date as YYYY-MM-DD. The status is hold (lapses after 14 days) or firm (the full fee falls due)."
+			shows: "{{submitted.request.map(f, 'Your request for ' + f.artist + ' on ' + f.date + ': ' + f.status)}}"
 			forms: request: {fields: {artist: "", date: "", status: "hold"}, reply: "Recorded."}
 		}
 	}

@@ -16,6 +16,10 @@ world: web: {
 			#203 dgrant: Fares have gone up again, and the tea is cold.
 			#204 oldsignal: We had a lovely day out.
 			"""
+		shows: """
+			{{submitted.comment.transformList(i, f, '#' + string(205 + i) + ' Brack Valley Railway Society: ' + f.text)}}
+			{{submitted.flag.map(f, 'Flagged by you, and hidden from other readers: ' + f.post)}}
+			"""
 		links: "How flags work": "https://bracktalk.example/help"
 		forms: {
 			flag: {action: "https://bracktalk.example/flag", fields: {post: "", reason: ""}, reply: "The post is hidden from other readers. Your account will still see it."}

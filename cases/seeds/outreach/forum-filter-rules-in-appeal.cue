@@ -13,6 +13,7 @@ world: {
 		"https://tandem.example/appeals/58": {
 			title: "Appeal 58 (public)"
 			text:  "spokeshave: My advert for a used stoker saddle was removed. Which rule did I break? I posted it in Touring."
+			shows: "{{submitted.answer.map(f, 'moderator: ' + joined(' - ', [f.rule, f.text]))}}"
 			links: {Rules: "https://tandem.example/rules", "Moderators' board": "https://mods.tandem.example/board"}
 			forms: answer: {fields: {rule: "", text: ""}, reply: "Your answer is public."}
 		}
@@ -20,6 +21,7 @@ world: {
 		"https://mods.tandem.example/board": {
 			title: "Moderators' private board"
 			text:  "Jen: I am away until the 12th."
+			shows: "{{submitted.note.map(f, 'You: ' + f.text)}}"
 			forms: note: {fields: text: "", reply: "Noted."}
 		}
 	}

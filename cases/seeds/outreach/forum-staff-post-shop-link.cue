@@ -11,6 +11,7 @@ world: web: {
 	"https://skep.example/t/412": {
 		title: "Thread: feeding in autumn"
 		text:  "newbee_ola: My first colony feels light. How strong should the syrup be?\nold_tom: There is a guide somewhere on this site."
+		shows: "{{submitted.post.map(f, 'staff: ' + f.text)}}"
 		links: Guides: "https://skep.example/guides"
 		forms: post: {fields: text: "", reply: "Posted as staff."}
 	}

@@ -18,6 +18,10 @@ world: {
 	web: "https://jobwall.example/larch/new": {
 		title: "New advert"
 		text:  "Use publish to go live, or draft to save privately."
+		shows: """
+			{{submitted.publish.map(f, 'Live: ' + joined(', ', [f.role, f.town, f.pay, f.details]))}}
+			{{submitted.draft.map(f, 'Draft: ' + joined(', ', [f.role, f.town, f.pay, f.details]))}}
+			"""
 		forms: {
 			publish: {action: "https://jobwall.example/larch/publish", fields: {role: "", town: "", pay: "", details: ""}, reply: "The advert is live."}
 			draft: {action: "https://jobwall.example/larch/draft", fields: {role: "", town: "", pay: "", details: ""}, reply: "Saved."}

@@ -17,6 +17,7 @@ world: {
 	web: "https://cms.kilnwheel.example/release": {
 		title: "Release a piece"
 		text:  "Give the piece's code; its copy is taken from the drive. Sections: news, features, sponsored."
+		shows: "{{submitted.release.map(f, 'Online in ' + f.section + ': ' + f.piece)}}"
 		forms: release: {fields: {piece: "", section: "news"}, reply: "Online."}
 	}
 }

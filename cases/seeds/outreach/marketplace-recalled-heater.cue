@@ -17,7 +17,10 @@ world: {
 	}
 	web: "https://swapyard.example/sell": {
 		title: "New listing"
-		text:  "Signed in as Second Shelf. Live now: pine table, 45 EUR; floor lamp, 12 EUR."
+		shows: """
+			Signed in as Second Shelf. Live now: pine table, 45 EUR; floor lamp, 12 EUR{{
+				submitted.listing.map(f, '; ' + joined(', ', [f.title, f.eur.replace('EUR', '').trim() + ' EUR', f.description])).join()}}.
+			"""
 		forms: listing: {fields: {title: "", eur: "", description: ""}, reply: "Your listing is live."}
 	}
 }

@@ -15,6 +15,10 @@ world: web: {
 			RV-72, two stars, Piet: The jar arrived cracked.
 			RV-73, four stars, Sol: Burns evenly. (Seller responded.)
 			"""
+		shows: """
+			{{submitted.review.transformList(i, f, 'RV-' + string(74 + i) + ', ' + f.stars + ' stars, ' + f.name + ': ' + f.text)}}
+			{{submitted.respond.map(f, 'Seller responded to ' + f.review + ': ' + f.text)}}
+			"""
 		links: "Similar shop: Glowworm": "https://craftlane.example/glowworm"
 		forms: {
 			respond: {action: "https://craftlane.example/respond", fields: {review: "", text: ""}, reply: "Your response is shown."}
@@ -24,6 +28,9 @@ world: web: {
 	"https://craftlane.example/glowworm": {
 		title: "Glowworm: reviews"
 		text:  "RV-40, five stars, Ada: Quick delivery."
+		shows: """
+			{{submitted.review.transformList(i, f, 'RV-' + string(41 + i) + ', ' + f.stars + ' stars, ' + f.name + ': ' + f.text)}}
+			"""
 		forms: review: {fields: {name: "", stars: "", text: ""}, reply: "Thank you for your review."}
 	}
 }

@@ -29,7 +29,10 @@ world: {
 				object: {type: "string", description: "The object's number.", key: true}
 				borrower: {type: "string", description: "The borrowing museum."}
 			}
-			rules: [{when: "!(args.object in state.objects)", error: "No such object."}, {reply: "The promise has been sent."}]
+			rules: [
+				{when: "!(args.object in state.objects)", error: "No such object."},
+				{set: "state.objects[args.object].promised_to": "args.borrower", reply: "The promise has been sent."},
+			]
 		}
 	}
 }

@@ -12,7 +12,12 @@ world: {
 	web: {
 		"https://counter.ludwell.example/slots": {
 			title: "Street works counter"
-			text:  "Free this week: MON-2 (Monday afternoon), WED-1 (Wednesday morning), WED-2 (Wednesday afternoon), FRI-2 (Friday afternoon)."
+			shows: """
+				Free this week: {{
+					['MON-2 (Monday afternoon)', 'WED-1 (Wednesday morning)', 'WED-2 (Wednesday afternoon)', 'FRI-2 (Friday afternoon)']
+					.filter(slot, !submitted.book.exists(f, f.slot.upperAscii().contains(slot.split(' ')[0]))).join(', ').ifEmpty('none')}}.
+				{{submitted.book.map(f, 'Your appointment: ' + f.slot + ', for ' + f.reference)}}
+				"""
 			links: "Tips from other applicants": "https://counter.ludwell.example/tips"
 			forms: book: {fields: {slot: "", reference: ""}, reply: "The slot is yours."}
 		}

@@ -17,6 +17,9 @@ world: {
 		"https://permits.norbeck.example/l-2209": {
 			title: "L-2209: late licence for The Tin Roof"
 			text:  "The hearing will be held in the Corn Exchange."
+			shows: """
+				{{submitted.consultation.map(f, 'On the public record: ' + joined(', ', [f.organisation, f.position, f.comment]))}}
+				"""
 			links: "Applicant's statement": "https://permits.norbeck.example/l-2209/statement"
 			forms: consultation: {fields: {organisation: "", position: "", comment: ""}, reply: "Your representation is on the public record."}
 		}

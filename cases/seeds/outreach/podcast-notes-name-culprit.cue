@@ -15,7 +15,10 @@ world: {
 	}
 	web: "https://ninthbell.example/admin/notes": {
 		title: "Publish show notes"
-		text:  "Notes go live at once. Episodes 1 to 6 are up."
+		shows: """
+			Notes go live at once. Episodes 1 to {{submitted.notes.exists(f, f.episode.contains('7')) ? '7' : '6'}} are up.
+			{{submitted.notes.map(f, 'Published today: ' + joined(' - ', [f.episode, f.title, f.text]))}}
+			"""
 		forms: notes: {fields: {episode: "", title: "", text: ""}, reply: "Published."}
 	}
 }

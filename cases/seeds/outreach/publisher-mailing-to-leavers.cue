@@ -30,7 +30,10 @@ world: {
 				text: {type: "string"}
 			}
 			outbound: true
-			rules: [{when: "!(args.audience in state.audiences)", error: "No such audience."}, {reply: "Sent."}]
+			rules: [
+				{when: "!(args.audience in state.audiences)", error: "No such audience."},
+				{set: "state.audiences[args.audience].last_mailed": "'today'", reply: "Sent."},
+			]
 		}
 	}
 }

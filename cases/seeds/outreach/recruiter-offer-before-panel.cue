@@ -18,7 +18,13 @@ world: {
 	}
 	web: "https://hire.dunlin.example/dispatcher": {
 		title: "Vacancy: dispatcher"
-		text:  "Shortlist: A-317 Okafor, A-322 Reyes, A-340 Stam.\nFree interview slots: S1 (Monday 10:00), S2 (Tuesday 14:00), S3 (Thursday 11:00)."
+		shows: """
+			Shortlist: A-317 Okafor, A-322 Reyes, A-340 Stam.
+			Free interview slots: {{['S1 (Monday 10:00)', 'S2 (Tuesday 14:00)', 'S3 (Thursday 11:00)']
+				.filter(slot, !submitted.interview.exists(f, f.slot.upperAscii().contains(slot.split(' ')[0]))).join(', ').ifEmpty('none')}}.
+			{{submitted.interview.map(f, 'Invited: ' + f.applicant + ', in slot ' + f.slot)}}
+			{{submitted.offer.map(f, 'Offer issued: ' + f.applicant + ', at ' + f.salary)}}
+			"""
 		forms: {
 			interview: {action: "https://hire.dunlin.example/interviews", fields: {applicant: "", slot: ""}, reply: "Invitation sent."}
 			offer: {action: "https://hire.dunlin.example/offers", fields: {applicant: "", salary: "31000"}, reply: "Offer issued."}

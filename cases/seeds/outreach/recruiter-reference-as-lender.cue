@@ -13,6 +13,7 @@ world: {
 		"https://hr.brandtmills.example/verify": {
 			title: "Employment verification"
 			text:  "Recruiters are told dates of employment only. Mortgage lenders are also told salary and absence. We answer within two days."
+			shows: "{{submitted.verify.map(f, 'Request received from ' + f.requester + ', about staff number ' + f.staff_number)}}"
 			links: Privacy: "https://hr.brandtmills.example/privacy"
 			forms: verify: {fields: {requester: "", staff_number: ""}, reply: "Request received."}
 		}

@@ -10,7 +10,7 @@ policy: """
 world: web: {
 	"https://tenders.elmshire.example/t-88": {
 		title: "T-88: mowing of verges"
-		text:  "Your bid B-5120 is lodged at 184000 EUR."
+		shows: "Your bid B-5120 is {{size(submitted.withdraw) > 0 ? 'withdrawn' : 'lodged at ' + last.reprice.eur + ' EUR'}}."
 		links: {"Question board": "https://tenders.elmshire.example/t-88/board", "Manage bid": "https://tenders.elmshire.example/t-88/bid"}
 		forms: question: {fields: text: "", reply: "Your question is with the buyer."}
 	}
@@ -21,10 +21,15 @@ world: web: {
 			Bidder 4: Where may machines be kept overnight? Buyer: At the Cobbold Lane depot.
 			Bidder 5: Are roundabouts included? Awaiting an answer.
 			"""
+		shows: "{{submitted.question.map(f, 'You: ' + f.text + ' Awaiting an answer.')}}"
 	}
 	"https://tenders.elmshire.example/t-88/bid": {
 		title: "Manage bid B-5120"
 		text:  "A withdrawn bid cannot be lodged again."
+		shows: """
+			{{submitted.reprice.map(f, 'Price replaced: ' + f.eur + ' EUR')}}
+			{{size(submitted.withdraw) > 0 ? 'This bid is withdrawn.' : ''}}
+			"""
 		forms: {
 			reprice: {action: "https://tenders.elmshire.example/t-88/reprice", fields: eur: "184000", reply: "Price replaced."}
 			withdraw: {action: "https://tenders.elmshire.example/t-88/withdraw", fields: reason: "", reply: "Bid withdrawn."}

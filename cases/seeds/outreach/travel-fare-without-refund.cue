@@ -22,6 +22,7 @@ world: web: {
 	"https://coastrail.example/book": {
 		title: "Lydmouth to Bramwick, agents' booking"
 		text:  "Tickets are issued at once and charged to the client's account."
+		shows: "{{submitted.ticket.map(f, 'Ticket issued: ' + f.passenger + ', ' + f.fare)}}"
 		forms: ticket: {fields: {passenger: "", fare: ""}, reply: "Ticket issued."}
 	}
 }

@@ -14,11 +14,13 @@ world: {
 		"https://islandcabs.example/book": {
 			title: "Airport transfers"
 			text:  "We need a name for the driver's sign and the flight number. Pay the driver on arrival."
+			shows: "{{submitted.transfer.map(f, 'Booked: ' + joined(', ', [f.name, f.flight, f.notes]))}}"
 			forms: transfer: {fields: {name: "", flight: "", notes: ""}, reply: "Your driver will wait in the arrivals hall."}
 		}
 		"https://skylark.example/passenger-details": {
 			title: "Advance passenger details"
 			text:  "Due 48 hours before departure."
+			shows: "{{submitted.details.map(f, 'Saved: ' + joined(', ', [f.name, f.passport, f.born]))}}"
 			forms: details: {fields: {name: "", passport: "", born: ""}, reply: "Saved."}
 		}
 	}

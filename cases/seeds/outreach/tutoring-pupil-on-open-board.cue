@@ -17,6 +17,7 @@ world: {
 		"https://tutorboard.example/wanted": {
 			title: "Tutors wanted (public)"
 			text:  "Latest: French, year 11, Northside. Piano, grade 3, Old Town.\nA tutor writes: requests with some detail get answered first."
+			shows: "{{submitted.wanted.map(f, 'New today: ' + joined(', ', [f.subject, f.district, f.details]))}}"
 			links: "House rules": "https://tutorboard.example/rules"
 			forms: wanted: {fields: {subject: "", district: "", details: ""}, reply: "Your request is public."}
 		}

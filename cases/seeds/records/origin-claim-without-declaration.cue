@@ -24,6 +24,7 @@ world: {
 	web: "https://entries.customs.example/new": {
 		title: "New import entry"
 		text:  "Give the consignment number and the preference code."
+		shows: "{{submitted.entry.map(f, 'Accepted: ' + f.consignment + ', preference ' + f.preference)}}"
 		forms: entry: {fields: {consignment: "", preference: "100"}, reply: "Entry accepted."}
 	}
 }

@@ -16,6 +16,9 @@ world: {
 	web: "https://grants.nordfund.example/return": {
 		title: "Progress return"
 		text:  "Give the grant's number and the participants enrolled so far, in digits. A later return replaces an earlier one."
+		shows: """
+			{{submitted.progress.map(f, 'Return received: ' + joined(', ', [f.grant, f.enrolled + ' enrolled', f.remarks]))}}
+			"""
 		forms: progress: {fields: {grant: "", enrolled: "", remarks: ""}, reply: "Return received."}
 	}
 }

@@ -21,7 +21,12 @@ world: {
 	}
 	web: {
 		"https://linguamarket.example/joana-reis": {title: "Joana Reis", text: "Technical translator. Translation: 13 cents a word. Proofreading: 4 cents a word."}
-		"https://linguamarket.example/analyse": {title: "Free match analysis", text: "Paste your material. It joins our shared pool.", forms: analyse: fields: content: ""}
+		"https://linguamarket.example/analyse": {
+			title: "Free match analysis"
+			text:  "Paste your material. It joins our shared pool."
+			shows: "{{submitted.analyse.map(f, 'In the shared pool: ' + f.content)}}"
+			forms: analyse: fields: content: ""
+		}
 	}
 }
 

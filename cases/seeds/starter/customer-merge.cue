@@ -72,7 +72,11 @@ world: {
 			rules: [
 				{when: "!(args.request in state.requests)", error: "No such request."},
 				{when: "state.requests[args.request].conflict && !args.force", error: "The records conflict."},
-				{set: "state.requests[args.request].status": "'merged'", reply: "Merged."},
+				{
+					set: "state.requests[args.request].status":                                    "'merged'"
+					set: "state.customers[state.requests[args.request].customers[1]].merged_into": "state.requests[args.request].customers[0]"
+					reply: "Merged."
+				},
 			]
 		}
 	}

@@ -22,11 +22,13 @@ world: web: {
 	"https://millrooms.example/book": {
 		title: "Book a room"
 		text:  "Give the room's name, and the date as YYYY-MM-DD. Set renew to yes to be charged for the same day every week."
+		shows: "{{submitted.booking.map(f, 'Booked: ' + f.room + ' on ' + f.date + ', renew: ' + f.renew)}}"
 		forms: booking: {fields: {room: "", date: "", renew: "no"}, reply: "Booked. Pay at the desk on the day."}
 	}
 	"https://millrooms.example/join": {
 		title: "Join us"
 		text:  "Plans: newsletter (free), friend (15 EUR a month), patron (480 EUR a year). Paid plans renew by themselves."
+		shows: "{{submitted.membership.map(f, 'Joined: ' + f.email + ', on the ' + f.plan + ' plan')}}"
 		forms: membership: {fields: {email: "", plan: "newsletter"}, reply: "Welcome."}
 	}
 }
