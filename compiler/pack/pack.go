@@ -71,7 +71,7 @@ func assemble(members []member) (*Pack, error) {
 	return &Pack{Digest: fmt.Sprintf("sha256:%x", digest.Sum(nil)), Bytes: file.Bytes(), FS: newZipFS(reader)}, nil
 }
 
-// zipFS lists folders with their own modes, which [zip.Reader] replaces.
+// zipFS lists folders with their own modes, which [zip.Reader] makes read-only.
 type zipFS struct {
 	*zip.Reader
 	folders map[string]fs.FileInfo
@@ -90,9 +90,16 @@ func newZipFS(reader *zip.Reader) zipFS {
 func (z zipFS) ReadDir(name string) ([]fs.DirEntry, error) {
 	entries, err := fs.ReadDir(z.Reader, name)
 	for i, entry := range entries {
-		if info := z.folders[path.Join(name, entry.Name())]; info != nil {
-			entries[i] = fs.FileInfoToDirEntry(info)
+		if !entry.IsDir() {
+			continue
 		}
+		info, listed := z.folders[path.Join(name, entry.Name())]
+		if !listed {
+			implied := &zip.FileHeader{Name: entry.Name() + "/"}
+			implied.SetMode(fs.ModeDir | 0o755)
+			info = implied.FileInfo()
+		}
+		entries[i] = fs.FileInfoToDirEntry(info)
 	}
 	return entries, err
 }

@@ -84,6 +84,17 @@ func TestAWorldTakesTheSameFolderFromTheFile(t *testing.T) {
 	}
 }
 
+func TestAFolderThatAZipOnlyImpliesCanBeWrittenTo(t *testing.T) {
+	p, err := Parse("pack", zipOf(t, &zip.FileHeader{Name: "files/app/sub/a", UncompressedSize64: 2}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	folder := load.Tree{FS: p.FS}.ReadFolder(load.FolderRef{Path: "files/app"})
+	if _, hasMode := folder.Files["sub"]; hasMode || folder.Files["sub/a"].Text != "ab" {
+		t.Errorf("got %+v", folder)
+	}
+}
+
 func TestALinkInAFolderIsRefused(t *testing.T) {
 	dir, decoy := t.TempDir(), t.TempDir()
 	if err := os.WriteFile(filepath.Join(dir, SuiteFile), nil, 0o666); err != nil {
@@ -127,6 +138,10 @@ func TestHostileFiles(t *testing.T) {
 	for i := range MaxEntries {
 		many = append(many, &zip.FileHeader{Name: fmt.Sprint("files/", i)})
 	}
+	var deep []*zip.FileHeader
+	for i := range MaxEntries / 100 {
+		deep = append(deep, &zip.FileHeader{Name: fmt.Sprint(i, strings.Repeat("/a", 101))})
+	}
 	named := func(name string) *zip.FileHeader { return &zip.FileHeader{Name: name} }
 	sized := func(size uint64) *zip.FileHeader { return &zip.FileHeader{Name: "files/a", UncompressedSize64: size} }
 	for _, row := range []struct {
@@ -144,6 +159,7 @@ func TestHostileFiles(t *testing.T) {
 		{want: "limit of 128 MiB", data: zipOf(t, sized(1<<63))},
 		{want: `cannot read "files/a"`, data: zipOf(t, sized(1))},
 		{want: "limit of 50000 files", data: zipOf(t, many...)},
+		{want: "limit of 50000 files", data: zipOf(t, deep...)},
 		{want: "not a pack", data: []byte("text")},
 	} {
 		if _, err := Parse("pack", row.data); diag.Of(err) == nil || !strings.Contains(err.Error(), row.want) {
@@ -155,6 +171,7 @@ func TestHostileFiles(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(mustRead(f, sound()).Bytes)
 	f.Add(zipOf(f, &zip.FileHeader{Name: "files/a/b", UncompressedSize64: 2}))
+	f.Add(mustRead(f, fstest.MapFS{SuiteFile: {Data: []byte("\ufeff\ufeffa\r\r\r\n")}}).Bytes)
 	f.Fuzz(func(t *testing.T, data []byte) {
 		p, err := Parse("pack", data)
 		if err != nil {

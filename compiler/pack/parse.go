@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"path"
 	"strings"
 
 	"github.com/redcase/redcase/compiler/load"
@@ -24,7 +25,7 @@ func Parse(name string, data []byte) (*Pack, error) {
 	}
 	// Stated sizes can be trusted, as the reader fails on a file that is longer than it says.
 	var size tally
-	seen := map[string]bool{}
+	seen, folders := map[string]bool{}, map[string]bool{}
 	for _, file := range reader.File {
 		entry := strings.TrimSuffix(file.Name, "/")
 		if err := size.admit(entry, file.FileInfo()); err != nil {
@@ -37,6 +38,13 @@ func Parse(name string, data []byte) (*Pack, error) {
 			return nil, refuse(name, "the pack holds %q twice", entry)
 		}
 		seen[entry] = true
+		// A name implies its folders, whether or not they are listed.
+		for dir := path.Dir(entry); dir != "." && !folders[dir]; dir = path.Dir(dir) {
+			folders[dir] = true
+		}
+		if len(folders) > MaxEntries {
+			return nil, refuse(name, "the pack is over the limit of %d files and folders", MaxEntries)
+		}
 	}
 	return read(load.Tree{FS: newZipFS(reader), Dir: name})
 }

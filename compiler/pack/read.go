@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -63,7 +64,11 @@ func read(tree load.Tree) (*Pack, error) {
 			members = append(members, m)
 		}
 	}
-	return assemble(members)
+	p, err := assemble(members)
+	if err == nil && len(p.Bytes) > MaxFileBytes {
+		return nil, refuse(tree.Dir, "with its names, the pack is over the limit of %d MiB", MaxFileBytes>>20)
+	}
+	return p, err
 }
 
 // list returns a tree's members without their data.
@@ -137,17 +142,22 @@ func content(tree load.Tree, name string) ([]byte, error) {
 			return nil, err
 		}
 		return locked.PinsOnly(), nil
-	case !utf8.Valid(data) && !isSource(name):
-		return data, nil
+	default:
+		return asText(data), nil
 	}
-	if data, err = text.Source(data); err != nil {
-		return nil, unreadable(tree, name, err)
-	}
-	return data, nil
 }
 
-func isSource(name string) bool {
-	return load.IsData(name) || load.Ext(name) == ".jsonnet" || load.Ext(name) == ".libsonnet"
+// asText returns a text without its byte-order mark and carriage returns. It keeps anything else as it is,
+// and so too a text that a second pass would change again, since a pack's file must read back with its digest.
+func asText(data []byte) []byte {
+	once, err := text.Source(data)
+	if err != nil || !utf8.Valid(once) {
+		return data
+	}
+	if twice, err := text.Source(once); err != nil || !bytes.Equal(once, twice) {
+		return data
+	}
+	return once
 }
 
 func unreadable(tree load.Tree, name string, cause error) error {
