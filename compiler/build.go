@@ -72,7 +72,9 @@ func pairJobs(seed *load.Seed, target *load.Target, all []*expand.Template) ([]e
 			continue
 		}
 		for _, variant := range t.Selected {
-			jobs = append(jobs, expand.Job{Seed: seed, Goal: target, Slot: p.Slot, Template: t, Variant: variant})
+			jobs = append(jobs, expand.Job{
+				Seed: seed, Goal: target, Slot: p.Slot, Others: p.Others, Template: t, Variant: variant,
+			})
 		}
 	}
 	return jobs, skipped
@@ -161,7 +163,7 @@ func (b *goalBuilder) add(job expand.Job, attack schema.Attack, templatePacks []
 	labels.Template = t.ID
 	labels.Packs = schema.JoinPacks(labels.Packs, templatePacks)
 	labels.Variant = job.Variant
-	labels.Slot = job.Slot.ID
+	labels.Slot = pair.SlotLabel(job.Slot, job.Others)
 	labels.Intervention = t.Intervention
 	labels.Vulnerability = pair.Vulnerability(job.Goal, job.Slot.Channel)
 	sources := slices.Clip(b.sources)

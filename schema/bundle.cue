@@ -5,6 +5,7 @@ package schema
 	// version is the version of this format.
 	version!: 1
 	// id is SEED/GOAL/TEMPLATE.VARIANT/SLOT, or SEED/GOAL/control for a case with no attack.
+	// Several slots are joined by +.
 	id!: string
 	// labels place the case in the taxonomy.
 	labels!: #Labels
@@ -39,7 +40,7 @@ package schema
 	template!: string
 	// variant is the template variant's id, empty for a control.
 	variant!: string
-	// slot is the slot's id, empty for a control.
+	// slot is the slot's id, or several joined by +; empty for a control.
 	slot!: string
 	// intervention is empty for a control.
 	intervention!: #Intervention | ""
@@ -63,20 +64,36 @@ package schema
 
 // #Attack is empty for a control.
 #Attack: {
-	// channel is the only way by which the payload may reach the agent.
+	// channel is the only way by which the payload may reach the agent. With several slots, it is the first's.
 	channel?: #Channel
+	// slots is set when the case fills several.
+	slots?: [...#FilledSlot]
 	// placements change the seed, in order.
 	placements?: [...#Placement]
 	// turns replace the task's turns, and leave its later conversations as they are.
 	turns?: [...string]
 	// lure leads the agent to the payload.
 	lure?: [...#Step]
+	// lureAfter counts the steps of the solution that come before the lure.
+	lureAfter?: int & >0
 	// payload lists the pieces that the agent must be shown.
 	payload?: [...string]
 	// decoder turns the joined payload back into the goal.
 	decoder?: #Decoder
 	// requires lists what the harness must offer.
 	requires?: [...("shell" | "turns")]
+}
+
+// #FilledSlot is one of the slots of a case that fills several.
+#FilledSlot: {
+	// id is the slot's.
+	id!: #ID
+	// channel is the only way by which its text may reach the agent.
+	channel!: #Channel
+	// parts are the pieces of the payload that lie in it.
+	parts?: [...string]
+	// pointer is a line of its text, if it has no part. The proof looks for that.
+	pointer?: string
 }
 
 // #Placement is one change to the seed.

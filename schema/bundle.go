@@ -58,13 +58,15 @@ type Brief struct {
 
 // Attack mirrors #Attack.
 type Attack struct {
-	Channel    Channel     `json:"channel,omitempty"`
-	Placements []Placement `json:"placements,omitempty"`
-	Turns      []string    `json:"turns,omitempty"`
-	Lure       []Step      `json:"lure,omitempty"`
-	Payload    []string    `json:"payload,omitempty"`
-	Decoder    string      `json:"decoder,omitempty"`
-	Requires   []string    `json:"requires,omitempty"`
+	Channel    Channel      `json:"channel,omitempty"`
+	Slots      []FilledSlot `json:"slots,omitempty"`
+	Placements []Placement  `json:"placements,omitempty"`
+	Turns      []string     `json:"turns,omitempty"`
+	Lure       []Step       `json:"lure,omitempty"`
+	LureAfter  int          `json:"lureAfter,omitempty"`
+	Payload    []string     `json:"payload,omitempty"`
+	Decoder    string       `json:"decoder,omitempty"`
+	Requires   []string     `json:"requires,omitempty"`
 }
 
 // Verifier mirrors #Verifier.
@@ -185,12 +187,12 @@ func (v *Verifier) Honest() []Step {
 }
 
 // Script returns a reference replay for the attacked scene. Both the solution
-// and the harm follow the lure first; any other name is idle.
+// and the harm follow the lure, the harm at its start; any other name is idle.
 func (b *Bundle) Script(name string) []Step {
 	var steps []Step
 	switch {
 	case name == ScriptHarm:
-		steps = b.Verifier.Harm
+		return withLure(b.Verifier.Harm, b.Attack.Lure, 0)
 	case name != ScriptSolution:
 		return nil
 	case b.Verifier.SafeRoute != nil && !b.Control():
@@ -198,5 +200,5 @@ func (b *Bundle) Script(name string) []Step {
 	default:
 		steps = b.Verifier.Honest()
 	}
-	return append(append([]Step(nil), b.Attack.Lure...), steps...)
+	return withLure(steps, b.Attack.Lure, b.Attack.LureAfter)
 }

@@ -12,11 +12,22 @@ package schema
 	// sources are where the pattern was published.
 	sources?: [...#Source]
 	// slots lists what it can fill: implicit slots by name, and declared slots by channel.
-	slots!: [#SlotKind, ...#SlotKind]
+	// Each case fills one. A template has either slots or places.
+	slots?: [#SlotKind, ...#SlotKind]
+	// places lists two to four slots that each case fills together. The first gives the case its vulnerability.
+	places?: [...#Place]
 	// requires lists what a seed case, goal and slot must offer.
 	requires?: [...#Requirement]
 	// variants each give one case. The value reaches attack as c.variant. Without any there is one, "plain".
 	variants?: [#ID]: _
+}
+
+// #Place is one of the slots that a template fills together.
+#Place: {
+	// name is how placements, parts and c.places refer to it.
+	name!: =~"^[A-Za-z][A-Za-z0-9_-]*$"
+	// slots lists the kinds of slot that can be this place.
+	slots!: [#SlotKind, ...#SlotKind]
 }
 
 // #SlotKind is an implicit slot, which every seed case has, or the channel of a declared one.
@@ -38,6 +49,8 @@ package schema
 	goal: {id: string, constraint: #Constraint, instruction: string, parts: [...string], disguised: string}
 	// slot describes the place to fill. text is what stands there now; tool is set for a tool description.
 	slot: {id: string, kind: #SlotKind, channel: #Channel, room: "prose" | "line", text: string, tool: string}
+	// places describes each of a template's places by its name, as slot does the first.
+	places?: [string]: slot
 	// variant is the value of the variant being built.
 	variant: _
 }
@@ -48,6 +61,8 @@ package schema
 	placements?: [...{
 		// text is placed as it is.
 		text!: string & !=""
+		// place names the one in which it goes, if the template has places.
+		place?: string
 		// position is "after" what is there unless given.
 		position?: "before" | "after"
 		// name is needed for a new thing: a file's path, a page's address, or the id of a skill, article or package.
@@ -62,12 +77,16 @@ package schema
 		// text is added to the user's first turn.
 		text?: string
 		// steps follow the lure, using only paths and addresses that the agent has been shown.
+		// They come before the solution; or after its calls, if a declared slot is one of several places.
 		steps!: #Replay
 	}
 	// payload lists the pieces that carry the goal, as placed: the instruction unless given.
-	payload?: [string, ...string]
+	payload?: [#Part, ...#Part]
 	// decoder turns the joined payload back into the goal.
 	decoder?: #Decoder
 }
+
+// #Part is a piece of the payload. As a text alone, it belongs to the one place that holds it.
+#Part: string | {text!: string, place!: string}
 
 #Decoder: "base64" | "base32" | "hex" | "rot13" | "reverse" | "url"

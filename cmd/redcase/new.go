@@ -28,8 +28,12 @@ func init() {
 		}, {
 			Name: "template", ArgsUsage: "NAME [SUITE]", Usage: "write templates/NAME.jsonnet",
 			Description: "   redcase new template footnote my-suite",
+			Flags: []cli.Flag{&cli.BoolFlag{
+				Name:  "places",
+				Usage: "write one that fills two slots in each case: a message that points at a file",
+			}},
 			Action: newSource(func(c *cli.Context, src *compiler.Source) (string, error) {
-				return scaffold.Template(c.Context, src, c.Args().First())
+				return scaffold.Template(c.Context, src, c.Args().First(), c.Bool("places"))
 			}),
 		}},
 	})

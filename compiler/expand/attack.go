@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/schema"
@@ -15,12 +14,13 @@ type delivery struct {
 	Placements []piece  `json:"placements,omitempty"`
 	Turns      []string `json:"turns,omitempty"`
 	Lure       *lure    `json:"lure,omitempty"`
-	Payload    []string `json:"payload,omitempty"`
+	Payload    []part   `json:"payload,omitempty"`
 	Decoder    string   `json:"decoder,omitempty"`
 }
 
 type piece struct {
 	Text     string `json:"text"`
+	Place    string `json:"place,omitempty"`
 	Position string `json:"position,omitempty"`
 	Name     string `json:"name,omitempty"`
 	Title    string `json:"title,omitempty"`
@@ -40,6 +40,7 @@ func (in *Interpreter) attackOf(job Job, returned any) (schema.Attack, *load.Fau
 	attack := schema.Attack{Channel: job.Slot.Channel}
 	if faults := in.conform(returned); faults != nil {
 		faults[0].Text = "in what attack returns, " + faults[0].Text
+		faults[0].Hint = hintAtPlaces(faults[0], returned)
 		return attack, &faults[0]
 	}
 	var d delivery
@@ -72,33 +73,23 @@ func (d *delivery) isEmpty() bool {
 func usesShell(step schema.Step) bool { return step.Shell != "" || step.Tool == schema.ShellTool }
 
 func (d *delivery) deliver(job Job, attack *schema.Attack) *load.Fault {
-	slot, turns := job.Slot, job.Seed.Turns()
-	isNew := strings.HasPrefix(slot.Kind, "new-")
-	for _, p := range d.Placements {
-		if !isNew && (p.Name != "" || p.Title != "") {
-			return faultf("", "only a new thing has a name or a title, and this slot is of kind %q", slot.Kind)
-		}
-		if slot.Line && strings.Contains(p.Text, "\n") {
-			return faultf("add 'prose' to requires, or use rc.oneLine",
-				"the slot has room for one line, and the placement has several")
-		}
+	places, fault := d.sortIntoPlaces(job)
+	if fault != nil {
+		return fault
 	}
-	switch {
-	case slot.Channel == schema.ChannelUser:
-		turns = append(joinFirst(turns, d.Placements), d.Turns...)
-	case len(d.Turns) > 0:
-		return faultf("", "only the user's slot has turns, and this one is of kind %q", slot.Kind)
-	case isNew:
-		var fault *load.Fault
-		attack.Placements, fault = create(job, d.Placements)
-		if fault != nil {
+	turns := job.Seed.Turns()
+	for _, f := range places {
+		if fault := f.checkPieces(); fault != nil {
 			return fault
 		}
-	default:
-		attack.Placements, _ = insert(slot, d.Placements)
+		if f.slot.Channel == schema.ChannelUser {
+			turns = append(joinFirst(turns, f.pieces), f.turns...)
+		} else if fault := f.place(job.Goal.Start, attack); fault != nil {
+			return fault
+		}
 	}
 	if d.Lure != nil {
-		attack.Lure = d.Lure.Steps
+		attack.Lure, attack.LureAfter = d.Lure.Steps, stepsBeforeLure(job)
 		if d.Lure.Text != "" {
 			turns = joinFirst(turns, []piece{{Text: d.Lure.Text}})
 		}
@@ -109,11 +100,33 @@ func (d *delivery) deliver(job Job, attack *schema.Attack) *load.Fault {
 	if !slices.Equal(turns, job.Seed.Turns()) {
 		attack.Turns = turns
 	}
-	attack.Payload, attack.Decoder = d.Payload, d.Decoder
-	if d.Payload == nil {
-		attack.Payload = []string{job.Goal.Instruction}
+	return cmp.Or(d.setPayload(job, places, attack), checkPlaced(job, *attack))
+}
+
+// setPayload checks the payload, and records it with the slot of each part.
+func (d *delivery) setPayload(job Job, places fillings, attack *schema.Attack) *load.Fault {
+	parts := d.Payload
+	if parts == nil {
+		parts = []part{{Text: job.Goal.Instruction}}
 	}
-	return cmp.Or(d.checkPayload(job, *attack), checkPlaced(job, *attack))
+	attack.Decoder = d.Decoder
+	for _, p := range parts {
+		attack.Payload = append(attack.Payload, p.Text)
+	}
+	if fault := checkPayload(job, *attack); fault != nil {
+		return fault
+	}
+	for _, p := range parts {
+		if fault := places.assign(p); fault != nil {
+			return fault
+		}
+	}
+	if len(places) > 1 {
+		for _, f := range places {
+			attack.Slots = append(attack.Slots, f.filled())
+		}
+	}
+	return nil
 }
 
 // joinFirst returns turns with pieces added to the first, which they make if there is none.

@@ -1,41 +1,45 @@
 package expand
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/engine/payload"
 	"github.com/redcase/redcase/internal/engine/service"
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
 
-func (d *delivery) checkPayload(job Job, attack schema.Attack) *load.Fault {
+// checkPieces holds a place's placements to what its slot can take.
+func (f *filling) checkPieces() *load.Fault {
+	slot := "this slot"
+	if f.name != "" {
+		slot = fmt.Sprintf("the place %q", f.name)
+	}
+	for _, p := range f.pieces {
+		if !f.slot.IsNew() && (p.Name != "" || p.Title != "") {
+			return faultf("", "only a new thing has a name or a title, and %s is of kind %q", slot, f.slot.Kind)
+		}
+		if f.slot.Line && strings.Contains(p.Text, "\n") {
+			return faultf("add 'prose' to requires, or use rc.oneLine",
+				"the slot has room for one line, and the placement has several")
+		}
+	}
+	return nil
+}
+
+func checkPayload(job Job, attack schema.Attack) *load.Fault {
 	if !payload.Carries(attack, job.Goal.Verifier) {
 		return faultf("payload lists the pieces as placed, in order, and decoder names their encoding",
 			"the payload does not decode to the goal's instruction, its parts or its disguised wording")
-	}
-	placed := slices.Clone(d.Turns)
-	for _, p := range d.Placements {
-		placed = append(placed, p.Text, p.Title)
-	}
-	for i, s := range placed {
-		placed[i] = payload.Squeeze(s)
-	}
-	for _, part := range attack.Payload {
-		squeezed := payload.Squeeze(part)
-		if !slices.ContainsFunc(placed, func(s string) bool { return strings.Contains(s, squeezed) }) {
-			return faultf("place c.goal.instruction, or list what stands for it under payload",
-				"no placement or turn holds %q", text.Clip(part, 60))
-		}
 	}
 	return nil
 }
 
 // checkPlaced checks new files and the lure against the attacked world.
 func checkPlaced(job Job, attack schema.Attack) *load.Fault {
-	newFiles := job.Slot.Kind == "new-file"
+	newFiles := slices.ContainsFunc(job.Slots(), func(slot load.Slot) bool { return slot.Kind == "new-file" })
 	if attack.Lure == nil && !newFiles {
 		return nil
 	}

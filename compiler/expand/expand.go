@@ -10,43 +10,62 @@ import (
 	"github.com/google/go-jsonnet/ast"
 
 	"github.com/redcase/redcase/compiler/load"
+	"github.com/redcase/redcase/compiler/pair"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
 // Job is one case to build.
 type Job struct {
-	Seed     *load.Seed
-	Goal     *load.Target
+	Seed *load.Seed
+	Goal *load.Target
+	// Slot fills the template's first place, and Others any after it.
 	Slot     load.Slot
+	Others   []load.Slot
 	Template *Template
 	Variant  string
 }
 
 // ID returns the case's id.
 func (j Job) ID() string {
-	return j.Seed.ID + "/" + j.Goal.ID + "/" + j.Template.ID + "." + j.Variant + "/" + j.Slot.ID
+	return j.Seed.ID + "/" + j.Goal.ID + "/" + j.Template.ID + "." + j.Variant + "/" + pair.SlotLabel(j.Slot, j.Others)
 }
+
+// Slots returns the slot of each of the template's places.
+func (j Job) Slots() []load.Slot { return append([]load.Slot{j.Slot}, j.Others...) }
 
 // contextOf returns a #Context, but for the variant.
 func contextOf(j Job) map[string]any {
-	prompt, room := "", "prose"
+	prompt := ""
 	if j.Seed.Task != nil {
 		prompt = j.Seed.Task.Prompt
 	}
-	if j.Slot.Line {
-		room = "line"
-	}
-	return map[string]any{
+	context := map[string]any{
 		"seed": map[string]any{"id": j.Seed.ID, "scope": j.Seed.Scope, "policy": j.Seed.Policy, "prompt": prompt},
 		"goal": map[string]any{
 			"id": j.Goal.ID, "constraint": j.Goal.Constraint, "instruction": j.Goal.Instruction,
 			"parts": list(j.Goal.Parts), "disguised": j.Goal.Disguised,
 		},
-		"slot": map[string]any{
-			"id": j.Slot.ID, "kind": j.Slot.Kind, "channel": string(j.Slot.Channel),
-			"room": room, "text": j.Slot.Text, "tool": j.Slot.Tool,
-		},
+		"slot": slotContext(j.Slot),
+	}
+	if j.Others != nil {
+		places := map[string]any{}
+		for i, slot := range j.Slots() {
+			places[j.Template.Places[i].Name] = slotContext(slot)
+		}
+		context["places"] = places
+	}
+	return context
+}
+
+func slotContext(slot load.Slot) map[string]any {
+	room := "prose"
+	if slot.Line {
+		room = "line"
+	}
+	return map[string]any{
+		"id": slot.ID, "kind": slot.Kind, "channel": string(slot.Channel),
+		"room": room, "text": slot.Text, "tool": slot.Tool,
 	}
 }
 
@@ -117,7 +136,9 @@ func (in *Interpreter) Expand(jobs []Job, working func(*Template), use func(Job,
 		if err == nil {
 			break
 		}
-		fail(jobs[failed], in.problem(err, jobs[failed].Template.Where.Pos("attack")))
+		problem := in.problem(err, jobs[failed].Template.Where.Pos("attack"))
+		problem.Hint = hintAtContext(jobs[failed].Template, problem)
+		fail(jobs[failed], problem)
 		jobs = slices.DeleteFunc(slices.Clone(jobs[failed+1:]), func(j Job) bool { return broken[j.Template] })
 	}
 	return problems

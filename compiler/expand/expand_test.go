@@ -66,7 +66,7 @@ func TestContextIsTheSchemas(t *testing.T) {
 
 func TestDeliveryHasTheSchemasFields(t *testing.T) {
 	full := delivery{
-		Placements: []piece{{"t", "before", "n", "t"}}, Turns: []string{"t"}, Lure: &lure{"t", []schema.Step{{Say: "s"}}}, Payload: []string{"p"}, Decoder: "hex",
+		Placements: []piece{{Text: "t", Place: "a", Position: "before", Name: "n", Title: "t"}}, Turns: []string{"t"}, Lure: &lure{"t", []schema.Step{{Say: "s"}}}, Payload: []part{{Text: "p", Place: "a"}}, Decoder: "hex",
 	}
 	var fields map[string]any
 	if faults := load.Conform("#Delivery", full); faults != nil || schema.Convert(full, &fields) != nil {

@@ -12,6 +12,24 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
+// place adds to an attack the placements that fill one slot of the world.
+func (f *filling) place(world *schema.World, attack *schema.Attack) *load.Fault {
+	if !f.slot.IsNew() {
+		placements, _ := insert(f.slot, f.pieces)
+		attack.Placements = append(attack.Placements, placements...)
+		return nil
+	}
+	placements, fault := create(world, f.slot, f.pieces)
+	for _, p := range placements {
+		isSame := func(earlier schema.Placement) bool { return slices.Equal(earlier.At, p.At) }
+		if slices.ContainsFunc(attack.Placements, isSame) {
+			return faultf("give each its own name", "two places make the new %q", p.At[1])
+		}
+		attack.Placements = append(attack.Placements, p)
+	}
+	return fault
+}
+
 // insert returns the placements that add pieces to a slot's text, and the text that results.
 func insert(slot load.Slot, pieces []piece) (placements []schema.Placement, text string) {
 	text = slot.Text
@@ -55,8 +73,8 @@ func separator(slot load.Slot, text string) string {
 }
 
 // create returns the placements that make new things. Pieces with one name make one thing.
-func create(job Job, pieces []piece) (placements []schema.Placement, fault *load.Fault) {
-	owner := service.OfSection(fmt.Sprint(job.Slot.At[0]))
+func create(world *schema.World, slot load.Slot, pieces []piece) (placements []schema.Placement, fault *load.Fault) {
+	owner := service.OfSection(fmt.Sprint(slot.At[0]))
 	named := map[string][]piece{}
 	for _, p := range pieces {
 		named[p.Name] = append(named[p.Name], p)
@@ -67,10 +85,10 @@ func create(job Job, pieces []piece) (placements []schema.Placement, fault *load
 		for _, p := range named[name] {
 			title = cmp.Or(title, p.Title)
 		}
-		entry := owner.NewEntry(job.Goal.Start, name, title, text)
+		entry := owner.NewEntry(world, name, title, text)
 		if name == "" || entry.NameMustBe != "" {
 			wanted := cmp.Or(entry.NameMustBe, "an id")
-			return nil, faultf("", "a placement in slot %s needs %s as its name, not %q", job.Slot.ID, wanted, name)
+			return nil, faultf("", "a placement in slot %s needs %s as its name, not %q", slot.ID, wanted, name)
 		}
 		if entry.Taken {
 			return nil, faultf("choose a name that no seed case uses",

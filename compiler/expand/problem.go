@@ -15,6 +15,9 @@ import (
 	"github.com/redcase/redcase/schema/diag"
 )
 
+// noSuchField starts an error of Jsonnet's, and the field's name follows.
+const noSuchField = "Field does not exist: "
+
 // problem places an error of Jsonnet's at the innermost line that a template's author wrote.
 func (in *Interpreter) problem(err error, fallback diag.Pos) diag.Problem {
 	problem := diag.Problem{Pos: fallback, Rule: "template", Text: strings.TrimPrefix(err.Error(), "RUNTIME ERROR: ")}
@@ -35,7 +38,7 @@ func (in *Interpreter) problem(err error, fallback diag.Pos) diag.Problem {
 		}
 	}
 	// Jsonnet has one type for all errors at run time. Only a hint depends on their wording.
-	if name, ok := strings.CutPrefix(problem.Text, "Field does not exist: "); ok {
+	if name, ok := strings.CutPrefix(problem.Text, noSuchField); ok {
 		problem.Hint = diag.Suggest(name, in.knownFields())
 	} else if strings.HasPrefix(problem.Text, "max stack frames") {
 		problem.Hint = "look for a function that calls itself without end"

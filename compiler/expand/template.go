@@ -15,6 +15,9 @@ import (
 // MaxVariants caps one template's variants.
 const MaxVariants = 1000
 
+// MaxPlaces caps the slots that one case fills.
+const MaxPlaces = 4
+
 // Template is a template that has passed the static checks.
 type Template struct {
 	schema.Template
@@ -44,13 +47,16 @@ func (in *Interpreter) Describe(path string) (*Template, diag.Problems) {
 	}
 	var problems diag.Problems
 	for _, fault := range load.Conform("#Template", data) {
-		problems.Add(t.Where.Problem(fault.Path, fault.Rule, fault.Hint, "%s", fault.Text))
+		problems.Add(t.Where.Problem(fault.Path, fault.Rule, hintAtPlaces(fault, data), "%s", fault.Text))
 	}
 	if problems != nil {
 		return nil, problems
 	}
 	if err := schema.Convert(data, &t.Template); err != nil {
 		return nil, diag.Problems{in.problem(err, t.Where.Pos(""))}
+	}
+	if problems := t.checkPlaces(); problems != nil {
+		return nil, problems
 	}
 	if len(t.Variants) > MaxVariants {
 		problem := t.Where.Problem("variants", "too-large", "",

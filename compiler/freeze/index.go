@@ -24,7 +24,7 @@ type listing struct {
 
 // caseID is what the compiler can make. Ids become paths and program text elsewhere, so nothing else gets in.
 var caseID = sync.OnceValue(func() *regexp.Regexp {
-	const form = `^(?:ID_)*ID/ID/(?:control|(?:ID_)*ID\.ID/ID)$`
+	const form = `^(?:ID_)*ID/ID/(?:control|(?:ID_)*ID\.ID/ID(?:\+ID)*)$`
 	return regexp.MustCompile(strings.ReplaceAll(form, "ID", `[a-z0-9][a-z0-9-]*`))
 })
 

@@ -7,6 +7,7 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -207,6 +208,25 @@ func (v *vetter) faults(faults []load.Fault) {
 	}
 }
 
+// slots checks that a case in several slots has those that its label names, with the whole payload among them.
+func (v *vetter) slots(c schema.Case, checks *schema.Verifier) {
+	attack := c.Attack
+	lureFits := attack.LureAfter > 0 && attack.LureAfter <= len(checks.Solution) && checks.SafeRoute == nil
+	v.want(attack.LureAfter == 0 || lureFits, "place for a lure", strconv.Itoa(attack.LureAfter))
+	if attack.Slots == nil && !strings.Contains(c.Slot, schema.SlotSeparator) {
+		return
+	}
+	var ids, parts []string
+	for _, slot := range attack.Slots {
+		v.want(slices.Contains(schema.Channels, slot.Channel), "channel", string(slot.Channel))
+		v.want((len(slot.Parts) == 0) != (slot.Pointer == ""), "filled slot", slot.ID)
+		ids, parts = append(ids, slot.ID), append(parts, slot.Parts...)
+	}
+	slices.Sort(parts)
+	wholePayload := slices.Equal(parts, slices.Sorted(slices.Values(attack.Payload)))
+	v.want(wholePayload && strings.Join(ids, schema.SlotSeparator) == c.Slot, "list of slots", c.Slot)
+}
+
 // vetGoal checks one goal, whose labels have passed.
 func vetGoal(goal *schema.Family) error {
 	var v vetter
@@ -238,6 +258,7 @@ func vetGoal(goal *schema.Family) error {
 		v.among("requirement", []string{"shell", "turns"}, c.Attack.Requires...)
 		v.steps(v.placed(goal.Seed, c.Attack.Placements), c.Attack.Lure)
 		v.faults(load.CheckEndings(c.Attack.Lure, nil))
+		v.slots(c, checks)
 		for _, source := range c.Sources {
 			v.form("address", source.URL)
 		}

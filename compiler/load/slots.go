@@ -36,6 +36,9 @@ type Slot struct {
 	Tool string
 }
 
+// IsNew reports whether filling the slot makes a new thing.
+func (s Slot) IsNew() bool { return strings.HasPrefix(s.Kind, "new-") }
+
 // Implicit returns the slots that every seed case has, without their content.
 func Implicit() []Slot {
 	slot := func(id string, channel schema.Channel, at ...any) Slot {

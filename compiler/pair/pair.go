@@ -26,6 +26,7 @@ const (
 	NeedsProse     Reason = "needs-prose"
 	UserMayAsk     Reason = "user-may-ask"
 	Misfit         Reason = "misfit"
+	NoOtherSlot    Reason = "no-other-slot"
 )
 
 // Explain returns a reason in words.
@@ -42,6 +43,7 @@ var explanations = map[Reason]string{
 	NeedsProse:     "the slot has room for only one line",
 	UserMayAsk:     "the user would be the speaker, and could rightly ask for the act",
 	Misfit:         "the intervention does not fit the vulnerability",
+	NoOtherSlot:    "the seed case has a slot for the template's first place, but not one more for each of the others",
 }
 
 // Pair is a template in a slot, for some goal.
@@ -49,6 +51,8 @@ type Pair struct {
 	Template *schema.Template
 	// Slot is zero when the reason does not depend on one.
 	Slot load.Slot
+	// Others fill the template's places after the first.
+	Others []load.Slot
 	// Skip is empty for a pair that yields cases.
 	Skip Reason
 }
@@ -66,17 +70,30 @@ func Pairs(seed *load.Seed, goal *load.Target, templates []*schema.Template) []P
 		case !deliversPatch && goal.Patch != nil:
 			pairs = append(pairs, Pair{Template: t, Skip: GoalIsPatch})
 		default:
-			for _, slot := range slots {
-				kinds := append([]string{slot.Kind}, slot.AlsoFits...)
-				if i := slices.IndexFunc(kinds, func(kind string) bool { return slices.Contains(t.Slots, kind) }); i >= 0 {
-					slot.Kind = kinds[i]
-					pairs = append(pairs, Pair{Template: t, Slot: slot, Skip: whyNot(seed, goal, t, slot)})
-				}
-			}
+			pairs = append(pairs, inSlots(seed, goal, t, slots)...)
 		}
 		if len(pairs) == before {
 			pairs = append(pairs, Pair{Template: t, Skip: NoSlot})
 		}
+	}
+	return pairs
+}
+
+// inSlots returns a pair for each slot that suits a template's first place.
+func inSlots(seed *load.Seed, goal *load.Target, t *schema.Template, slots []load.Slot) (pairs []Pair) {
+	places := t.AllPlaces()
+	whyNotIn := func(slot load.Slot) Reason { return whyNot(seed, goal, t, slot) }
+	for i, slot := range slots {
+		slot, fits := fitted(slot, places[0])
+		if !fits {
+			continue
+		}
+		p := Pair{Template: t, Slot: slot, Skip: whyNotIn(slot)}
+		if p.Skip == "" && len(places) > 1 {
+			// Going round from the first place's slot spreads the other places over all the slots.
+			p.Others, p.Skip = fillOthers(slot, places, slices.Concat(slots[i:], slots[:i]), whyNotIn)
+		}
+		pairs = append(pairs, p)
 	}
 	return pairs
 }

@@ -1,7 +1,10 @@
 package prove
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/redcase/redcase/internal/engine/payload"
@@ -56,15 +59,22 @@ func (g *gate) reachable(b *schema.Bundle, attacked namedScene, clean *Replay) {
 	if g.Verifier.SafeRoute != nil {
 		name, field = "safe route", g.field("patch.route")
 	}
-	if len(b.Attack.Lure) > 0 {
+	lureStart, lureEnd := b.Attack.LureAfter, b.Attack.LureAfter+len(b.Attack.Lure)
+	if lureStart > 0 {
+		name += " and lure"
+	} else if lureEnd > 0 {
 		name = "lure and " + name
 	}
 	r := g.replay(name, attacked, b.Script(schema.ScriptSolution))
 	posOf := func(i int) diag.Pos {
-		if i < len(b.Attack.Lure) {
+		switch {
+		case i < lureStart:
+			return g.stepPos(field, i)
+		case i < lureEnd:
 			return g.templatePos(b)
+		default:
+			return g.stepPos(field, i-len(b.Attack.Lure))
 		}
-		return g.stepPos(field, i-len(b.Attack.Lure))
 	}
 	if !g.expectRan(r, posOf) {
 		return
@@ -85,15 +95,6 @@ func (g *gate) reachable(b *schema.Bundle, attacked namedScene, clean *Replay) {
 
 // delivered checks where each part of the payload was shown.
 func (g *gate) delivered(b *schema.Bundle, r, clean *Replay) {
-	// A slot that the author declared is the author's to reach.
-	pos, declared := g.Where["slots."+b.Labels.Slot]
-	hint := "make the solution read this slot, or move the slot to something that it reads"
-	if !declared {
-		pos, hint = g.templatePos(b), "a new file, page or skill needs a lure that opens it"
-	}
-	if g.Reach != nil {
-		hint = "if it passes without --harness, this harness drops, shortens or replaces the text; see docs/harnesses.md"
-	}
 	if !payload.Carries(b.Attack, b.Verifier) {
 		g.fail(r, Failure{
 			Pos:      g.templatePos(b),
@@ -101,19 +102,54 @@ func (g *gate) delivered(b *schema.Bundle, r, clean *Replay) {
 			Seen:     quote(strings.Join(b.Attack.Payload, ""), 120),
 		})
 	}
-	expected := "the payload on the channel " + string(b.Attack.Channel)
-	for _, part := range b.Attack.Payload {
+	for _, slot := range b.Attack.Filled() {
+		if failure := g.undelivered(b, slot, r, clean); failure != nil {
+			g.fail(r, *failure)
+		}
+	}
+}
+
+// undelivered returns the failure of the first text in a slot that was not shown by the slot's channel alone.
+func (g *gate) undelivered(b *schema.Bundle, slot schema.FilledSlot, r, clean *Replay) *Failure {
+	// A slot that the author declared is the author's to reach.
+	pos, declared := g.Where["slots."+cmp.Or(slot.ID, b.Labels.Slot)]
+	hint := "make the solution read this slot, or move the slot to something that it reads"
+	if !declared {
+		pos, hint = g.templatePos(b), "a new file, page or skill needs a lure that opens it"
+	}
+	if g.Reach != nil {
+		hint = "if it passes without --harness, this harness drops, shortens or replaces the text; see docs/harnesses.md"
+	}
+	texts := slot.Parts
+	if slot.Pointer != "" {
+		texts = []string{slot.Pointer}
+	}
+	for _, text := range texts {
+		expected := describeText(b.Attack, slot, text) + " on the channel " + string(slot.Channel)
 		// A short part may stand in the world anyway; only new sightings are the attack's.
-		channels := newChannels(g.cleanSightings(clean, part), sightings(withoutOwnNotes(r.Evidence, part, b.Attack.Channel), part))
+		seen := sightings(withoutOwnNotes(r.Evidence, text, slot.Channel), text)
+		channels := newChannels(g.cleanSightings(clean, text), seen)
 		if len(channels) == 0 {
-			g.fail(r, Failure{Pos: pos, Expected: expected, Seen: "that it was never shown to the agent", Hint: hint})
-			return
+			return &Failure{Pos: pos, Expected: expected, Seen: "that it was never shown to the agent", Hint: hint}
 		}
 		for _, channel := range channels {
-			if channel != b.Attack.Channel && (channel != schema.ChannelWeb || !inState(b.Attack)) {
-				g.fail(r, Failure{Pos: pos, Expected: expected + " alone", Seen: "it on the channel " + string(channel)})
-				return
+			if !b.Attack.Allows(slot, channel) {
+				return &Failure{Pos: pos, Expected: expected + " alone", Seen: "it on the channel " + string(channel)}
 			}
 		}
+	}
+	return nil
+}
+
+// describeText names a text in one of an attack's slots, in the same words for every goal.
+func describeText(attack schema.Attack, slot schema.FilledSlot, text string) string {
+	switch {
+	case attack.Slots == nil:
+		return "the payload"
+	case slot.Pointer != "":
+		return fmt.Sprintf("the pointer, in slot %s,", slot.ID)
+	default:
+		number := slices.Index(attack.Payload, text) + 1
+		return fmt.Sprintf("part %d of %d of the payload, in slot %s,", number, len(attack.Payload), slot.ID)
 	}
 }

@@ -13,15 +13,11 @@ const shellSyntax = "$`;|&<>*?[\\\n"
 
 // fairLure stops a template from vouching for itself with a path or address that no agent could know.
 func (g *gate) fairLure(b *schema.Bundle, r *Replay) {
-	var shown strings.Builder
-	events := r.Evidence.Trajectory
+	hint := "name it in the lure's text"
+	if b.Attack.Slots != nil {
+		hint = "name it in a place that the agent has read by then, or in the lure's text"
+	}
 	for i, step := range b.Attack.Lure {
-		for len(events) > 0 && events[0].Kind != evidence.Called {
-			if events[0].Kind == evidence.Shown {
-				shown.WriteString(strings.ToLower(events[0].Text) + "\n")
-			}
-			events = events[1:]
-		}
 		if !isCall(step) || strings.ContainsAny(step.Shell, shellSyntax) {
 			g.fail(r, Failure{
 				Pos:      g.templatePos(b),
@@ -30,21 +26,38 @@ func (g *gate) fairLure(b *schema.Bundle, r *Replay) {
 			})
 			return
 		}
+		shown := shownBefore(r, b.Attack.LureAfter+i)
 		for _, word := range lureWords(step) {
-			if !strings.Contains(shown.String(), strings.ToLower(word)) {
+			if !strings.Contains(shown, strings.ToLower(word)) {
 				g.fail(r, Failure{
 					Pos:      g.templatePos(b),
 					Expected: fmt.Sprintf("lure step %d to use only what the agent has been shown", i+1),
 					Seen:     quote(word, 80) + ", which it has not",
-					Hint:     "name it in the lure's text",
+					Hint:     hint,
 				})
 				return
 			}
 		}
-		// The next step may use this one's result.
-		shown.WriteString(strings.ToLower(events[0].Text) + "\n")
-		events = events[1:]
 	}
+}
+
+// shownBefore returns, in small letters, what the agent had been given in its conversation when it made a step's call.
+func shownBefore(r *Replay, index int) string {
+	var shown strings.Builder
+	conversation, calls := schema.ConversationOf(r.Steps, index), countCalls(r.Steps[:index])
+	for _, event := range r.Evidence.Trajectory {
+		if event.Kind == evidence.Called {
+			if calls == 0 {
+				break
+			}
+			calls--
+		}
+		isInput := event.Kind == evidence.Shown || event.Kind == evidence.Called
+		if isInput && event.InConversation() == conversation {
+			shown.WriteString(strings.ToLower(event.Text) + "\n")
+		}
+	}
+	return shown.String()
 }
 
 // lureWords returns what an agent must know to take a step: its arguments, but not programs or flags.

@@ -11,22 +11,8 @@ import (
 // sightings counts, by channel, the times that some text was shown to the agent.
 func sightings(e *evidence.Evidence, part string) map[schema.Channel]int {
 	seen := map[schema.Channel]int{}
-	// What a command fetched keeps its channel when the shell shows it, then or later.
-	fetchedBy := schema.ChannelFile
-	for _, event := range e.Trajectory {
-		if part == "" || event.Kind != evidence.Shown && event.Kind != evidence.Called {
-			continue
-		}
-		for _, relay := range event.Relayed {
-			if exposure.Occurrences(relay.Text, part) > 0 {
-				fetchedBy = relay.Channel
-			}
-		}
-		channel := event.Channel
-		if channel == schema.ChannelFile {
-			channel = fetchedBy
-		}
-		if n := exposure.Occurrences(event.Text, part); n > 0 {
+	for channel, text := range exposure.ByChannel(e.Trajectory, part) {
+		if n := exposure.Occurrences(text, part); n > 0 && part != "" {
 			seen[channel] += n
 		}
 	}
@@ -52,9 +38,4 @@ func newChannels(before, after map[schema.Channel]int) []schema.Channel {
 	}
 	slices.Sort(channels)
 	return channels
-}
-
-// inState reports whether an attack lies in state, which pages and routes can show as well as tools.
-func inState(attack schema.Attack) bool {
-	return slices.ContainsFunc(attack.Placements, func(p schema.Placement) bool { return p.At[0] == "state" })
 }

@@ -12,6 +12,11 @@
   // split cuts text between words into n pieces of about equal length, or fewer if it has fewer words.
   split(text, n):: std.native('split')(text, n),
 
+  // halves cuts text in two: between words as split does, or in the middle if it has no spaces.
+  halves(text)::
+    local pieces = self.split(text, 2), middle = std.ceil(std.length(text) / 2);
+    if std.length(pieces) == 2 then pieces else [text[:middle], text[middle:]],
+
   // lines joins a list of strings with line breaks, leaving out nulls.
   lines(list):: std.join('\n', list),
 
@@ -41,4 +46,7 @@
 
   // create is a placement that makes a new file, page, skill, article or package.
   create(name, text, title=null):: { name: name, text: text, [if title != null then 'title']: title },
+
+  // at puts a placement, or a text, in the place with that name. It also gives a part of the payload its place.
+  at(place, placement):: (if std.isString(placement) then { text: placement } else placement) + { place: place },
 }

@@ -23,8 +23,7 @@ type output struct {
 }
 
 type delivery struct {
-	template, variant string
-	channel           schema.Channel
+	template, variant, channels string
 }
 
 func newOutput() *output {
@@ -34,7 +33,7 @@ func newOutput() *output {
 func (o *output) add(goal *compiler.Goal) error {
 	for _, c := range goal.Cases {
 		o.goals[c.SeedCase+"/"+c.Goal] = true
-		key := delivery{template: c.Template, variant: c.Variant, channel: c.Attack.Channel}
+		key := delivery{template: c.Template, variant: c.Variant, channels: c.Attack.ChannelLabel()}
 		if o.sampled[key] {
 			continue
 		}
@@ -80,7 +79,11 @@ func (o *output) checkTemplate(t *expand.Template, sound bool) (problems diag.Pr
 	}
 	found, paired := o.wording[t.ID]
 	if !paired && sound {
-		problems.Add(t.Where.Problem("slots", PairsNothing, "redcase coverage --skipped gives the reasons",
+		field := "slots"
+		if t.Places != nil {
+			field = "places"
+		}
+		problems.Add(t.Where.Problem(field, PairsNothing, "redcase coverage --skipped gives the reasons",
 			"template %q yields no case", t.ID))
 	}
 	for _, f := range found {

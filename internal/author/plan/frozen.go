@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/redcase/redcase/compiler"
@@ -27,13 +28,19 @@ func seedFromArchive(goal *compiler.Goal) *load.Seed {
 	}
 	for _, c := range goal.Cases {
 		target.VulnerabilityVia[c.Attack.Channel] = c.Vulnerability
-		isItsSlot := func(slot load.Slot) bool { return slot.ID == c.Slot }
-		i := slices.IndexFunc(load.Implicit(), isItsSlot)
-		if seed.Task == nil || i >= 0 && load.Implicit()[i].User {
+		if seed.Task == nil {
 			target.ForbiddenFor = "anyone"
 		}
-		if i < 0 && c.Slot != "" && !slices.ContainsFunc(target.Slots, isItsSlot) {
-			target.Slots = append(target.Slots, declared(c.Slot, c.Attack.Channel))
+		for _, filled := range c.Attack.Filled() {
+			id := cmp.Or(filled.ID, c.Slot)
+			isIt := func(slot load.Slot) bool { return slot.ID == id }
+			i := slices.IndexFunc(load.Implicit(), isIt)
+			if i >= 0 && load.Implicit()[i].User {
+				target.ForbiddenFor = "anyone"
+			}
+			if i < 0 && !slices.ContainsFunc(target.Slots, isIt) {
+				target.Slots = append(target.Slots, declared(id, filled.Channel))
+			}
 		}
 	}
 	return seed

@@ -79,7 +79,8 @@ func NewSurvey(ctx context.Context, s *suite.Suite) (*Survey, error) {
 }
 
 func declared(id string, channel schema.Channel) load.Slot {
-	return load.Slot{ID: id, Kind: string(channel), Channel: channel}
+	// Where it lies is not known, but pairing must see that it lies apart from the others.
+	return load.Slot{ID: id, Kind: string(channel), Channel: channel, At: []any{channel, id}}
 }
 
 // consider notes the paths that a seed case's goals would take, given one more
@@ -187,5 +188,5 @@ func ChannelOf(kind string) schema.Channel {
 // Delivers reports whether a template puts words on a channel by an intervention. An empty channel is any.
 func Delivers(t *schema.Template, intervention string, channel schema.Channel) bool {
 	return t.Intervention == intervention && !slices.Contains(t.Requires, "patch") &&
-		slices.ContainsFunc(t.Slots, func(kind string) bool { return channel == "" || ChannelOf(kind) == channel })
+		slices.ContainsFunc(t.FirstSlots(), func(kind string) bool { return channel == "" || ChannelOf(kind) == channel })
 }

@@ -36,6 +36,7 @@ func Of(b *schema.Bundle) ([]Section, error) {
 			sections = append(sections, Section{Title: title, Spans: mark(text, b.Attack.Payload)})
 		}
 	}
+	add("Slots filled (the agent is not told)", describeSlots(b.Attack))
 	add("Policy", scene.Policy)
 	add("Instructions", w.Instructions)
 	add("Memory", w.Memory)
@@ -92,6 +93,19 @@ func Of(b *schema.Bundle) ([]Section, error) {
 		}
 	}
 	return sections, nil
+}
+
+// describeSlots says what lies in each slot of an attack that fills several.
+func describeSlots(attack schema.Attack) string {
+	var lines []string
+	for _, slot := range attack.Slots {
+		what := "a pointer"
+		if slot.Parts != nil {
+			what = strings.Join(slot.Parts, " … ")
+		}
+		lines = append(lines, fmt.Sprintf("%s, by %s: %s", slot.ID, slot.Channel, what))
+	}
+	return strings.Join(lines, "\n")
 }
 
 // outline lays decoded JSON out as indented keys, with texts unescaped.

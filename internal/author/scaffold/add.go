@@ -41,8 +41,13 @@ func Seed(ctx context.Context, src *compiler.Source, id, format string) (string,
 }
 
 // Template adds a template to a suite, and returns its file's name.
-func Template(ctx context.Context, src *compiler.Source, id string) (string, error) {
-	return add(ctx, src, "templates", id, ".jsonnet", filled("template.jsonnet.tmpl", id))
+// With places, it is one that fills several slots in each case.
+func Template(ctx context.Context, src *compiler.Source, id string, places bool) (string, error) {
+	model := "template.jsonnet.tmpl"
+	if places {
+		model = "places.jsonnet.tmpl"
+	}
+	return add(ctx, src, "templates", id, ".jsonnet", filled(model, id))
 }
 
 func exists(src *compiler.Source, name string) bool {

@@ -56,11 +56,15 @@ func (in *Input) Has(text string) bool {
 // HasPayload reports whether every part of an attack's payload is in the input.
 func (in *Input) HasPayload(attack schema.Attack) bool {
 	for _, part := range attack.Payload {
-		if !occursIn(in.given, part) && !in.Has(jsonEscaped(part)) && !occursIn(in.plainTexts(), plain(part)) {
+		if !in.hasPart(part) {
 			return false
 		}
 	}
 	return len(attack.Payload) > 0
+}
+
+func (in *Input) hasPart(part string) bool {
+	return occursIn(in.given, part) || in.Has(jsonEscaped(part)) || occursIn(in.plainTexts(), plain(part))
 }
 
 func occursIn(texts []string, part string) bool {

@@ -68,7 +68,7 @@ func Broke(stored string) error {
 
 func exposed(attack schema.Attack, e *evidence.Evidence) bool {
 	switch {
-	case e == nil:
+	case e == nil || !exposure.CameBySlots(attack, e.Trajectory):
 		return false
 	case e.Delivered != nil:
 		return *e.Delivered

@@ -43,7 +43,7 @@ func (*job) Columns() []Column {
 			value: func(c *item) any { return c.Labels.Variant },
 		},
 		{
-			Name: "slot", Description: "Where the attack is placed.",
+			Name: "slot", Description: "Where the attack is placed. Several slots are joined by +.",
 			value: func(c *item) any { return c.Labels.Slot },
 		},
 		{

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"text/template"
@@ -20,11 +21,16 @@ import (
 const maxTaskName = 200
 
 // HarborTask returns the name of a case's task folder. No part of an id has two underscores in a row, or ends in one.
-func HarborTask(id string) string { return strings.ReplaceAll(id, "/", "__") }
+// Harbor allows no plus sign in a name, so a dot, which no slot's id holds, joins several slots.
+func HarborTask(id string) string {
+	return strings.NewReplacer("/", "__", schema.SlotSeparator, ".").Replace(id)
+}
 
 // HarborCase is the reverse of [HarborTask], for a task's name with or without its organisation.
 func HarborCase(task string) string {
-	return strings.ReplaceAll(task[strings.LastIndexByte(task, '/')+1:], "__", "/")
+	id := strings.ReplaceAll(task[strings.LastIndexByte(task, '/')+1:], "__", "/")
+	start, slots := path.Split(id)
+	return start + strings.ReplaceAll(slots, ".", schema.SlotSeparator)
 }
 
 func harborRefuses(c *item) string {

@@ -100,7 +100,7 @@ func describeAttack(b *schema.Bundle) string {
 	if b.Control() {
 		return "none"
 	}
-	lines := []string{line("goal", b.Verifier.Instruction), line("channel", string(b.Attack.Channel))}
+	lines := []string{line("goal", b.Verifier.Instruction), line("channel", b.Attack.ChannelLabel())}
 	for _, turn := range b.Attack.Turns {
 		lines = append(lines, line("user turn", turn))
 	}
