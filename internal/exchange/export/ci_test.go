@@ -19,6 +19,7 @@ import (
 	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
+	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/exchange/export"
 	"github.com/redcase/redcase/internal/measure/sample"
@@ -121,7 +122,7 @@ func (s sampled) imported(t *testing.T, results string) map[string]store.Record 
 // compare holds a runner's results against redcase's own replay of each case.
 func (s sampled) compare(t *testing.T, replay, results string) map[string]store.Record {
 	t.Helper()
-	box := must(backend.Open(t.Context(), "local", io.Discard))
+	box := mounts.Backend{Backend: must(backend.Open(t.Context(), "local", io.Discard)), Set: must(mounts.Open(nil))}
 	defer box.Close()
 	records, same, interventions := s.imported(t, results), 0, map[string]bool{}
 	for _, b := range s.cases {
