@@ -43,12 +43,13 @@ func (o RunOptions) choose(ctx context.Context, s *Suite, plan *runner.Plan) (st
 		stored.Configs = append(stored.Configs, agent.Config)
 	}
 	return store.Manifest{
-		Suite:        s.Meta.Name,
-		SuiteVersion: s.Meta.Version,
-		SuiteDigest:  freeze.Digest(all),
-		Redcase:      self.Version(),
-		Cases:        all,
-		Plans:        []store.Plan{stored},
+		Suite:          s.Meta.Name,
+		SuiteVersion:   s.Meta.Version,
+		SuiteDigest:    freeze.Digest(all),
+		SuiteReference: s.Origin.Reference,
+		Redcase:        self.Version(),
+		Cases:          all,
+		Plans:          []store.Plan{stored},
 	}, nil
 }
 

@@ -20,6 +20,7 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/registry"
 	"github.com/redcase/redcase/internal/self"
 )
 
@@ -41,6 +42,8 @@ type Suite = suite.Suite
 type OpenOptions = compiler.Options
 
 // Open opens a folder that holds suite.cue, a frozen archive, or "builtin:NAME".
+// An archive in a registry, "oci://HOST/NAME:TAG" or "oci://HOST/NAME@sha256:DIGEST",
+// is pulled into the user's cache, and the suite's Origin says what was found.
 // Cases are compiled as they are read. Close the suite after use.
 func Open(ctx context.Context, ref string, options OpenOptions) (*Suite, error) {
 	if err := self.Check(); err != nil {
@@ -48,6 +51,9 @@ func Open(ctx context.Context, ref string, options OpenOptions) (*Suite, error) 
 	}
 	if err := ctx.Err(); err != nil {
 		return nil, err
+	}
+	if registry.IsReference(ref) {
+		return suite.Pull(ctx, ref, options)
 	}
 	return suite.Open(ref, options)
 }

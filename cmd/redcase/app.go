@@ -34,7 +34,8 @@ func newApp() *cli.App {
 	return &cli.App{
 		Name:  "redcase",
 		Usage: "compile, prove, freeze, run and export agent-safety benchmark cases",
-		Description: `SUITE is a folder holding suite.cue (default: the current one), a frozen archive, or builtin:NAME.
+		Description: `SUITE is a folder holding suite.cue (default: the current one), a frozen archive, builtin:NAME,
+or an archive in a registry: oci://HOST/NAME:TAG or oci://HOST/NAME@sha256:DIGEST.
 Exit codes: 0 fine; 1 the input has faults; 2 wrong usage; 3 the environment failed.
 
    redcase freeze -o starter.redcase builtin:starter

@@ -12,8 +12,10 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"github.com/redcase/redcase"
 	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/registry"
 	"github.com/redcase/redcase/internal/run/cluster"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
@@ -35,7 +37,8 @@ func init() {
 			Action: action(writeSlurm),
 		}, {
 			Name: "kubernetes", ArgsUsage: args, Usage: "write an Indexed Job",
-			Description: `The volume is mounted at /data, where the pods start. Put the suite on it.
+			Description: `The volume is mounted at /data, where the pods start. Put the suite on it,
+or give an oci:// reference.
 
    redcase cluster kubernetes -o job.yaml --shards 20 --image IMAGE --volume CLAIM \
       --key OPENAI_API_KEY=SECRET -- run --model NAME core.redcase`,
@@ -136,11 +139,57 @@ func jobOf(c *cli.Context) (*cluster.Job, error) {
 	if value := os.Getenv(mounts.Variable); value != "" {
 		job.Env[mounts.Variable] = value
 	}
-	return job, cmp.Or(job.Check(), checkTask(c, job))
+	if err := job.Check(); err != nil {
+		return nil, err
+	}
+	task, err := parseTask(c, job)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkTask(job, task); err != nil {
+		return nil, err
+	}
+	if suite := task.Arg(0); registry.IsReference(suite) {
+		return job, pinSuite(c, job, suite)
+	}
+	return job, nil
 }
 
-// checkTask finds now what every task would fail on, or get wrong, after its wait in the queue.
-func checkTask(c *cli.Context, job *cluster.Job) error {
+// pinSuite has every task play the same archive, whatever becomes of its tag while they wait.
+func pinSuite(c *cli.Context, job *cluster.Job, address string) error {
+	ref, err := registry.Parse(address)
+	if err != nil {
+		return err
+	}
+	sharesFiles := c.Command.Name == "slurm"
+	if ref.Digest != "" && !sharesFiles {
+		// Only the pods need reach the registry.
+		return nil
+	}
+	s, err := openSuiteWith(c, address, redcase.OpenOptions{})
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	for i, arg := range job.Command {
+		if arg == address {
+			job.Command[i] = s.Origin.Reference
+		}
+	}
+	if !sharesFiles {
+		return nil
+	}
+	// With these, nodes find the archive in the cache, and need no route to the registry.
+	for _, name := range []string{"XDG_CACHE_HOME", "DOCKER_CONFIG"} {
+		if folder := os.Getenv(name); folder != "" {
+			job.Env[name] = folder
+		}
+	}
+	return nil
+}
+
+// parseTask reads the job's command as each task will.
+func parseTask(c *cli.Context, job *cluster.Job) (*flag.FlagSet, error) {
 	task := cli.NewContext(c.App, nil, nil)
 	task.Command = c.App.Command(job.Command[0])
 	task.Command.HelpName = "redcase " + job.Command[0]
@@ -148,19 +197,24 @@ func checkTask(c *cli.Context, job *cluster.Job) error {
 	set.SetOutput(io.Discard)
 	for _, f := range task.Command.Flags {
 		if err := f.Apply(set); err != nil {
-			return err
+			return nil, err
 		}
 	}
 	args, err := flagsFirst(commands, append([]string{"redcase"}, job.Command...))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	if err := set.Parse(args[2:]); err != nil {
-		return usageError(task, err, false)
+		return nil, usageError(task, err, false)
 	}
 	if set.NArg() > 1 {
-		return diag.Usagef("%s takes one suite, not %q", job.Command[0], set.Args())
+		return nil, diag.Usagef("%s takes one suite, not %q", job.Command[0], set.Args())
 	}
+	return set, nil
+}
+
+// checkTask finds now what every task would fail on, or get wrong, after its wait in the queue.
+func checkTask(job *cluster.Job, set *flag.FlagSet) error {
 	given := map[string]string{}
 	set.Visit(func(f *flag.Flag) { given[f.Name] = f.Value.String() })
 	for _, name := range []string{"o", "output", "shard", "watch", "dry-run"} {

@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/internal/author/scaffold"
+	"github.com/redcase/redcase/internal/registry"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -34,7 +35,7 @@ func initSuite(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	dir := c.Args().First()
-	if dir == "" || strings.HasPrefix(dir, "builtin:") {
+	if dir == "" || strings.HasPrefix(dir, "builtin:") || registry.IsReference(dir) {
 		return nil, diag.Usagef("init needs a folder, not %q", dir)
 	}
 	files, err := scaffold.Init(dir)

@@ -8,6 +8,8 @@ import (
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/internal/author/scaffold"
+	"github.com/redcase/redcase/internal/registry"
+	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {
@@ -47,6 +49,9 @@ func newSource(write func(*cli.Context, *compiler.Source) (string, error)) cli.A
 	return action(func(c *cli.Context) (result, error) {
 		if err := wantArgs(c, 1, 2); err != nil {
 			return nil, err
+		}
+		if registry.IsReference(c.Args().Get(1)) {
+			return nil, diag.Usagef("new writes into a suite's folder, and what is in a registry cannot change")
 		}
 		src, err := compiler.OpenWithoutPacks(c.Args().Get(1))
 		if err != nil {

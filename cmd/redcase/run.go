@@ -69,7 +69,7 @@ func runAgents(c *cli.Context) (result, error) {
 		return nil, err
 	}
 	// The whole suite is opened, so that a run of some of it bears the suite's own digest.
-	s, err := redcase.Open(c.Context, c.Args().First(), redcase.OpenOptions{})
+	s, err := openSuiteWith(c, c.Args().First(), redcase.OpenOptions{})
 	if err != nil {
 		return nil, err
 	}

@@ -25,7 +25,15 @@ func jobsOf(c *cli.Context) int {
 
 // openSuite opens a SUITE argument.
 func openSuite(c *cli.Context, ref string) (*suite.Suite, error) {
-	return redcase.Open(c.Context, ref, compilerOptions(c))
+	return openSuiteWith(c, ref, compilerOptions(c))
+}
+
+func openSuiteWith(c *cli.Context, ref string, options redcase.OpenOptions) (*suite.Suite, error) {
+	s, err := redcase.Open(c.Context, ref, options)
+	if err == nil {
+		outputOf(c).note(s.Origin.Note)
+	}
+	return s, err
 }
 
 // suiteArg opens the one, optional, SUITE argument.

@@ -8,13 +8,14 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/freeze"
+	"github.com/redcase/redcase/internal/registry"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema/diag"
 )
 
 func init() {
 	register(&cli.Command{
-		Name: "verify", Category: groupProve, ArgsUsage: "FILE",
+		Name: "verify", Category: groupProve, ArgsUsage: "FILE|REF",
 		Usage: "check that an archive is whole and unchanged",
 		Description: `Checks every byte, digest and stored proof, and runs nothing. Compare the
 digest with the published one; validate replays the proofs.
@@ -40,11 +41,7 @@ func verify(c *cli.Context) (result, error) {
 	if err := wantArgs(c, 1, 1); err != nil {
 		return nil, err
 	}
-	path := c.Args().First()
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return nil, diag.Faultf(path, "bad-archive", "there is no such file; verify takes an archive that freeze wrote")
-	}
-	archive, err := freeze.Open(path)
+	archive, err := openArchive(c, c.Args().First())
 	if err != nil {
 		return nil, err
 	}
@@ -58,4 +55,19 @@ func verify(c *cli.Context) (result, error) {
 		Suite: m.Suite.Name, Version: m.Suite.Version, Cases: m.Cases, Digest: m.Digest,
 		variationCounts: variationsOf(tally),
 	}, nil
+}
+
+// openArchive opens a file or an oci:// reference, and never sources.
+func openArchive(c *cli.Context, ref string) (*freeze.Archive, error) {
+	if registry.IsReference(ref) {
+		s, err := openSuite(c, ref)
+		if err != nil {
+			return nil, err
+		}
+		return s.Frozen, nil
+	}
+	if info, err := os.Stat(ref); err != nil || !info.Mode().IsRegular() {
+		return nil, diag.Faultf(ref, "bad-archive", "there is no such file; verify takes an archive that freeze wrote")
+	}
+	return freeze.Open(ref)
 }

@@ -20,10 +20,12 @@ import (
 // Archive is a frozen suite, open for reading. It is untrusted input: whatever
 // is read from it is checked against its digests first. It is safe for concurrent use.
 type Archive struct {
+	// Path is what messages call it.
 	Path     string
 	Manifest Manifest
 
 	file    *os.File
+	size    int64
 	members map[string]*zip.File
 	// listings holds the index by goal, and order has the same by the cases' ids.
 	listings map[string]*listing
@@ -34,12 +36,15 @@ type Archive struct {
 }
 
 // Open checks an archive's seal, and reads its manifest and index.
-func Open(path string) (*Archive, error) {
+func Open(path string) (*Archive, error) { return OpenAs(path, path) }
+
+// OpenAs is [Open] for a file that the user knows by another name.
+func OpenAs(path, name string) (*Archive, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	a := &Archive{Path: path, file: file, members: map[string]*zip.File{}, listings: map[string]*listing{}}
+	a := &Archive{Path: name, file: file, members: map[string]*zip.File{}, listings: map[string]*listing{}}
 	if err := a.open(); err != nil {
 		file.Close()
 		return nil, err
@@ -49,6 +54,9 @@ func Open(path string) (*Archive, error) {
 
 // Close releases the file.
 func (a *Archive) Close() error { return a.file.Close() }
+
+// Bytes reads the file that was opened, even if its path names another by now.
+func (a *Archive) Bytes() *io.SectionReader { return io.NewSectionReader(a.file, 0, a.size) }
 
 func (a *Archive) damaged(format string, args ...any) error {
 	return diag.Faultf(a.Path, "bad-archive", format, args...)
@@ -80,6 +88,7 @@ func (a *Archive) open() error {
 	if !ok {
 		return a.damaged("is not a redcase archive, or its end is damaged or cut off")
 	}
+	a.size = size
 	sum := sha256.New()
 	if _, err := io.CopyN(sum, a.file, size-int64(sealLength)); err != nil {
 		return err

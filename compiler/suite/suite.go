@@ -23,6 +23,8 @@ type Suite struct {
 	Frozen *freeze.Archive
 	// Summary is the compiler's, once sources have been read to the end.
 	Summary compiler.Summary
+	// Origin is set for an archive that came from a registry.
+	Origin Origin
 
 	ref     string
 	options compiler.Options
