@@ -50,3 +50,18 @@ func Pack(ctx context.Context, path string) ([]byte, schema.Suite, error) {
 	}
 	return contents.Bytes, meta, nil
 }
+
+// PackMeta checks the form of a pack's file, and returns its suite.cue. name is what messages call it.
+func PackMeta(ctx context.Context, name string, data []byte) (schema.Suite, error) {
+	if err := self.Check(); err != nil {
+		return schema.Suite{}, err
+	}
+	contents, err := pack.Parse(name, data)
+	if err != nil {
+		return schema.Suite{}, err
+	}
+	pool := newPool(ctx, Options{})
+	defer pool.close()
+	meta, _, err := readPackMeta(pool, load.Tree{FS: contents.FS, Dir: name})
+	return meta, err
+}

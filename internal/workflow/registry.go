@@ -1,10 +1,18 @@
 package workflow
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
+	"errors"
 	"io"
+	"io/fs"
+	"maps"
 	"os"
+	"path/filepath"
+	"slices"
 
+	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/freeze"
 	"github.com/redcase/redcase/internal/registry"
 	"github.com/redcase/redcase/internal/safefile"
@@ -42,18 +50,67 @@ func Push(ctx context.Context, path, address string) (*Pushed, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := os.Stat(path); err != nil {
-		return nil, diag.Faultf(path, "missing-file", "there is no such file")
+	info, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		problem := diag.Faultf(path, "missing-file", "there is no such file")
+		problem.Hint = "name an archive that freeze wrote, or a pack's folder or file"
+		return nil, problem
+	case err != nil:
+		return nil, err
+	case !info.IsDir() && !info.Mode().IsRegular():
+		return nil, diag.Faultf(path, "not-a-file", "this is not a regular file")
+	case info.IsDir() || isPackFile(path):
+		return pushPack(ctx, path, ref)
 	}
-	archive, err := freeze.Open(path)
+	archive, err := openVerified(ctx, path, path)
 	if err != nil {
 		return nil, err
 	}
 	defer archive.Close()
-	if _, err := archive.VerifyAndTally(ctx); err != nil {
+	return push(ctx, ref, registry.File{Kind: registry.Archive, Meta: archive.Manifest.Suite, Content: archive.Bytes()})
+}
+
+// isPackFile tells the two kinds of zip apart, so that a damaged archive is reported as one.
+func isPackFile(path string) bool {
+	files, err := zip.OpenReader(path)
+	if err != nil {
+		return false
+	}
+	defer files.Close()
+	return slices.ContainsFunc(files.File, func(file *zip.File) bool { return file.Name == compiler.SuiteFile })
+}
+
+func pushPack(ctx context.Context, path string, ref registry.Reference) (*Pushed, error) {
+	data, meta, err := compiler.Pack(ctx, path)
+	if err != nil {
 		return nil, err
 	}
-	return push(ctx, ref, registry.File{Kind: registry.Archive, Meta: archive.Manifest.Suite, Content: archive.Bytes()})
+	// Nobody could use such a pack, and its tag could never be pushed again.
+	for _, name := range slices.Sorted(maps.Keys(meta.Packs)) {
+		if meta.Packs[name].From == ref.String() {
+			return nil, diag.Faultf(filepath.Join(path, compiler.SuiteFile), "pack-cycle",
+				"the pack %s requires itself: packs.%s is from %s, where it is being pushed", meta.Name, name, ref)
+		}
+	}
+	return push(ctx, ref, registry.File{Kind: registry.Pack, Meta: meta, Content: sectionOf(data)})
+}
+
+func sectionOf(data []byte) *io.SectionReader {
+	return io.NewSectionReader(bytes.NewReader(data), 0, int64(len(data)))
+}
+
+// openVerified opens an archive that passes redcase verify. name is what messages call it.
+func openVerified(ctx context.Context, path, name string) (*freeze.Archive, error) {
+	archive, err := freeze.OpenAs(path, name)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := archive.VerifyAndTally(ctx); err != nil {
+		archive.Close()
+		return nil, err
+	}
+	return archive, nil
 }
 
 func push(ctx context.Context, ref registry.Reference, file registry.File) (*Pushed, error) {
@@ -79,20 +136,37 @@ func Pull(ctx context.Context, address, path string) (*Pulled, error) {
 	if err != nil {
 		return nil, err
 	}
-	archive, err := freeze.OpenAs(pulled.Path, address)
+	save := saveArchive
+	if pulled.Kind == registry.Pack {
+		save = savePack
+	}
+	meta, err := save(ctx, pulled.Path, address, path)
 	if err != nil {
 		return nil, err
 	}
-	defer archive.Close()
-	if _, err := archive.VerifyAndTally(ctx); err != nil {
-		return nil, err
-	}
-	var content *io.SectionReader = archive.Bytes()
-	if err := safefile.CopyNew(path, content); err != nil {
-		return nil, err
-	}
 	return &Pulled{
-		Artifact: artifactOf(pulled.Kind, archive.Manifest.Suite, pulled.Ref),
+		Artifact: artifactOf(pulled.Kind, meta, pulled.Ref),
 		File:     path, Offline: pulled.Offline, Note: pulled.Note,
 	}, nil
+}
+
+func saveArchive(ctx context.Context, cached, address, path string) (schema.Suite, error) {
+	archive, err := openVerified(ctx, cached, address)
+	if err != nil {
+		return schema.Suite{}, err
+	}
+	defer archive.Close()
+	return archive.Manifest.Suite, safefile.CopyNew(path, archive.Bytes())
+}
+
+func savePack(ctx context.Context, cached, address, path string) (schema.Suite, error) {
+	data, err := os.ReadFile(cached)
+	if err != nil {
+		return schema.Suite{}, err
+	}
+	meta, err := compiler.PackMeta(ctx, address, data)
+	if err != nil {
+		return meta, err
+	}
+	return meta, safefile.WriteNew(path, data)
 }
