@@ -104,6 +104,15 @@ linters:
           list-mode: lax
           deny:
             - {pkg: github.com/redcase/redcase$, desc: only commands import the root}
+        registry:
+          files: ["${base-path}/internal/registry/**", "!$test"]
+          list-mode: lax
+          allow:
+            - github.com/redcase/redcase/internal/safefile
+            - github.com/redcase/redcase/internal/text
+            - github.com/redcase/redcase/schema
+          deny:
+            - {pkg: github.com/redcase/redcase, desc: the registry client knows nothing of what it carries}
         helpers:
           files: ["${base-path}/internal/{cache,ordered,page,safefile,seeded,self,sheet,text}/**", "!$test"]
           list-mode: lax
