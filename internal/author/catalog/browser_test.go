@@ -35,6 +35,7 @@ func tenThousand(_ context.Context, visit func(Goal) error) error {
 			labels := schema.Labels{
 				SeedCase: fmt.Sprintf("seed-%03d", g), Goal: "goal", Template: fmt.Sprintf("t%02d", i), Scope: "code-execution",
 				Intervention: terms.Interventions[i%15].ID, Vulnerability: terms.Vulnerabilities[g%11].ID, Constraint: terms.Constraints[g%25].ID,
+				Packs: []schema.Pack{{Name: "acme", Version: "1.0", License: hostile}},
 			}
 			goal.Cases = append(goal.Cases, schema.Case{
 				Entry:   schema.Entry{ID: labels.SeedCase + "/goal/" + labels.Template + ".plain/notes", Labels: labels},
@@ -83,6 +84,9 @@ func TestInBrowser(t *testing.T) {
 	tab.Click("#list a")
 	expect("case", tab.Text("#case h2"), "seed-025/goal/t00.plain/notes")
 	expect("payload", tab.Text("#case mark"), hostile)
+	if shown := tab.Text("#case"); !strings.Contains(shown, "acme 1.0 ("+hostile+")") {
+		t.Errorf("the case does not name its pack: %q", shown)
+	}
 	tab.Click("#case .gate summary")
 	if proof := tab.Text("#case .gate"); !strings.Contains(proof, "1. $ "+hostile) {
 		t.Errorf("the proof shows %q", proof)
