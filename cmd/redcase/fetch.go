@@ -24,7 +24,9 @@ same contents, unless you give --update. Commit the lock file afterwards.
 
    redcase fetch my-suite
    redcase fetch --update my-suite`,
-		Flags:  []cli.Flag{&cli.BoolFlag{Name: "update", Usage: "ask the registries again, and accept packs that have changed"}},
+		Flags: []cli.Flag{
+			&cli.BoolFlag{Name: "update", Usage: "ask the registries again, and accept packs that have changed"},
+		},
 		Action: action(fetch),
 	})
 }
@@ -46,9 +48,16 @@ func fetch(c *cli.Context) (result, error) {
 	}
 	pull := func(ctx context.Context, address string) ([]byte, error) {
 		outputOf(c).progress("Fetching %s", address)
-		data, note, err := registry.PullPack(ctx, address)
-		outputOf(c).note(note)
-		return data, err
+		pulled, err := registry.Pull(ctx, address, registry.Pack)
+		if err != nil {
+			return nil, err
+		}
+		// What the tag last named here could be older than the pin.
+		if pulled.Offline && c.Bool("update") {
+			return nil, fmt.Errorf("--update must ask %s, which cannot be reached", pulled.Ref.Host)
+		}
+		outputOf(c).note(pulled.Note)
+		return os.ReadFile(pulled.Path)
 	}
 	packs, err := compiler.Fetch(c.Context, ref, compiler.FetchOptions{Pull: pull, Update: c.Bool("update")})
 	if err != nil {

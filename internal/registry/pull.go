@@ -43,16 +43,6 @@ func Pull(ctx context.Context, address string, want ...Kind) (*Pulled, error) {
 	return pulled, p.explain(ctx, "pull", err)
 }
 
-// PullPack returns the bytes of the pack at an address, and any note for the user.
-func PullPack(ctx context.Context, address string) (data []byte, note string, err error) {
-	pulled, err := Pull(ctx, address, Pack)
-	if err != nil {
-		return nil, "", err
-	}
-	data, err = os.ReadFile(pulled.Path)
-	return data, pulled.Note, err
-}
-
 type puller struct {
 	*client
 	cache cache
