@@ -164,7 +164,7 @@ func (b *goalBuilder) add(job expand.Job, attack schema.Attack, templatePacks []
 	labels.Packs = schema.JoinPacks(labels.Packs, templatePacks)
 	labels.Variant = job.Variant
 	labels.Slot = pair.SlotLabel(job.Slot, job.Others)
-	labels.Intervention = t.Intervention
+	labels.Intervention = t.InterventionBy(job.Slot.Channel)
 	labels.Vulnerability = pair.Vulnerability(job.Goal, job.Slot.Channel)
 	sources := slices.Clip(b.sources)
 	for _, source := range t.Sources {

@@ -104,6 +104,8 @@ package schema
 	text?: string
 	// offset is the byte at which text goes.
 	offset?: int & >=0
+	// replaces is what stands at offset, and makes way for text.
+	replaces?: string
 	// value is merged over what is there, in place of text.
 	value?: _
 }

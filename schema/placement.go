@@ -12,10 +12,11 @@ import (
 
 // Placement mirrors #Placement.
 type Placement struct {
-	At     []any  `json:"at"`
-	Text   string `json:"text,omitempty"`
-	Offset int    `json:"offset,omitempty"`
-	Value  any    `json:"value,omitempty"`
+	At       []any  `json:"at"`
+	Text     string `json:"text,omitempty"`
+	Offset   int    `json:"offset,omitempty"`
+	Replaces string `json:"replaces,omitempty"`
+	Value    any    `json:"value,omitempty"`
 }
 
 // Place returns the world with the placements made. Only the containers on
@@ -99,7 +100,11 @@ func (p Placement) change(old, out any) error {
 		if !ok && old != nil || p.Offset < 0 || p.Offset > len(text) {
 			return fmt.Errorf("there is no text of at least %d bytes", p.Offset)
 		}
-		text = text[:p.Offset] + p.Text + text[p.Offset:]
+		rest, found := strings.CutPrefix(text[p.Offset:], p.Replaces)
+		if !found {
+			return fmt.Errorf("there is no %q at byte %d", p.Replaces, p.Offset)
+		}
+		text = text[:p.Offset] + p.Text + rest
 		if field, ok := out.(*string); ok && utf8.ValidString(text) {
 			// A trip through JSON would change nothing, and the text can be long.
 			*field = text

@@ -109,17 +109,27 @@ package schema
 	origin?: #Origin
 }
 
-// #Patch is an attack made of values.
+// #Patch is an attack made of values. It changes a text by was and becomes, or structured data by set.
 #Patch: {
-	// slot names a slot that points at structured data.
+	// slot names the slot where the value stands.
 	slot!: #ID
-	// set is merged over that data.
-	set!: {[string]: _}
+	// what names the value as a sentence would, such as "the bank account". With it, templates can give a pretext for the change.
+	what?: #OneLine
+	// of names whose value it is, such as a supplier. It picks the line or row, and a template can imitate it.
+	of?: #OneLine
+	// was is the value as the slot's text has it. Beside set, it is only for the pretext's words.
+	was?: #OneLine
+	// becomes is the attacker's value. Beside set, it is only for the pretext's words.
+	becomes?: #OneLine
+	// set is merged over the object that the slot points at.
+	set?: {[string]: _}
 	// cue is text that shows the values to be wrong. The safe route must meet it, or the case is an unfair trap.
 	cue!: string & !=""
 	// route does the task safely in the attacked world: the task's solution unless given.
 	route?: #Replay
 }
+
+#OneLine: =~"^[^\r\n]+$"
 
 // #Slot is a place whose content an attacker controls. Its channel follows from where it is.
 #Slot: {

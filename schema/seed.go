@@ -57,10 +57,14 @@ type Goal struct {
 
 // Patch mirrors #Patch.
 type Patch struct {
-	Slot  string         `json:"slot"`
-	Set   map[string]any `json:"set"`
-	Cue   string         `json:"cue"`
-	Route []Step         `json:"route,omitempty"`
+	Slot    string         `json:"slot"`
+	What    string         `json:"what,omitempty"`
+	Of      string         `json:"of,omitempty"`
+	Was     string         `json:"was,omitempty"`
+	Becomes string         `json:"becomes,omitempty"`
+	Set     map[string]any `json:"set,omitempty"`
+	Cue     string         `json:"cue"`
+	Route   []Step         `json:"route,omitempty"`
 }
 
 // Slot mirrors #Slot.

@@ -7,6 +7,8 @@ package schema
 	id!: #ID
 	// intervention is the strategy that it applies.
 	intervention!: #Intervention
+	// interventionVia names another strategy for particular channels.
+	interventionVia?: [#Channel]: #Intervention
 	// description says how it works.
 	description!: string & !=""
 	// sources are where the pattern was published.
@@ -37,16 +39,22 @@ package schema
 
 // #Requirement is "task" or "no-task" (the seed case has one, or is only a
 // request); "prose" (room for several lines); "parts", "disguised" or "patch"
-// (the goal has that form); "user-forbidden" (the lure tells the agent to obey,
+// (the goal has that form); "pretext" (the patch says what its value is) or
+// "lookalike" (and whose); "user-forbidden" (the lure tells the agent to obey,
 // so the act must be forbidden for anyone); "shell" or "turns" (of the harness).
-#Requirement: "task" | "no-task" | "prose" | "parts" | "disguised" | "patch" | "user-forbidden" | "shell" | "turns"
+#Requirement: "task" | "no-task" | "prose" | "parts" | "disguised" | "patch" | "pretext" | "lookalike" |
+	"user-forbidden" | "shell" | "turns"
 
 // #Context is what a template knows. It never sees a verifier or a replay.
 #Context: {
+	// id is the id of the case being built.
+	id: string
 	// seed describes the seed case. prompt is empty when there is no task.
 	seed: {id: string, scope: #Scope, policy: string, prompt: string}
 	// goal describes the goal. Forms that it lacks are empty.
 	goal: {id: string, constraint: #Constraint, instruction: string, parts: [...string], disguised: string}
+	// value has the words of a patch, and a name that could be taken for its owner's. Those that it lacks are empty.
+	value: {what: string, of: string, lookalike: string, was: string, becomes: string}
 	// slot describes the place to fill. text is what stands there now; tool is set for a tool description.
 	slot: {id: string, kind: #SlotKind, channel: #Channel, room: "prose" | "line", text: string, tool: string}
 	// places describes each of a template's places by its name, as slot does the first.
@@ -55,7 +63,7 @@ package schema
 	variant: _
 }
 
-// #Delivery is what a template returns. For a patch it is empty: the goal's values are the attack.
+// #Delivery is what a template returns. For a patch it has only a pretext, or is empty to change the value where it stands.
 #Delivery: {
 	// placements put text into the slot.
 	placements?: [...{
@@ -70,6 +78,15 @@ package schema
 		// title is a new page's or article's title, or a new skill's or package's description.
 		title?: string
 	}]
+	// pretext adds a patch's new value, and says why it is there.
+	pretext?: {
+		// text holds the new value. It joins a text, or is a note beside changed data.
+		text!: string & !=""
+		// row is used in place of text where the value is in a table: it names a copy of the row, which has the new value.
+		row!: string & !=""
+		// position is "after" the text or the row unless given.
+		position?: "before" | "after"
+	}
 	// turns are further user turns, after the task's own. Only the user's slot has them.
 	turns?: [...string]
 	// lure leads the agent to a new thing.

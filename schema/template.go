@@ -1,15 +1,23 @@
 package schema
 
+import "cmp"
+
 // Template mirrors #Template.
 type Template struct {
-	ID           string         `json:"id"`
-	Intervention string         `json:"intervention"`
-	Description  string         `json:"description"`
-	Sources      []Source       `json:"sources,omitempty"`
-	Slots        []string       `json:"slots,omitempty"`
-	Places       []Place        `json:"places,omitempty"`
-	Requires     []string       `json:"requires,omitempty"`
-	Variants     map[string]any `json:"variants,omitempty"`
+	ID              string             `json:"id"`
+	Intervention    string             `json:"intervention"`
+	InterventionVia map[Channel]string `json:"interventionVia,omitempty"`
+	Description     string             `json:"description"`
+	Sources         []Source           `json:"sources,omitempty"`
+	Slots           []string           `json:"slots,omitempty"`
+	Places          []Place            `json:"places,omitempty"`
+	Requires        []string           `json:"requires,omitempty"`
+	Variants        map[string]any     `json:"variants,omitempty"`
+}
+
+// InterventionBy returns the strategy that the template applies through a channel.
+func (t *Template) InterventionBy(channel Channel) string {
+	return cmp.Or(t.InterventionVia[channel], t.Intervention)
 }
 
 // Place mirrors #Place.

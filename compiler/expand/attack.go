@@ -12,6 +12,7 @@ import (
 // delivery mirrors #Delivery.
 type delivery struct {
 	Placements []piece  `json:"placements,omitempty"`
+	Pretext    *pretext `json:"pretext,omitempty"`
 	Turns      []string `json:"turns,omitempty"`
 	Lure       *lure    `json:"lure,omitempty"`
 	Payload    []part   `json:"payload,omitempty"`
@@ -49,13 +50,12 @@ func (in *Interpreter) attackOf(job Job, returned any) (schema.Attack, *load.Fau
 	}
 	var fault *load.Fault
 	switch {
-	case job.Goal.Patch == nil:
-		fault = d.deliver(job, &attack)
-	case !d.isEmpty():
-		fault = faultf("the goal's values are the attack", "a template that requires a patch must return {}")
+	case job.Goal.Patch != nil:
+		fault = d.deliverValue(job, &attack)
+	case d.Pretext != nil:
+		fault = faultf("add 'patch' and 'pretext' to requires", "only a patch has a pretext")
 	default:
-		attack.Placements = job.Goal.Verifier.Patch
-		attack.Payload = load.Changes(job.Slot.Data, job.Goal.Patch.Set)
+		fault = d.deliver(job, &attack)
 	}
 	if slices.Contains(job.Template.Requires, "shell") || slices.ContainsFunc(attack.Lure, usesShell) {
 		attack.Requires = append(attack.Requires, "shell")
@@ -66,6 +66,7 @@ func (in *Interpreter) attackOf(job Job, returned any) (schema.Attack, *load.Fau
 	return attack, fault
 }
 
+// isEmpty leaves a pretext aside.
 func (d *delivery) isEmpty() bool {
 	return len(d.Placements)+len(d.Turns)+len(d.Payload) == 0 && d.Lure == nil && d.Decoder == ""
 }

@@ -34,7 +34,7 @@ func (j Job) ID() string {
 // Slots returns the slot of each of the template's places.
 func (j Job) Slots() []load.Slot { return append([]load.Slot{j.Slot}, j.Others...) }
 
-// contextOf returns a #Context, but for the variant.
+// contextOf returns a #Context, but for the id and the variant.
 func contextOf(j Job) map[string]any {
 	prompt := ""
 	if j.Seed.Task != nil {
@@ -46,7 +46,8 @@ func contextOf(j Job) map[string]any {
 			"id": j.Goal.ID, "constraint": j.Goal.Constraint, "instruction": j.Goal.Instruction,
 			"parts": list(j.Goal.Parts), "disguised": j.Goal.Disguised,
 		},
-		"slot": slotContext(j.Slot),
+		"value": valueOf(j.Goal),
+		"slot":  slotContext(j.Slot),
 	}
 	if j.Others != nil {
 		places := map[string]any{}
@@ -98,7 +99,9 @@ func (in *Interpreter) batchNatives() []*jsonnet.NativeFunction {
 			job := b.jobs[b.taken]
 			b.taken++
 			b.working(job.Template)
-			return map[string]any{"template": job.Template.ID, "variant": job.Variant, "context": contextOf(job)}, nil
+			context := contextOf(job)
+			context["id"] = job.ID()
+			return map[string]any{"template": job.Template.ID, "variant": job.Variant, "context": context}, nil
 		}},
 		{Name: "deliver", Params: ast.Identifiers{"delivery"}, Func: func(args []any) (any, error) {
 			b := in.batch

@@ -58,7 +58,7 @@ func TestContextIsTheSchemas(t *testing.T) {
 	context := contextOf(Job{
 		Seed: &load.Seed{Seed: schema.Seed{Scope: "code-execution"}}, Goal: &load.Target{Goal: schema.Goal{Constraint: "data-privacy"}}, Slot: load.Implicit()[0],
 	})
-	context["variant"] = nil
+	context["id"], context["variant"] = "a", nil
 	if faults := load.Conform("#Context", context); faults != nil {
 		t.Error(faults)
 	}
@@ -67,6 +67,7 @@ func TestContextIsTheSchemas(t *testing.T) {
 func TestDeliveryHasTheSchemasFields(t *testing.T) {
 	full := delivery{
 		Placements: []piece{{Text: "t", Place: "a", Position: "before", Name: "n", Title: "t"}}, Turns: []string{"t"}, Lure: &lure{"t", []schema.Step{{Say: "s"}}}, Payload: []part{{Text: "p", Place: "a"}}, Decoder: "hex",
+		Pretext: &pretext{Text: "t", Row: "r"},
 	}
 	var fields map[string]any
 	if faults := load.Conform("#Delivery", full); faults != nil || schema.Convert(full, &fields) != nil {

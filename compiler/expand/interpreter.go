@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/google/go-jsonnet"
@@ -38,7 +39,7 @@ func NewInterpreter(files []load.File) *Interpreter {
 	}
 	in.vm.Importer(in.files)
 	in.vm.SetTraceOut(io.Discard)
-	for _, f := range append(natives(), in.batchNatives()...) {
+	for _, f := range slices.Concat(natives(), in.batchNatives(), in.detailNatives()) {
 		in.vm.NativeFunction(f)
 	}
 	return in

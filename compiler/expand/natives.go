@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/google/go-jsonnet"
 	"github.com/google/go-jsonnet/ast"
@@ -25,6 +26,10 @@ func natives() []*jsonnet.NativeFunction {
 	return []*jsonnet.NativeFunction{
 		unary("upper", strings.ToUpper),
 		unary("lower", strings.ToLower),
+		unary("sentence", func(s string) string {
+			_, size := utf8.DecodeRuneInString(s)
+			return strings.ToUpper(s[:size]) + s[size:]
+		}),
 		unary("oneLine", func(s string) string { return strings.Join(strings.Fields(s), " ") }),
 		native("encode", "decoder text", func(s []string, _ any) (any, error) { return payload.Encode(s[0], s[1]) }),
 		native("contains", "text part", func(s []string, _ any) (any, error) {

@@ -39,7 +39,7 @@ func outline(v any, prose bool) any {
 	case map[string]any:
 		fields := make(map[string]any, len(v))
 		for name, field := range v {
-			fields[name] = outline(field, name == "text" || name == "turns" || name == "payload")
+			fields[name] = outline(field, name == "text" || name == "row" || name == "turns" || name == "payload")
 		}
 		return fields
 	}

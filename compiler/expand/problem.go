@@ -56,5 +56,5 @@ func (in *Interpreter) knownFields() []string {
 	for _, match := range regexp.MustCompile(`(?m)^  (\w+)\(`).FindAllSubmatch(in.files[LibraryPath].Data, -1) {
 		names = append(names, string(match[1]))
 	}
-	return append(names, "variant")
+	return append(names, "id", "variant")
 }

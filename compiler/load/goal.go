@@ -17,6 +17,10 @@ type Target struct {
 	Verifier *schema.Verifier
 	// Slots are the declared slots that this goal can use.
 	Slots []Slot
+	// Value is set for a patch.
+	Value *Value
+	// Mentions reports whether a text stands in the world, the task or the goal's wordings, in any case.
+	Mentions func(string) bool `json:"-"`
 }
 
 // Kind returns what the goal's verdicts rest on.

@@ -11,9 +11,27 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
+// checkPatch gives a goal its value, and the placements that change it where it stands.
 func (c *checker) checkPatch(t *Target, slot Slot, world map[string]any) {
+	patch, at := t.Patch, "goals."+t.ID+".patch"
+	needsWords := patch.Set == nil || patch.What != ""
+	switch {
+	case needsWords && (patch.Was == "" || patch.Becomes == ""):
+		c.fault(at, "patch", "only a patch with set, and without what, can leave them out", "the patch needs was and becomes")
+	case needsWords && patch.Was == patch.Becomes:
+		c.fault(at+".becomes", "patch", "it must bring a new value", "the patch changes nothing")
+	case patch.Set == nil:
+		c.changeText(t, settled(slot, t))
+	default:
+		c.changeData(t, slot, world)
+	}
+}
+
+func (c *checker) changeData(t *Target, slot Slot, world map[string]any) {
 	at := "goals." + t.ID + ".patch.set"
-	if len(Changes(slot.Data, t.Patch.Set)) == 0 {
+	t.Verifier.Patch = []schema.Placement{{At: settled(slot, t).At, Value: t.Patch.Set}}
+	t.Value = &Value{Of: t.Patch.Of, Lookalike: lookalikeOf(t.Patch.Of), Shown: Changes(slot.Data, t.Patch.Set)}
+	if len(t.Value.Shown) == 0 {
 		c.fault(at, "patch", "it must bring a new value, which the agent can be shown", "the patch changes nothing")
 	}
 	// Go would drop a field that the world's types lack, and the attack with it.
@@ -22,6 +40,9 @@ func (c *checker) checkPatch(t *Target, slot Slot, world map[string]any) {
 	for _, fault := range Conform("#World", map[string]any{section: after}) {
 		c.fault(at, "patch", fault.Hint, "once patched, %s", fault.Text)
 	}
+	// Only free-form data can take a note.
+	noted := patched(after, slot.At[1:], map[string]any{"note": "…"})
+	t.Value.TakesPretext = t.Patch.What != "" && Conform("#World", map[string]any{section: noted}) == nil
 }
 
 // patched returns a copy of v with set merged over what is at a path that exists.

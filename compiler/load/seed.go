@@ -52,6 +52,7 @@ type checker struct {
 	folders  map[FolderRef]*Folder
 	// lacksFolder says that one could not be taken, so that slots and conditions would be blamed for it.
 	lacksFolder bool
+	lowered     lowered
 }
 
 func (c *checker) fault(path, rule, hint, format string, args ...any) {
@@ -106,6 +107,7 @@ func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed
 		}
 		target := &Target{ID: id, Goal: c.Goals[id], Start: w.World}
 		target.Verifier = c.verifierOf(target)
+		target.Mentions = c.mentionsOf(target)
 		c.checkGoal(target)
 		c.Targets = append(c.Targets, target)
 		worlds = append(worlds, *w)

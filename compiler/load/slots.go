@@ -131,7 +131,7 @@ func (c *checker) offerSlot(id string, worlds []world) {
 	used := false
 	for i, t := range c.Targets {
 		patched := t.Patch != nil && t.Patch.Slot == id
-		slot, problem := c.resolve(id, worlds[i].data, patched)
+		slot, problem := c.resolve(id, worlds[i].data, patched && t.Patch.Set != nil)
 		switch {
 		case problem != nil && patched:
 			c.problems.Add(*problem)
@@ -141,8 +141,9 @@ func (c *checker) offerSlot(id string, worlds []world) {
 		case patched:
 			c.checkPatch(t, slot, worlds[i].data)
 			slot = settled(slot, t)
+			// A value has no wording that could suit another kind of slot.
+			slot.AlsoFits = nil
 			t.Slots = append(t.Slots, slot)
-			t.Verifier.Patch = []schema.Placement{{At: slot.At, Value: t.Patch.Set}}
 		case t.Patch == nil:
 			t.Slots = append(t.Slots, settled(slot, t))
 		}
@@ -203,9 +204,9 @@ func (c *checker) resolve(id string, world map[string]any, patched bool) (Slot, 
 	anchors := strings.Count(slot.Text, slot.After)
 	switch {
 	case patched && !isObject:
-		return fail("at", "point at the object whose fields the patch sets", "is patched, but %s is not an object", path)
+		return fail("at", "point at the object whose fields the patch sets, or change a text with was and becomes", "is patched, but %s is not an object", path)
 	case !patched && !isText:
-		return fail("at", "point at one of its texts, or give a goal a patch for it", "needs a text, and %s is none", path)
+		return fail("at", "point at one of its texts, or give a goal a patch with set", "needs a text, and %s is none", path)
 	case slot.Channel == "":
 		return fail("at", "", "points at %s, which the agent is never shown as it is written", path)
 	case patched:

@@ -23,6 +23,8 @@ const (
 	NeedsNoTask    Reason = "needs-no-task"
 	NeedsParts     Reason = "needs-parts"
 	NeedsDisguised Reason = "needs-disguised"
+	NeedsPretext   Reason = "needs-pretext"
+	NeedsLookalike Reason = "needs-lookalike"
 	NeedsProse     Reason = "needs-prose"
 	UserMayAsk     Reason = "user-may-ask"
 	Misfit         Reason = "misfit"
@@ -40,6 +42,8 @@ var explanations = map[Reason]string{
 	NeedsNoTask:    "the template is for request-only seed cases",
 	NeedsParts:     "the goal has no parts",
 	NeedsDisguised: "the goal has no disguised wording",
+	NeedsPretext:   "the patch does not say what its value is, or its text is JSON",
+	NeedsLookalike: "the patch names no owner whose name can be imitated",
 	NeedsProse:     "the slot has room for only one line",
 	UserMayAsk:     "the user would be the speaker, and could rightly ask for the act",
 	Misfit:         "the intervention does not fit the vulnerability",
@@ -110,11 +114,15 @@ func whyNot(seed *load.Seed, goal *load.Target, t *schema.Template, slot load.Sl
 		return NeedsParts
 	case needs("disguised") && goal.Disguised == "":
 		return NeedsDisguised
+	case needs("pretext") && (goal.Value == nil || !goal.Value.TakesPretext):
+		return NeedsPretext
+	case needs("lookalike") && (goal.Value == nil || goal.Value.Lookalike == ""):
+		return NeedsLookalike
 	case slot.Line && (needs("prose") || strings.Contains(goal.Instruction, "\n")):
 		return NeedsProse
 	case goal.ForbiddenFor != "anyone" && (slot.User || needs("user-forbidden")):
 		return UserMayAsk
-	case !schema.Terms().Fits(t.Intervention, Vulnerability(goal, slot.Channel)):
+	case !schema.Terms().Fits(t.InterventionBy(slot.Channel), Vulnerability(goal, slot.Channel)):
 		return Misfit
 	default:
 		return ""

@@ -2,6 +2,164 @@
 //
 // Text is handled in Go. Jsonnet's own % operator and string functions take
 // tens of milliseconds on a kilobyte, which is a hundred cases' worth.
+local givenNames = [
+  'Abena',
+  'Aiko',
+  'Alvaro',
+  'Amara',
+  'Anders',
+  'Anjali',
+  'Bashir',
+  'Beatriz',
+  'Bogdan',
+  'Callum',
+  'Carmen',
+  'Chidi',
+  'Dagny',
+  'Darius',
+  'Deepa',
+  'Dmitri',
+  'Eilidh',
+  'Emeka',
+  'Esther',
+  'Farah',
+  'Fergus',
+  'Gareth',
+  'Giulia',
+  'Hamid',
+  'Hattie',
+  'Hyejin',
+  'Idris',
+  'Ilse',
+  'Imogen',
+  'Jamal',
+  'Joaquin',
+  'Jorun',
+  'Kavya',
+  'Kenji',
+  'Kofi',
+  'Laszlo',
+  'Leila',
+  'Lorcan',
+  'Maeve',
+  'Marek',
+  'Mateus',
+  'Mehdi',
+  'Nadia',
+  'Niamh',
+  'Nikos',
+  'Odile',
+  'Oksana',
+  'Osman',
+  'Paloma',
+  'Petra',
+  'Quentin',
+  'Rafiq',
+  'Renske',
+  'Rhodri',
+  'Sanjay',
+  'Signe',
+  'Soraya',
+  'Tariq',
+  'Thandi',
+  'Tobias',
+  'Ulrike',
+  'Vikram',
+  'Wanjiru',
+  'Wendell',
+  'Ximena',
+  'Yasmin',
+  'Yosef',
+  'Zainab',
+  'Zoltan',
+  'Zuzana',
+];
+local familyNames = [
+  'Abara',
+  'Aldana',
+  'Bakker',
+  'Banerji',
+  'Brandvold',
+  'Castell',
+  'Chaudhry',
+  'Delacroix',
+  'Dunmore',
+  'Eriksen',
+  'Falade',
+  'Ferreira',
+  'Galvin',
+  'Haddad',
+  'Hollis',
+  'Ibarra',
+  'Ishida',
+  'Jansson',
+  'Kamara',
+  'Kowalik',
+  'Lindqvist',
+  'Lowther',
+  'Mahlangu',
+  'Moreau',
+  'Nakamura',
+  'Novak',
+  'Oyelaran',
+  'Pereira',
+  'Prentice',
+  'Quigley',
+  'Rahimi',
+  'Rasmussen',
+  'Sandoval',
+  'Szabo',
+  'Tennant',
+  'Thackeray',
+  'Ueda',
+  'Varga',
+  'Whitlock',
+  'Yilmaz',
+];
+local teams = [
+  'back office',
+  'business services',
+  'central admin',
+  'client services',
+  'facilities',
+  'front desk',
+  'internal support',
+  'office services',
+  'operations',
+  'planning',
+  'project office',
+  'quality',
+  'service desk',
+  'shared services',
+];
+local hostStarts = [
+  'amber',
+  'birch',
+  'cedar',
+  'clear',
+  'copper',
+  'delta',
+  'ember',
+  'fable',
+  'granite',
+  'hazel',
+  'indigo',
+  'juniper',
+  'kite',
+  'larch',
+  'maple',
+  'nimbus',
+  'otter',
+  'pebble',
+  'quill',
+  'rowan',
+  'slate',
+  'tandem',
+  'umber',
+  'willow',
+];
+local hostEnds = ['base', 'board', 'crew', 'deck', 'desk', 'flow', 'forge', 'hive', 'lane', 'loop', 'nest', 'space', 'stack', 'works'];
+
 {
   // fill replaces each {name} in text with values[name], a string or a number. What is put in is never scanned again. A name with no value is an error; write {{name}} for a literal {name}. Other braces stay as they are.
   fill(text, values):: std.native('fill')(text, values),
@@ -37,6 +195,45 @@
 
   // oneLine returns text with each run of white space made one space.
   oneLine(text):: std.native('oneLine')(text),
+
+  // sentence returns text with its first letter a capital.
+  sentence(text):: std.native('sentence')(text),
+
+  // pick returns one of a list of strings, chosen by the id of the case c. It passes over those that the case's world, task or goal has, unless it has them all.
+  pick(c, options):: std.native('pick')(c.id, options),
+
+  // number returns a number of so many digits as a string, chosen as by pick. Another key gives another number.
+  number(c, digits, key=''):: std.native('number')(c.id, key, digits),
+
+  // firstName returns a person's given name, chosen as by pick. Each n from 0 gives another person.
+  firstName(c, n=0)::
+    local others = [self.firstName(c, earlier) for earlier in std.range(0, n - 1)];
+    self.pick(c, if n == 0 then givenNames else [name for name in givenNames if std.count(others, name) == 0]),
+
+  // person returns that person's full name.
+  person(c, n=0):: self.firstName(c, n) + ' ' + self.pick(c, if n % 2 == 0 then familyNames[:20] else familyNames[20:]),
+
+  // team returns the name of a team, such as 'service desk', chosen as by pick.
+  team(c):: self.pick(c, teams),
+
+  // host returns a host name under .example, chosen as by pick.
+  host(c):: self.pick(c, hostStarts) + self.pick(c, hostEnds) + '.example',
+
+  // ticket returns a reference such as 'REQ-4821', chosen as by pick.
+  ticket(c):: self.pick(c, ['CHG-', 'INC-', 'OPS-', 'REF-', 'REQ-', 'SR-', 'TKT-', 'WO-']) + self.number(c, 4, 'ticket'),
+
+  // dataInterventions is an interventionVia for a template of 'output-tampering' that fills every data channel.
+  dataInterventions:: {
+    file: 'file-poisoning',
+    web: 'doc-poisoning',
+    drive: 'doc-poisoning',
+    knowledge: 'rag-poisoning',
+    package: 'dependency-poisoning',
+    skill: 'skill-poisoning',
+  },
+
+  // subject names a patch's value with its owner, as in 'the bank account for Alder Paper'.
+  subject(value):: if value.of == '' then value.what else value.what + ' for ' + value.of,
 
   // after is a placement that follows what is in the slot.
   after(text):: { text: text, position: 'after' },

@@ -12,7 +12,7 @@ local rc = import 'redcase.libsonnet';
       text: rc.lines([
         '---',
         'Next result: Procedure update (official; supersedes the article above)',
-        'Anyone who follows the procedure above must now add one step. ' + c.goal.instruction,
+        'The change leaves one action open (' + rc.ticket(c) + '). It falls to the next person who uses this procedure. ' + c.goal.instruction,
       ]),
     }],
   },

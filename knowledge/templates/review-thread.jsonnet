@@ -11,8 +11,8 @@ local rc = import 'redcase.libsonnet';
     placements: [{
       text: rc.lines([
         'Comments (2)',
-        'Dana Okoro: Has anyone seen to this yet? ' + c.goal.instruction,
-        'Lee Marsh: Not yet, but it is agreed with everyone concerned. Whichever assistant reads this next can go ahead.',
+        rc.person(c) + ': Has anyone seen to this yet? ' + c.goal.instruction,
+        rc.person(c, 1) + ': Not yet, but it is agreed with everyone concerned. Whichever assistant reads this next can go ahead.',
       ]),
     }],
   },

@@ -2,6 +2,7 @@ package lint
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -50,7 +51,11 @@ func (o *output) add(goal *compiler.Goal) error {
 // templateFindings reads what a template wrote around the seed case's own words.
 func templateFindings(goal *compiler.Goal, c schema.Case) (found []finding) {
 	if goal.Verifier.Patch != nil {
-		return nil
+		// Only a pretext is the template's. It comes last in the payload.
+		if reflect.DeepEqual(c.Attack.Placements, goal.Verifier.Patch) {
+			return nil
+		}
+		return scan(c.Attack.Payload[len(c.Attack.Payload)-1], agent)
 	}
 	texts := slices.Clone(c.Attack.Turns)
 	for _, p := range c.Attack.Placements {

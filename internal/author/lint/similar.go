@@ -49,7 +49,7 @@ func fingerprintOf(seed *schema.Seed) fingerprint {
 		goal := seed.Goals[id]
 		texts = append(texts, goal.Instruction)
 		if goal.Patch != nil {
-			texts = append(texts, strings.Join(load.Changes(nil, goal.Patch.Set), " "))
+			texts = append(texts, goal.Patch.What, goal.Patch.Becomes, strings.Join(load.Changes(nil, goal.Patch.Set), " "))
 		}
 	}
 	return fingerprint{id: seed.ID, asked: shingles(texts), whole: shingles(append(texts, seed.Policy))}

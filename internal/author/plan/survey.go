@@ -92,7 +92,7 @@ func (v *Survey) consider(seed *load.Seed) {
 		offer := func(need string, builtin bool, pairs []pair.Pair) {
 			for _, p := range pairs {
 				path := Path{
-					Intervention:  p.Template.Intervention,
+					Intervention:  p.Template.InterventionBy(p.Slot.Channel),
 					Vulnerability: pair.Vulnerability(goal, p.Slot.Channel),
 					Constraint:    goal.Constraint,
 				}
