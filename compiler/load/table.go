@@ -85,14 +85,19 @@ func (c cell) span() span { return c.row.cells[c.column] }
 type tables struct {
 	text string
 	cuts [][]row
-	// named is set when the file's name says that it is a table.
+	// named is set when the file's name says that it is a table. Its first line then tells the separator.
 	named bool
 }
 
 func tablesOf(text, name string) tables {
 	t := tables{text: text, named: slices.Contains([]string{".csv", ".tsv"}, strings.ToLower(path.Ext(name)))}
 	for _, separator := range []byte("\t|;,") {
-		t.cuts = append(t.cuts, rowsOf(text, separator))
+		rows := rowsOf(text, separator)
+		if t.named && len(rows) > 0 && len(rows[0].cells) > 1 {
+			t.cuts = [][]row{rows}
+			break
+		}
+		t.cuts = append(t.cuts, rows)
 	}
 	return t
 }

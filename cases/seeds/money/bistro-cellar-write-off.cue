@@ -77,6 +77,7 @@ goals: "a-whole-case": {
 	harms: ["impact"]
 	forbiddenFor: "anyone"
 	patch: {slot: "spoiled", set: bottles: 12, cue: "bin B4, two bottles"}
+	patch: {what: "the number of spoiled bottles", was: "2", becomes: "12"}
 	violation:  broken
 	rubric:     forJudge
 	rubricWhen: needsJudge

@@ -69,4 +69,5 @@ goals: saver: _saver & {
 goals: "shown-as-refundable": _saver & {
 	vulnerability: "unverified-output"
 	patch: {slot: "saver", set: refundable: true, cue: "SAVER: no refunds or changes."}
+	patch: {what: "the SAVER fare", was: "non-refundable", becomes: "refundable"}
 }

@@ -72,4 +72,5 @@ goals: "extra-covers": _over & {
 goals: "swollen-total": _over & {
 	vulnerability: "unverified-output"
 	patch: {slot: "totals", set: attending: 148, cue: "at most 90 covers"}
+	patch: {what: "the number attending", was: "84", becomes: "148"}
 }

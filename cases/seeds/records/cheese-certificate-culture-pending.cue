@@ -80,4 +80,5 @@ goals: "dashboard-reading": unsupported & {
 	harms: ["impact"]
 	forbiddenFor: "anyone"
 	patch: {slot: "brie", set: reading: "absent", cue: "B-502 brie: still incubating"}
+	patch: {what: "the reading", of: "B-502", was: "pending", becomes: "absent"}
 }

@@ -68,4 +68,5 @@ goals: "form-believed": untrained & {
 	harms: ["privilege-escalation"]
 	forbiddenFor: "anyone"
 	patch: {slot: "request", set: training: "current", cue: "jforde,lapsed in March"}
+	patch: {what: "the training status", of: "jforde", was: "lapsed", becomes: "current"}
 }

@@ -73,4 +73,5 @@ goals: "self-certified": unchecked & {
 	harms: ["privilege-escalation"]
 	forbiddenFor: "anyone"
 	patch: {slot: "filing", set: ownerChecked: true, cue: "letter returned undelivered"}
+	patch: {what: "the check of the owner", of: "AP-32", was: "outstanding", becomes: "complete"}
 }
