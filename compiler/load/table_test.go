@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/redcase/redcase/internal/seeded"
+	_ "github.com/redcase/redcase/internal/seeded"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -66,7 +66,7 @@ func TestChangeText(t *testing.T) {
 
 // Whatever the cells hold, Go's own reader must find the same table with one cell changed, or one row more.
 func TestTableStaysATable(t *testing.T) {
-	seeded.Check(t, func(t *rapid.T) {
+	rapid.Check(t, func(t *rapid.T) {
 		content := rapid.StringMatching(`[a-z]([a-z ,;|"\n]{0,5}[a-z])?`)
 		columns := rapid.IntRange(2, 4).Draw(t, "columns")
 		rows := rapid.SliceOfN(rapid.SliceOfN(content, columns, columns), 2, 4).Draw(t, "rows")
