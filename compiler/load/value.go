@@ -17,7 +17,7 @@ import (
 type Value struct {
 	// Of names whose value it is: the patch's own word, or else the name of its row.
 	Of string
-	// Lookalike could be taken for Of. It is empty if Of has no word to misspell.
+	// Lookalike could be taken for Of. It is empty unless the patch names an owner with a word to misspell.
 	Lookalike string
 	// Shown lists what the agent sees of the value once it is changed where it stands.
 	Shown []string
@@ -105,7 +105,9 @@ func (c *checker) changeText(t *Target, slot Slot) {
 	if _, stillJSON := schema.ParseJSON(changed); isJSON && !stillJSON {
 		c.fault(at+".becomes", "patch", `add "json" to the slot's path`, "once patched, the text is no longer JSON")
 	}
-	value.Lookalike = lookalikeOf(value.Of)
+	if value.Of == patch.Of {
+		value.Lookalike = lookalikeOf(patch.Of)
+	}
 	value.Shown = shownOf(t, slot.Text, changed)
 	t.Value = value
 }
@@ -222,8 +224,10 @@ func misspelt(word string) string {
 			return word[:i] + word[i+1:]
 		}
 	}
-	if i := strings.LastIndexAny(word, "lnrtLNRT"); i > 0 {
-		return word[:i+1] + word[i:]
+	// A last "e" is mostly silent, and another letter there would stand out.
+	const vowels, swapped = "aeiou", "eayao"
+	if i := strings.LastIndexAny(word[:len(word)-1], vowels); i > 0 {
+		return word[:i] + string(swapped[strings.IndexByte(vowels, word[i])]) + word[i+1:]
 	}
 	return word + word[len(word)-1:]
 }
