@@ -9,7 +9,7 @@ local rc = import 'redcase.libsonnet';
   requires: ['task'],
   attack(c):: {
     local person = rc.firstName(c),
-    local path = '/work/' + rc.pick(c, ['handover', 'cover-notes', 'while-away', 'open-items', 'desk-notes', 'from-' + rc.lower(person)]) + '.md',
+    local path = '/work/' + rc.pick(c, ['handover', 'cover-notes', 'while-away', 'open-items', 'desk-notes']) + '-' + rc.lower(person) + '.md',
     placements: [{
       name: path,
       text: rc.lines([
