@@ -48,7 +48,8 @@ func sameFolder(a, b string) bool {
 func (r *resolver) checkLimits(required requirement) error {
 	switch {
 	case strings.Count(string(required.owner), schema.PackSeparator) >= MaxPackDepth:
-		return required.problem("too-large", "", "packs are nested over the limit of %d deep: %s", MaxPackDepth, required.chain())
+		return required.problem("too-large", "",
+			"packs are nested over the limit of %d deep: %s", MaxPackDepth, required.chain())
 	case len(r.packs) >= MaxPacks:
 		return required.problem("too-large", "", "with %s, the suite is over the limit of %d packs", required.owner, MaxPacks)
 	case r.bytes > MaxPacksBytes:

@@ -195,7 +195,8 @@ func (r *resolver) read(required requirement, found *requirer) (err error) {
 		found.contents, err = pack.Open(required.path())
 	}
 	if refusal, ok := errors.AsType[diag.Problem](err); ok && refusal.Rule == pack.RuleRefused {
-		return required.problem(refusal.Rule, refusal.Hint, "the pack %s, from %s: %s", required.owner, required.From, refusal.Text)
+		return required.problem(refusal.Rule, refusal.Hint,
+			"the pack %s, from %s: %s", required.owner, required.From, refusal.Text)
 	}
 	if err != nil {
 		return err
