@@ -78,7 +78,7 @@ func storedLogin(ctx context.Context, host string) (auth.Credential, error) {
 	}
 	store, err := credentials.NewStoreFromDocker(credentials.StoreOptions{})
 	if err != nil {
-		return auth.EmptyCredential, err
+		return auth.EmptyCredential, fmt.Errorf("%w; it must be JSON in UTF-8, with no byte-order mark", err)
 	}
 	return credentials.Credential(store)(ctx, host)
 }

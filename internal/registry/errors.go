@@ -78,6 +78,8 @@ func (c *client) cause(err error) string {
 		return "the registry answered " + describe(answer)
 	case errors.Is(err, os.ErrDeadlineExceeded) && !isDial(err):
 		return fmt.Sprintf("the connection stalled for %.0f s", stallLimit.Seconds())
+	case errors.Is(err, http.ErrSchemeMismatch):
+		return "the registry speaks plain HTTP, which is for loopback only"
 	case isCutOff(err):
 		return "the connection broke before the end; try again"
 	case c.unreachable(err):

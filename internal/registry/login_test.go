@@ -23,6 +23,7 @@ func TestStoredLogins(t *testing.T) {
 		registrytest.Logins("wrong-horse", p.Host):                  "refused the stored login (401",
 		registrytest.Logins(registrytest.Password, "other.example"): "none is stored",
 		`{"credsStore": "not-installed"}`:                           "docker-credential-not-installed",
+		"\ufeff{}":                                                  "byte-order mark",
 		`{"auths": `:                                                "cannot read Docker's stored logins",
 	} {
 		newUser(t, logins)
@@ -135,6 +136,15 @@ func TestABadCertificateIsNotOffline(t *testing.T) {
 	if _, err := c.manifest(t.Context()); err == nil || c.unreachable(err) {
 		t.Errorf("%v counts as offline", err)
 	}
+}
+
+func TestPlainHTTPIsNamedWhereHTTPSIsNeeded(t *testing.T) {
+	p := publish(t)
+	// With no scheme chosen, the client asks as it would away from loopback.
+	c := newClient(Reference{Host: p.Host, Name: "ada/s", Tag: "1"})
+	defer c.close()
+	_, err := c.manifest(t.Context())
+	wantError(t, c.explain(t.Context(), "pull", err), "", "plain HTTP, which is for loopback only")
 }
 
 // recorder stands in for the network, so that nothing is dialled.

@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/redcase/redcase/schema/diag"
 )
 
 // WriteNew writes a file that the user may go on to edit, making its folder.
@@ -18,6 +20,9 @@ func WriteNew(path string, data []byte) error {
 
 // CopyNew is [WriteNew] for content that may be too large to hold in memory.
 func CopyNew(path string, content *io.SectionReader) error {
+	if _, name := filepath.Split(path); name == "" {
+		return diag.Usagef("%q names a folder; give a file's name", path)
+	}
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 			return err
