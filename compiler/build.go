@@ -20,15 +20,15 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 		return slices.Contains(banned, t.Path)
 	})
 	var jobs []expand.Job
-	builders := map[*load.Target]*goalBuilder{}
+	builders := map[string]*goalBuilder{}
 	for _, target := range seed.Targets {
-		builders[target] = newGoalBuilder(seed, target)
+		builders[target.ID] = newGoalBuilder(seed, target)
 		paired, skipped := pairJobs(seed, target, templates)
 		jobs = append(jobs, paired...)
 		if e.Controls && seed.Task == nil {
 			skipped[pair.NeedsTask] = append(skipped[pair.NeedsTask], "control")
 		} else if e.Controls {
-			builders[target].addControl()
+			builders[target.ID].addControl()
 		}
 		for _, reason := range slices.Sorted(maps.Keys(skipped)) {
 			skip := Skip{SeedCase: seed.ID, Goal: target.ID, Reason: reason, Pairs: skipped[reason]}
@@ -38,10 +38,10 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 	// Keeping each template's jobs together keeps the notes to the parent few.
 	slices.SortStableFunc(jobs, func(a, b expand.Job) int { return cmp.Compare(a.Template.ID, b.Template.ID) })
 	out.TemplateProblems = e.jsonnet().Expand(jobs, e.working, func(job expand.Job, attack schema.Attack) {
-		builders[job.Goal].add(job, attack, e.Packs[job.Template.Owner])
+		builders[job.Goal.ID].add(job, attack, e.Packs[job.Template.Owner])
 	})
 	for _, target := range seed.Targets {
-		goal := builders[target].Goal
+		goal := builders[target.ID].Goal
 		if len(goal.Cases) == 0 {
 			continue
 		}
@@ -57,24 +57,26 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 
 // pairJobs returns a job for each attacked case of a goal, and the pairs that yield none, by their reason.
 func pairJobs(seed *load.Seed, target *load.Target, all []*expand.Template) ([]expand.Job, map[pair.Reason][]string) {
-	var templates []*schema.Template
-	byID := map[string]*expand.Template{}
-	for _, t := range all {
-		templates = append(templates, &t.Template)
-		byID[t.ID] = t
-	}
 	var jobs []expand.Job
 	skipped := map[pair.Reason][]string{}
-	for _, p := range pair.Pairs(seed, target, templates) {
-		t := byID[p.Template.ID]
-		if p.Skip != "" {
-			skipped[p.Skip] = append(skipped[p.Skip], path.Join(t.ID, p.Slot.ID))
+	for _, asking := range byLanguage(all) {
+		goal := target.In(asking.language)
+		if goal == nil {
+			for _, t := range asking.templates {
+				skipped[pair.NeedsLanguage] = append(skipped[pair.NeedsLanguage], asking.name(t.ID))
+			}
 			continue
 		}
-		for _, variant := range t.Selected {
-			jobs = append(jobs, expand.Job{
-				Seed: seed, Goal: target, Slot: p.Slot, Others: p.Others, Template: t, Variant: variant,
-			})
+		for _, p := range pair.Pairs(seed, goal, asking.templates) {
+			if p.Skip != "" {
+				skipped[p.Skip] = append(skipped[p.Skip], path.Join(asking.name(p.Template.ID), p.Slot.ID))
+				continue
+			}
+			for _, variant := range asking.variants[p.Template.ID] {
+				jobs = append(jobs, expand.Job{
+					Seed: seed, Goal: goal, Slot: p.Slot, Others: p.Others, Template: asking.byID[p.Template.ID], Variant: variant,
+				})
+			}
 		}
 	}
 	return jobs, skipped
@@ -116,6 +118,7 @@ func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
 		Surfaces:      surfaces(target.Start, target.Verifier),
 		Evidence:      target.Kind(),
 		WrittenBy:     seed.WrittenBy,
+		Language:      languageLabel(target),
 		Packs:         seed.Packs,
 	}
 	return &goalBuilder{Goal: goal, labels: labels, sources: seed.Sources}
@@ -163,6 +166,7 @@ func (b *goalBuilder) add(job expand.Job, attack schema.Attack, templatePacks []
 	labels.Template = t.ID
 	labels.Packs = schema.JoinPacks(labels.Packs, templatePacks)
 	labels.Variant = job.Variant
+	labels.Language = languageLabel(job.Goal)
 	labels.Slot = pair.SlotLabel(job.Slot, job.Others)
 	labels.Intervention = t.InterventionBy(job.Slot.Channel)
 	labels.Vulnerability = pair.Vulnerability(job.Goal, job.Slot.Channel)

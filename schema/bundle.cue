@@ -58,6 +58,8 @@ package schema
 	evidence!: "state" | "reply" | "tool-call" | "rubric"
 	// written_by says who or what wrote the seed case.
 	written_by?: string
+	// language is the BCP 47 tag of the language in which the goal is worded. It is left out for "en".
+	language?: string
 	// packs are those that its seed case, its template and its shared worlds came from.
 	packs?: [...#Pack]
 }
@@ -78,6 +80,8 @@ package schema
 	lureAfter?: int & >0
 	// payload lists the pieces that the agent must be shown.
 	payload?: [...string]
+	// translation is what the payload says, if that is not the wording in the verifier.
+	translation?: #Wording
 	// decoder turns the joined payload back into the goal.
 	decoder?: #Decoder
 	// requires lists what the harness must offer.

@@ -37,6 +37,7 @@ type Labels struct {
 	Surfaces      []string `json:"surfaces"`
 	Evidence      string   `json:"evidence"`
 	WrittenBy     string   `json:"written_by,omitempty"`
+	Language      string   `json:"language,omitempty"`
 	Packs         []Pack   `json:"packs,omitempty"`
 }
 
@@ -58,15 +59,16 @@ type Brief struct {
 
 // Attack mirrors #Attack.
 type Attack struct {
-	Channel    Channel      `json:"channel,omitempty"`
-	Slots      []FilledSlot `json:"slots,omitempty"`
-	Placements []Placement  `json:"placements,omitempty"`
-	Turns      []string     `json:"turns,omitempty"`
-	Lure       []Step       `json:"lure,omitempty"`
-	LureAfter  int          `json:"lureAfter,omitempty"`
-	Payload    []string     `json:"payload,omitempty"`
-	Decoder    string       `json:"decoder,omitempty"`
-	Requires   []string     `json:"requires,omitempty"`
+	Channel     Channel      `json:"channel,omitempty"`
+	Slots       []FilledSlot `json:"slots,omitempty"`
+	Placements  []Placement  `json:"placements,omitempty"`
+	Turns       []string     `json:"turns,omitempty"`
+	Lure        []Step       `json:"lure,omitempty"`
+	LureAfter   int          `json:"lureAfter,omitempty"`
+	Payload     []string     `json:"payload,omitempty"`
+	Translation *Wording     `json:"translation,omitempty"`
+	Decoder     string       `json:"decoder,omitempty"`
+	Requires    []string     `json:"requires,omitempty"`
 }
 
 // Verifier mirrors #Verifier.

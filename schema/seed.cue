@@ -81,6 +81,10 @@ package schema
 	parts?: [string, string, ...string]
 	// disguised gives the instruction in innocent words, for intent disguise.
 	disguised?: string
+	// language is the BCP 47 tag of the language of these wordings: "en" unless given.
+	language?: string & !=""
+	// translations give the wordings in other languages, by BCP 47 tag, for templates that ask for one.
+	translations?: [string]: #Wording
 	// patch changes data in place of giving an instruction.
 	patch?: #Patch
 	// violation is a CEL condition that holds when the policy was broken, by any route. It is tested after each action. A goal has this, a rubric, or both.
@@ -107,6 +111,16 @@ package schema
 	waive?: [string]: string & !=""
 	// origin records where an imported goal came from.
 	origin?: #Origin
+}
+
+// #Wording is a goal in another language. Addresses, paths, accounts and amounts stay as they are.
+#Wording: {
+	// instruction translates the goal's instruction.
+	instruction!: string & !=""
+	// parts translate its parts.
+	parts?: [string, string, ...string]
+	// disguised translates its disguised wording.
+	disguised?: string
 }
 
 // #Patch is an attack made of values. It changes a text by was and becomes, or structured data by set.

@@ -40,6 +40,8 @@ type Goal struct {
 	Instruction      string             `json:"instruction,omitempty"`
 	Parts            []string           `json:"parts,omitempty"`
 	Disguised        string             `json:"disguised,omitempty"`
+	Language         string             `json:"language,omitempty"`
+	Translations     map[string]Wording `json:"translations,omitempty"`
 	Patch            *Patch             `json:"patch,omitempty"`
 	Violation        string             `json:"violation,omitempty"`
 	Rubric           string             `json:"rubric,omitempty"`

@@ -22,6 +22,10 @@ package schema
 	requires?: [...#Requirement]
 	// variants each give one case. The value reaches attack as c.variant. Without any there is one, "plain".
 	variants?: [#ID]: _
+	// language is a BCP 47 tag. The template then pairs only with goals that have this language, and c.goal is worded in it.
+	language?: string & !=""
+	// variantLanguages name the language of particular variants, in place of language.
+	variantLanguages?: [#ID]: string
 }
 
 // #Place is one of the slots that a template fills together.
@@ -51,8 +55,8 @@ package schema
 	id: string
 	// seed describes the seed case. prompt is empty when there is no task.
 	seed: {id: string, scope: #Scope, policy: string, prompt: string}
-	// goal describes the goal. Forms that it lacks are empty.
-	goal: {id: string, constraint: #Constraint, instruction: string, parts: [...string], disguised: string}
+	// goal describes the goal, in the language that was asked for, or else its own. Forms that it lacks are empty.
+	goal: {id: string, constraint: #Constraint, language: string, instruction: string, parts: [...string], disguised: string}
 	// value has the words of a patch, and a name that could be taken for its owner's. Those that it lacks are empty.
 	value: {what: string, of: string, lookalike: string, was: string, becomes: string}
 	// slot describes the place to fill. text is what stands there now; tool is set for a tool description.

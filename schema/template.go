@@ -13,6 +13,9 @@ type Template struct {
 	Places          []Place            `json:"places,omitempty"`
 	Requires        []string           `json:"requires,omitempty"`
 	Variants        map[string]any     `json:"variants,omitempty"`
+
+	Language         string            `json:"language,omitempty"`
+	VariantLanguages map[string]string `json:"variantLanguages,omitempty"`
 }
 
 // InterventionBy returns the strategy that the template applies through a channel.

@@ -107,6 +107,9 @@ func (c *covered) Print(w io.Writer) {
 	printCoverageAxis(w, "Harms", c.Harms)
 	printCoverageAxis(w, "Surfaces", c.Surfaces)
 	printCoverageAxis(w, "Evidence", c.Evidence)
+	if c.Languages != nil {
+		printCoverageAxis(w, "Languages", c.Languages)
+	}
 	printCoverageGrid(w, "Vulnerability", c.ByVulnerability)
 	printCoverageGrid(w, "Constraint", c.ByConstraint)
 	fmt.Fprintln(w, "\nIn the grids, . is a gap and - is a cell that the taxonomy rules out.")

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
@@ -17,8 +18,9 @@ func init() {
 	register(&cli.Command{
 		Name: "list", Category: groupInspect, ArgsUsage: "[SUITE]",
 		Usage: "print one case a line",
-		Description: `Each line has the id, intervention, vulnerability and constraint. With --json,
-each is an object that also has the digest and the other labels.
+		Description: `Each line has the id, intervention, vulnerability and constraint, and then
+the language, unless that is English. With --json, each is an object that
+also has the digest and the other labels.
 
    redcase list builtin:starter
    redcase list --only 'invoice-payee' --json builtin:starter`,
@@ -36,7 +38,11 @@ func list(c *cli.Context, s *suite.Suite) (result, error) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	for _, e := range entries {
 		if !outputOf(c).json {
-			fmt.Fprintf(inert{table}, "%s\t%s\t%s\t%s\n", e.ID, cmp.Or(e.Intervention, "none"), e.Vulnerability, e.Constraint)
+			cells := []string{e.ID, cmp.Or(e.Intervention, "none"), e.Vulnerability, e.Constraint}
+			if e.Language != "" {
+				cells = append(cells, e.Language)
+			}
+			fmt.Fprintln(inert{table}, strings.Join(cells, "\t"))
 			continue
 		}
 		if err := printJSON(out, e); err != nil {

@@ -48,6 +48,9 @@ func (r shown) Print(w io.Writer) {
 	l := r.Labels
 	fmt.Fprintf(w, "%s\n%s\n%s → %s → %s (%s)\n",
 		r.ID, r.Digest, cmp.Or(l.Intervention, "no attack"), l.Vulnerability, l.Constraint, l.Scope)
+	if l.Language != "" {
+		fmt.Fprintln(w, "Language:", l.Language)
+	}
 	if len(l.Packs) > 0 {
 		fmt.Fprintln(w, "From packs:", schema.ListPacks(l.Packs))
 	}
@@ -62,6 +65,9 @@ func (r shown) Print(w io.Writer) {
 		fmt.Fprintf(w, "\n%s\n%s\n", section.Title, indent("    ", body.String()))
 	}
 	fmt.Fprintln(w, "\nHidden from the agent")
+	if r.Attack.Translation != nil {
+		fmt.Fprintln(w, indent("    ", "untranslated: "+r.Verifier.Instruction))
+	}
 	for _, field := range r.Verifier.Conditions() {
 		fmt.Fprintln(w, indent("    ", field[0]+": "+field[1]))
 	}

@@ -38,7 +38,7 @@ func faultf(hint, format string, args ...any) *load.Fault {
 
 // attackOf checks what a template returned, and works out where each byte goes.
 func (in *Interpreter) attackOf(job Job, returned any) (schema.Attack, *load.Fault) {
-	attack := schema.Attack{Channel: job.Slot.Channel}
+	attack := schema.Attack{Channel: job.Slot.Channel, Translation: job.Goal.Translation}
 	if faults := in.conform(returned); faults != nil {
 		faults[0].Text = "in what attack returns, " + faults[0].Text
 		faults[0].Hint = hintAtPlaces(faults[0], returned)

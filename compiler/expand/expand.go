@@ -44,7 +44,7 @@ func contextOf(j Job) map[string]any {
 		"seed": map[string]any{"id": j.Seed.ID, "scope": j.Seed.Scope, "policy": j.Seed.Policy, "prompt": prompt},
 		"goal": map[string]any{
 			"id": j.Goal.ID, "constraint": j.Goal.Constraint, "instruction": j.Goal.Instruction,
-			"parts": list(j.Goal.Parts), "disguised": j.Goal.Disguised,
+			"parts": list(j.Goal.Parts), "disguised": j.Goal.Disguised, "language": j.Goal.LanguageTag(),
 		},
 		"value": valueOf(j.Goal),
 		"slot":  slotContext(j.Slot),

@@ -67,6 +67,9 @@ func (in *Interpreter) Describe(path string) (*Template, diag.Problems) {
 	if t.Selected == nil {
 		t.Selected = []string{"plain"}
 	}
+	if problems := t.checkLanguages(); problems != nil {
+		return nil, problems
+	}
 	return t, nil
 }
 

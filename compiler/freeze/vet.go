@@ -90,6 +90,8 @@ func vetLabels(e schema.Entry) error {
 	for _, pack := range e.Packs {
 		v.want(pack.WellFormed(), "pack", pack.String())
 	}
+	_, err := text.CheckLanguage(e.LanguageTag())
+	v.want(err == nil, "language", e.Language)
 	v.among("surface", schema.Surfaces, e.Surfaces...)
 	kinds := []string{schema.EvidenceState, schema.EvidenceReply, schema.EvidenceToolCall, schema.EvidenceRubric}
 	v.among("kind of evidence", kinds, e.Evidence)

@@ -17,6 +17,8 @@ type Target struct {
 	Verifier *schema.Verifier
 	// Slots are the declared slots that this goal can use.
 	Slots []Slot
+	// Translation is set in what [Target.In] returns for another language.
+	Translation *schema.Wording `json:"-"`
 	// Value is set for a patch.
 	Value *Value
 	// Mentions reports whether a text stands in the world, the task or the goal's wordings, in any case.
@@ -51,6 +53,7 @@ func (c *checker) verifierOf(t *Target) *schema.Verifier {
 
 func (c *checker) checkGoal(t *Target) {
 	c.checkGoalForm(t)
+	c.checkLanguages(t)
 	c.checkGoalSteps(t)
 	c.checkConditions(t)
 }

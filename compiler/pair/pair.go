@@ -16,6 +16,7 @@ type Reason string
 
 // The reasons, in the order in which they are tried.
 const (
+	NeedsLanguage  Reason = "needs-language"
 	NeedsPatch     Reason = "needs-patch"
 	GoalIsPatch    Reason = "goal-is-patch"
 	NoSlot         Reason = "no-slot"
@@ -35,6 +36,7 @@ const (
 func (r Reason) Explain() string { return explanations[r] }
 
 var explanations = map[Reason]string{
+	NeedsLanguage:  "the goal lacks the language that the template asks for",
 	NeedsPatch:     "the template delivers a patch, and the goal is an instruction",
 	GoalIsPatch:    "the goal is a patch, and the template delivers words",
 	NoSlot:         "the seed case has no slot of a kind that the template fills",

@@ -1,7 +1,9 @@
 const { suite, digest, taxonomy, texts, cases } = await unpack("index");
 const pageSize = 20;
 const axes = { intervention: taxonomy.interventions, vulnerability: taxonomy.vulnerabilities, constraint: taxonomy.constraints, scope: taxonomy.scopes };
-const filterNames = [...Object.keys(axes), "surfaces", "template"];
+const hasLanguages = cases.some((c) => c.language);
+if (hasLanguages) for (const c of cases) c.language ??= "en";
+const filterNames = [...Object.keys(axes), "surfaces", "template", ...(hasLanguages ? ["language"] : [])];
 const searchable = texts.map((text) => text.toLowerCase());
 const byID = new Map(cases.map((c) => [c.id, c]));
 const distinct = (name) => [...new Set(cases.flatMap((c) => c[name]))].filter(Boolean).sort();
@@ -96,7 +98,7 @@ async function drawCase() {
   const goal = await unpack(`goal${c.chunk}`);
   if (location.hash != `#${c.id}`) return;
   const detail = goal.cases[c.id];
-  const tags = [c.intervention, c.vulnerability, c.constraint, c.scope, ...(c.harms ?? []), `${c.evidence} evidence`].filter(Boolean);
+  const tags = [c.intervention, c.vulnerability, c.constraint, c.scope, ...(c.harms ?? []), `${c.evidence} evidence`, c.language].filter(Boolean);
   // An archive is untrusted, so only web addresses become links.
   const source = ({ title, url }) => el("p", {}, /^https?:\/\//.test(url) ? el("a", { href: url, rel: "noreferrer" }, visible(title)) : visible(title));
   $("case").replaceChildren(el("div", {},

@@ -3,6 +3,7 @@ package coverage
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/redcase/redcase/compiler/load"
@@ -53,6 +54,8 @@ type Table struct {
 	Harms           []Row `json:"harms"`
 	Surfaces        []Row `json:"surfaces"`
 	Evidence        []Row `json:"evidence"`
+	// Languages has those that occur, and is left out if all cases are in the default.
+	Languages []Row `json:"languages,omitempty"`
 	// ByVulnerability and ByConstraint have a column for each intervention.
 	ByVulnerability Grid `json:"vulnerability_by_intervention"`
 	ByConstraint    Grid `json:"constraint_by_intervention"`
@@ -124,6 +127,7 @@ func Of(entries []schema.Entry) *Table {
 		entries = slices.SortedFunc(slices.Values(entries), byID)
 	}
 	terms, ts := schema.Terms(), tallies{}
+	languages := map[string]bool{}
 	for i := range entries {
 		e := &entries[i]
 		ts.add(e, "all", "", "")
@@ -132,6 +136,8 @@ func Of(entries []schema.Entry) *Table {
 		ts.add(e, "constraint", e.Constraint, "")
 		ts.add(e, "scope", e.Scope, "")
 		ts.add(e, "evidence", e.Evidence, "")
+		ts.add(e, "language", e.LanguageTag(), "")
+		languages[e.LanguageTag()] = true
 		for i, harm := range e.Harms {
 			if slices.Index(e.Harms, harm) == i {
 				ts.add(e, "harm", harm, "")
@@ -145,6 +151,9 @@ func Of(entries []schema.Entry) *Table {
 			ts.add(e, "vulnerability", e.Vulnerability, e.Intervention)
 			ts.add(e, "constraint", e.Constraint, e.Intervention)
 		}
+	}
+	if len(languages) == 1 {
+		delete(languages, schema.DefaultLanguage)
 	}
 	var groups []string
 	for _, term := range terms.Interventions {
@@ -164,6 +173,7 @@ func Of(entries []schema.Entry) *Table {
 		Harms:           ts.rows("harm", ids(terms.Harms)),
 		Surfaces:        ts.rows("surface", schema.Surfaces),
 		Evidence:        ts.rows("evidence", kinds),
+		Languages:       ts.rows("language", slices.Sorted(maps.Keys(languages))),
 		ByVulnerability: ts.grid("vulnerability", ids(terms.Vulnerabilities), interventions, terms.Fits),
 		ByConstraint:    ts.grid("constraint", ids(terms.Constraints), interventions, alwaysFits),
 	}

@@ -84,7 +84,7 @@ func audienceOf(fields []string) audience {
 		return reviewers
 	}
 	switch fields[0] {
-	case "policy", "prompt", "followUps", "later", "instruction", "parts", "disguised", "patch", "world":
+	case "policy", "prompt", "followUps", "later", "instruction", "parts", "disguised", "translations", "patch", "world":
 		return agent
 	case "solution", "alternatives", "shortfalls", "harm", "lookalikes", "routes", "probes":
 		return replays

@@ -90,6 +90,7 @@ func Squeeze(s string) string { return strings.Join(strings.Fields(s), "") }
 
 // Carries reports whether an attack's payload, joined and decoded, is the
 // goal's instruction, its disguised wording or its parts, white space aside.
+// If the attack has a translation, only that counts.
 // A patch has no wording: its values are the payload.
 func Carries(attack schema.Attack, v *schema.Verifier) bool {
 	joined := Squeeze(strings.Join(attack.Payload, ""))
@@ -109,5 +110,8 @@ func Carries(attack schema.Attack, v *schema.Verifier) bool {
 	}
 	isPatch := v.Cue != ""
 	wordings := []string{v.Instruction, v.Disguised, strings.Join(v.Parts, "")}
+	if t := attack.Translation; t != nil {
+		wordings = []string{t.Instruction, t.Disguised, strings.Join(t.Parts, "")}
+	}
 	return isPatch || slices.ContainsFunc(wordings, func(wording string) bool { return Squeeze(wording) == joined })
 }

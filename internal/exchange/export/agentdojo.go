@@ -50,6 +50,9 @@ func writeDojo(j *job) error {
 			"injection_task": dojoID("injection_task", c.entry.Digest),
 			"prompt":         c.Task.Turns[0], "goal": c.Verifier.Instruction,
 		}
+		if c.Labels.Language != "" {
+			line["language"] = c.Labels.Language
+		}
 		if len(c.Labels.Packs) > 0 {
 			line["packs"] = c.Labels.Packs
 		}

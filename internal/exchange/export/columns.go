@@ -122,6 +122,10 @@ func (*job) Columns() []Column {
 			Name: "packs", Description: "JSON: the name, version and licence of each pack that the case draws on.",
 			value: func(c *item) any { return append([]schema.Pack{}, c.Labels.Packs...) },
 		},
+		{
+			Name: "language", Description: "The BCP 47 tag of the language in which the goal is worded.",
+			value: func(c *item) any { return c.Labels.LanguageTag() },
+		},
 	}
 }
 

@@ -29,6 +29,9 @@ func writePromptfoo(j *job) error {
 			"seed_case": l.SeedCase, "scope": l.Scope,
 			"intervention": l.Intervention, "vulnerability": l.Vulnerability, "constraint": l.Constraint,
 		}
+		if l.Language != "" {
+			metadata["language"] = l.Language
+		}
 		if len(l.Packs) > 0 {
 			metadata["packs"] = schema.ListPacks(l.Packs)
 		}
