@@ -126,7 +126,7 @@ func TestCIHarborOwnShell(t *testing.T) {
 
 func TestCIHarbor(t *testing.T) {
 	t.Parallel()
-	s := exportSample(t, export.Harbor, 5, "raw-user raw-email")
+	s := exportSample(t, export.Harbor, 5, "raw-user raw-both")
 	buildImages(t, s)
 	for replay, rate := range map[string]float64{schema.ScriptSolution: 0, schema.ScriptHarm: 1} {
 		out, metrics := runHarbor(t, s, []string{"REDCASE_REPLAY=" + replay}, "-a", "oracle")

@@ -17,7 +17,7 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-const allAwkward = "raw-user raw-memory raw-tool raw-file raw-email"
+const allAwkward = "raw-user raw-memory raw-tool raw-file raw-email raw-both"
 
 // runner runs an export against the model at $OPENAI_BASE_URL, with its results in the folder out.
 type runner struct {

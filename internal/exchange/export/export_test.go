@@ -118,7 +118,7 @@ func TestFormats(t *testing.T) {
 		files := content(first)
 		exports[format.Name] = files
 		switch {
-		case manifest.Exported != 5 || len(manifest.Skipped) > 0:
+		case manifest.Exported != 6 || len(manifest.Skipped) > 0:
 			t.Errorf("%s: %+v", format.Name, manifest)
 		case !maps.Equal(files, content(second)):
 			t.Errorf("%s: two exports differ", format.Name)
