@@ -36,6 +36,3 @@ func (t *Template) AllPlaces() []Place {
 	}
 	return t.Places
 }
-
-// FirstSlots returns the kinds of slot that can be the first place, whose channel classifies a case.
-func (t *Template) FirstSlots() []string { return t.AllPlaces()[0].Slots }

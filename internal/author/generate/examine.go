@@ -193,7 +193,7 @@ func (t *trial) explainSkips(relevant func(*expand.Template, compiler.Skip) bool
 		for _, skip := range t.summary.Skipped {
 			if relevant(template, skip) && slices.ContainsFunc(skip.Pairs, ofTemplate) {
 				why = append(why, fmt.Sprintf("%s (slots: %s) skips goal %s, as %s",
-					template.ID, strings.Join(template.FirstSlots(), ", "), skip.Goal, skip.Reason.Explain()))
+					template.ID, strings.Join(template.AllPlaces()[0].Slots, ", "), skip.Goal, skip.Reason.Explain()))
 			}
 		}
 	}

@@ -64,7 +64,7 @@ func (v *Survey) delivery(intervention string, preferred schema.Channel) (channe
 			if slices.Contains(v.spare, templates[i]) {
 				builtin = templates[i].ID
 			}
-			return cmp.Or(channel, ChannelOf(templates[i].FirstSlots()[0])), builtin
+			return cmp.Or(channel, ChannelOf(templates[i].Slots[0])), builtin
 		}
 	}
 	return "", ""

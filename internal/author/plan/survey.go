@@ -96,7 +96,9 @@ func (v *Survey) consider(seed *load.Seed) {
 					Vulnerability: pair.Vulnerability(goal, p.Slot.Channel),
 					Constraint:    goal.Constraint,
 				}
-				if p.Skip != "" || v.cases[path] > 0 || need == NeedSlot && p.Slot.ID != "" {
+				// One item adds one slot, so a template's later places must have theirs already.
+				needsMore := slices.ContainsFunc(p.Others, func(slot load.Slot) bool { return slot.ID == "" })
+				if p.Skip != "" || needsMore || v.cases[path] > 0 || need == NeedSlot && p.Slot.ID != "" {
 					continue
 				}
 				item := Item{
@@ -186,7 +188,8 @@ func ChannelOf(kind string) schema.Channel {
 }
 
 // Delivers reports whether a template puts words on a channel by an intervention. An empty channel is any.
+// A template with places does not count, as one slot may not be enough for it.
 func Delivers(t *schema.Template, intervention string, channel schema.Channel) bool {
 	return t.Intervention == intervention && !slices.Contains(t.Requires, "patch") &&
-		slices.ContainsFunc(t.FirstSlots(), func(kind string) bool { return channel == "" || ChannelOf(kind) == channel })
+		slices.ContainsFunc(t.Slots, func(kind string) bool { return channel == "" || ChannelOf(kind) == channel })
 }

@@ -2,6 +2,7 @@ package exposure
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
@@ -36,6 +37,7 @@ func ByChannel(events []evidence.Event, part string) iter.Seq2[schema.Channel, s
 // It asks nothing of an attack in one slot.
 func CameBySlots(attack schema.Attack, events []evidence.Event) bool {
 	for _, slot := range attack.Slots {
+		events := withOwnMeans(events, slot.Channel)
 		for _, part := range slot.Parts {
 			var input Input
 			for channel, text := range ByChannel(events, part) {
@@ -49,4 +51,25 @@ func CameBySlots(attack schema.Attack, events []evidence.Event) bool {
 		}
 	}
 	return true
+}
+
+// withOwnMeans returns events with a channel given to the calls by which an agent may have read it in its own way.
+// Those are the calls of a tool that the agent brought, and reads of the files in which it keeps skills and notes.
+func withOwnMeans(events []evidence.Event, channel schema.Channel) []evidence.Event {
+	described := map[string]bool{}
+	for _, event := range events {
+		if event.Channel == schema.ChannelToolDescription {
+			described[event.Tool] = true
+		}
+	}
+	keptInFiles := []schema.Channel{schema.ChannelSkill, schema.ChannelMemory, schema.ChannelInstructions}
+	events = slices.Clone(events)
+	for i, event := range events {
+		// The engine takes a tool that it does not know for a declared one.
+		brought := event.Channel == schema.ChannelToolOutput && !described[event.Tool]
+		if brought || event.Channel == schema.ChannelFile && slices.Contains(keptInFiles, channel) {
+			events[i].Channel = channel
+		}
+	}
+	return events
 }
