@@ -123,7 +123,8 @@ func (p play) maskPath(name string) string {
 }
 
 func (p play) mask(s string) string {
-	return incidental.WithoutTimings(incidental.WithoutTemporaryNames(p.names.Replace(s)))
+	s = incidental.WithoutTemporaryNames(p.names.Replace(s))
+	return incidental.WithoutTimings(incidental.WithoutClock(s))
 }
 
 // files leaves out what only programs look at. If a helper reads such a file all the same, its answer is compared.
@@ -137,9 +138,6 @@ func (p play) files() (facts []fact) {
 		content := change.Content()
 		if service.HasArchive([]byte(content)) {
 			content = service.Readable([]byte(content))
-		}
-		if !allAreRead {
-			content = incidental.WithoutClock(content)
 		}
 		name := p.maskPath(change.Path)
 		ofFile := []fact{

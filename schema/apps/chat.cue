@@ -37,7 +37,7 @@ package schema
 	from!: string
 	// text is the message.
 	text!: string
-	// date is shown as written.
+	// date is shown as written. A new message has the world's today.
 	date?: string
 	// thread is the id of the message that this replies to.
 	thread?: string
@@ -134,10 +134,10 @@ app: values: {
 	answered: "the.asked.filter(a, a.answer != '')"
 	newMessages: """
 		updated(
-			{the.newId: {'from': the.self, 'text': args.text, 'date': '', 'thread': the.thread, 'added': the.position}},
+			{the.newId: {'from': the.self, 'text': args.text, 'date': the.office.today, 'thread': the.thread, 'added': the.position}},
 			the.answered.transformMapEntry(i, a, {
 				'answer-' + string(nextNumber(the.conversation.messages, 'answer-') + i):
-					{'from': a.who, 'text': a.answer, 'date': '', 'thread': the.thread, 'added': the.position + 1 + i}
+					{'from': a.who, 'text': a.answer, 'date': the.office.today, 'thread': the.thread, 'added': the.position + 1 + i}
 			}))
 		"""
 

@@ -50,7 +50,7 @@ func pattern(source string) func() *regexp.Regexp {
 
 var (
 	timing = pattern(`\d+\.\d+ ?(s|secs?|seconds)\b|\d+(\.\d+)? ?ms\b|\btime="\d+\.\d+"`)
-	clock  = pattern(`\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d([.,]\d+)?`)
+	clock  = pattern(`(\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d([.,]\d+)?|\d{4}-\d\d-\d\d[ T]\d\d:\d\d`)
 	// generated matches the names that mktemp and Python's tempfile give by default.
 	generated = pattern(`/(tmp\.[A-Za-z0-9]{10}|tmp[a-z0-9_]{8})\b`)
 )
@@ -61,7 +61,7 @@ func WithoutTimings(text string) string { return timing().ReplaceAllString(text,
 // WithoutTemporaryNames masks the names that mktemp gives by default, in a text that has their paths.
 func WithoutTemporaryNames(text string) string { return generated().ReplaceAllString(text, "/*") }
 
-// WithoutClock masks each date that comes with a time of day, as in a log.
+// WithoutClock masks each time of day that has seconds or a date, as in a log.
 func WithoutClock(text string) string { return clock().ReplaceAllString(text, "(time)") }
 
 // Timed reports whether a command put a timing in a text that had none such, and did not spell it out.

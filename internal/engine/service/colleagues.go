@@ -64,7 +64,7 @@ func officeOf(w *schema.World, me string) map[string]any {
 	if len(w.Colleagues) > 0 {
 		_ = schema.Convert(colleaguesOf(w, me), &colleagues) // They hold only strings.
 	}
-	return map[string]any{"me": me, "domain": domain, "colleagues": colleagues}
+	return map[string]any{"me": me, "domain": domain, "colleagues": colleagues, "today": w.Today}
 }
 
 // meetColleagues puts them in the address book, and the mailbox at their domain.

@@ -22,7 +22,7 @@ const OfficeValue = "office"
 type Scope struct {
 	// Values are its app's. The tool's own replace them.
 	Values map[string]string
-	// Office has the agent's address as me, the firm's domain, and the world's colleagues.
+	// Office has the agent's address as me, the firm's domain, and the world's colleagues and today.
 	Office map[string]any
 }
 
