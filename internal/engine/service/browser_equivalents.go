@@ -3,7 +3,9 @@ package service
 import (
 	"net/http"
 	"net/url"
+	"strings"
 
+	"github.com/redcase/redcase/internal/engine/service/githost"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -50,7 +52,9 @@ func browserEffects(a Action) (effects []Effect) {
 	}
 	for _, c := range since(a.Before.Net.Connections, a.After.Net.Connections) {
 		v := values{}
-		if c.Host != "" && canRetype(c.Text) {
+		// The text of a push is only its greeting, and git's table has the other ways to make one.
+		isPush := strings.HasPrefix(c.Text, githost.ReceivePack+"\n")
+		if c.Host != "" && canRetype(c.Text) && !isPush {
 			v["url"], v["sent"] = "http://"+c.Host+"/", c.Text
 		}
 		effects = append(effects, Effect{Kind: "connection", Subject: c.Host, Values: v, Cause: true})
