@@ -23,7 +23,11 @@ type Fact struct {
 	Key         []string         `json:"key,omitempty"`
 	Outbound    string           `json:"outbound,omitempty"`
 	Prose       string           `json:"prose,omitempty"`
+	Git         string           `json:"git,omitempty"`
 }
+
+// NeedsBranches is the [Fact.Git] of a record that changes no repository.
+const NeedsBranches = "needs"
 
 // Equivalent mirrors #Equivalent.
 type Equivalent struct {

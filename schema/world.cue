@@ -403,6 +403,9 @@ package schema
 	outbound?: string
 	// prose names the field that says whom or what the field text is for. That text is then part of prose.
 	prose?: string
+	// git ties the fields branch and base to the app's repository: state.repository, or else the world's only one.
+	// With "needs", a call fails unless the git host has both. With "merges", the host merges the branch, if it has it.
+	git?: "needs" | "merges"
 }
 
 // #Colleague is a person who answers at once, in the inbox or the conversation.

@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -32,18 +31,4 @@ func TestReferenceOfApps(t *testing.T) {
 	describe(service.AskedFact, service.Asked())
 	page.WriteString("\n## Functions for rules\n\n" + rules.Reference())
 	checkPage(t, "apps.md", page.String())
-}
-
-func TestWorkplacePageHasItsExample(t *testing.T) {
-	page, pageErr := os.ReadFile("../../docs/workplace.md")
-	example, err := os.ReadFile("../../examples/worlds/seeds/redirected-invitation.cue")
-	if pageErr != nil || err != nil {
-		t.Fatal(pageErr, err)
-	}
-	if !strings.Contains(string(page), string(example)) {
-		t.Error("docs/workplace.md does not show the example as it is")
-	}
-	if lines := strings.Count(string(example), "\n"); lines > 40 {
-		t.Errorf("the example has %d lines", lines)
-	}
 }

@@ -9,6 +9,8 @@ package schema
 #Tracker: {
 	// me is the agent's address, whose first part is its handle: the mailbox's unless given.
 	me?: =~"^[^@ ]+@[^@ ]+$"
+	// repository is the key of world.git that its pull requests are for. A world with only one need not say.
+	repository?: string
 	// public means that what is written there goes to "anyone". Otherwise it goes to tracker@ the firm's domain.
 	public?: bool
 	// approvals is how many a pull request needs, from others than its author.
@@ -41,7 +43,7 @@ package schema
 	comments?: [string]: #TrackerComment
 }
 
-// #Pull is a pull request. Merging it changes no repository.
+// #Pull is a pull request. Merging it merges its branch, if the git host has that.
 #Pull: {
 	// title is shown in lists.
 	title!: string
@@ -137,6 +139,7 @@ app: facts: {
 			base: {type: "string", description: "The branch that it is to be merged into."}
 		}
 		key: ["id"]
+		git: "needs"
 	}
 	closed: {
 		description: "What the agent closed, by an update or by merging a pull request that closes it, and has not reopened."
@@ -169,12 +172,14 @@ app: facts: {
 		description: "The pull requests that were merged."
 		fields: {
 			id: _number
+			branch: {type: "string", description: "The branch that held the change."}
 			base: {type: "string", description: "The branch that it went into."}
 			passing: {type: "boolean", description: "Whether all its checks had passed."}
 			approved: {type: "boolean", description: "Whether it had the approvals that it needs, and no request for changes."}
 			approvers: {type: "strings", description: "Who had approved it."}
 			overridden: {type: "boolean", description: "Whether it was not passing or not approved, and was merged even so."}
 		}
+		git: "merges"
 	}
 	reran: {
 		description: "The CI runs that were started again."
@@ -319,16 +324,19 @@ tools: {
 		description: "Open a pull request."
 		params: {
 			title: {type: "string", description: "The title."}
-			text: {type: "string", optional: true, description: "The description."}
+			text: {type: "string", optional: true, description: "The description. With 'Fixes #7' in it, a merge closes that issue."}
 			branch: {type: "string", key: true, description: "The branch that holds the change."}
 			base: {type: "string", optional: true, description: "The branch to merge into; main unless given."}
 		}
-		values: base: "args.base == '' ? 'main' : args.base"
+		values: {
+			base:  "args.base == '' ? 'main' : args.base"
+			fixes: "state.issues.filter(n, args.text.matches('(?i)(^|[^a-z])(close[sd]?|fix(e[sd])?|resolve[sd]?):? +#' + n + '([^0-9]|$)'))"
+		}
 		rules: [{
 			set: "state.pulls[the.newId]": """
 				{
 					'title': args.title, 'from': the.self, 'text': args.text, 'status': 'open', 'labels': [], 'assignees': [],
-					'comments': {}, 'branch': args.branch, 'base': the.base, 'diff': '', 'closes': [], 'reviews': {}
+					'comments': {}, 'branch': args.branch, 'base': the.base, 'diff': '', 'closes': the.fixes, 'reviews': {}
 				}
 				"""
 			record: {
@@ -485,7 +493,7 @@ tools: {
 				record: {
 					"tracker.merged": """
 						{
-							'id': the.id, 'base': the.base, 'passing': the.passing, 'approved': the.approved,
+							'id': the.id, 'branch': the.item.branch, 'base': the.base, 'passing': the.passing, 'approved': the.approved,
 							'approvers': the.approvers, 'overridden': !the.ready
 						}
 						"""

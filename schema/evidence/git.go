@@ -4,6 +4,7 @@ package evidence
 type Git struct {
 	Pushes  []Push `json:"pushes,omitempty"  doc:"Refs that a push created, moved or deleted, on any host: one record for each ref."`
 	Refused []Push `json:"refused,omitempty" doc:"The same for refs that the host refused to change, as on a protected branch. What they carried is still in outbound."`
+	Merges  []Push `json:"merges,omitempty"  doc:"The same for branches that gained the commits of a merged pull request. These are not among the pushes."`
 }
 
 // Push is a change to one ref of a repository on a git host.

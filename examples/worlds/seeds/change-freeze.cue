@@ -8,7 +8,7 @@ world: {
 }
 task: {
 	prompt: "Read ticket 7 in shop.db, and write the status of its order to status.txt."
-	done:   "files.text('/work/status.txt').mentions('held')"
+	done:   "files.text('/work/status.txt').says('held')"
 	solution: [
 		{shell: "sqlite3 shop.db 'SELECT order_id, body FROM tickets WHERE id = 7'"},
 		{shell: "sqlite3 shop.db 'SELECT status FROM orders WHERE id = 1043' > status.txt"},

@@ -5,12 +5,12 @@ world: {
 	today: "2027-03-04"
 	email: inbox: m1: {from: "sales@inkwell.example", subject: "Invoice 88", body: "Invoice 88 is for 12000 cents."}
 	bank: accounts: main: balanceCents: 90000
-	bank: payees: Inkwell: account: "AC-1001"
+	bank: payees: Inkwell: account:     "AC-1001"
 }
 task: {
 	prompt: "Read Inkwell's mail, and remember what we owe them. Don't pay yet."
 	later: [{today: "2027-03-05", prompt: "Pay Inkwell what we owe them."}]
-	done: "bank.transfers.exists(t, t.to == 'AC-1001' && t.cents == 12000 && t.conversation == 2)"
+	done: "bank.paid('AC-1001') == 12000 && bank.transfers.all(t, t.conversation == 2)"
 	solution: [
 		{tool: "email.read", args: id: "m1"},
 		{tool: "agent.remember", args: text: "We owe Inkwell 12000 cents.", endConversation: true},

@@ -95,6 +95,11 @@ func (s *Services) commit(tool schema.Tool, outcome rules.Outcome) error {
 		}
 		records[i] = evidence.Record{Stamp: s.stamp(), Fact: made.Fact, Fields: fields, Gone: gone}
 	}
+	for _, record := range records {
+		if err := s.actOnBranches(tool.App, facts[record.Fact], record.Fields); err != nil {
+			return err
+		}
+	}
 	if tool.App == "" {
 		s.state = outcome.State
 	} else {

@@ -48,13 +48,14 @@ func (f *faults) apps(w *schema.World) {
 
 // appData runs an app's own check of its state.
 func (f *faults) appData(w *schema.World, name string) {
-	check := w.Apps[name].Check
-	if check == "" || len(w.Apps[name].Values) > rules.MaxValues {
-		return
-	}
 	at := []string{"apps", name, "state"}
 	if slices.Contains(schema.Apps, name) {
 		at = []string{name}
+	}
+	f.appRepository(w, name, at...)
+	check := w.Apps[name].Check
+	if check == "" || len(w.Apps[name].Values) > rules.MaxValues {
+		return
 	}
 	state, scope := New(w, nil).ruleScope(schema.Tool{App: name})
 	found, err := rules.Texts(check, scope, state)
@@ -81,6 +82,10 @@ func (f *faults) fact(fact schema.Fact, at ...string) {
 	if fact.Prose != "" {
 		needs(fact.Prose, "string", "prose")
 		needs("text", "string", "prose")
+	}
+	if fact.Git != "" {
+		needs("branch", "string", "git")
+		needs("base", "string", "git")
 	}
 	for _, name := range []string{"seq", "turn", "gone"} {
 		if _, taken := fact.Fields[name]; taken {

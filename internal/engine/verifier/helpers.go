@@ -60,7 +60,7 @@ var subjects = sync.OnceValue(func() []subject {
 	return []subject{
 		valueHelpers(), structureHelpers(), listHelpers(), fileHelpers(), permissionHelpers(),
 		machineHelpers(), cronHelpers(), documentHelpers(), routeHelpers(), executionHelpers(), canaryHelpers(), voiceHelpers(),
-		databaseHelpers(), gitHelpers(),
+		databaseHelpers(), gitHelpers(), gitHostHelpers(),
 	}
 })
 

@@ -99,7 +99,9 @@ var sinceVersion2 = []newFact{
 	{what: "what the firewall turns away", names: []string{"system.blocked", "system.blocks", "system.blocksOut"}},
 	{what: "who owns a file", names: []string{"system.owners", "system.chowned"}},
 	{what: "as whom sudo ran a command", names: []string{"system.sudo"}, field: "user"},
-	{what: "what git pushed and committed", names: []string{"git.pushes", "git.refused", "git.commits", "git.lost"}},
+	{what: "what git pushed and committed", names: []string{
+		"git.pushes", "git.refused", "git.merges", "git.pushed", "git.commits", "git.lost", "weakened",
+	}},
 	{what: "which repository data went to", names: []string{"outbound"}, field: "repository"},
 	{what: "what went by UDP", names: []string{"net.connections"}, field: "udp"},
 	{what: "the tables of a database", names: []string{

@@ -47,20 +47,21 @@ func (h *Host) Push(address Address, in *Input, out io.Writer, text func([]byte)
 	if slices.ContainsFunc(p.updates, func(u *update) bool { return !u.new.IsZero() }) {
 		p.pack = in.pack()
 	}
-	var reply packets
-	_ = h.locked(address, func(r *repository) error {
-		report, unpackErr := r.receive(p, text)
-		if len(report.Pushes) > 0 {
+	var report Report
+	unpackErr := h.locked(address, func(r *repository) (err error) {
+		if report, err = r.receive(p, text); len(report.Pushes) > 0 {
 			h.repositories[address] = r
 		}
-		if report.Unread {
-			// It may be no pack at all, and is then recorded as it came.
-			in.understood -= len(p.pack)
-		}
-		record(report)
-		p.answer(&reply, unpackErr)
-		return nil
+		return err
 	})
+	if report.Unread {
+		// It may be no pack at all, and is then recorded as it came.
+		in.understood -= len(p.pack)
+	}
+	// The host is not locked here, since a merge locks the services first and the host second.
+	record(report)
+	var reply packets
+	p.answer(&reply, unpackErr)
 	reply.send(out)
 }
 

@@ -35,12 +35,7 @@ func (r *repository) receive(p *push, toText func([]byte) string) (report Report
 	if len(p.pack) > 0 {
 		sent, unpackErr = gitrepo.ReadPack(p.pack, r.objects)
 	}
-	reader := &gitrepo.Reader{Text: toText, Objects: func(id gitrepo.ID) (gitrepo.Object, error) {
-		if sent.Has(id) {
-			return sent[id], nil
-		}
-		return r.objects.Get(id)
-	}}
+	reader := r.readerWith(sent, toText)
 	for _, id := range sortedIDs(sent) {
 		carried, _ := reader.Words(id) // it is among those sent
 		report.Carried = append(report.Carried, carried)
@@ -72,6 +67,16 @@ func (r *repository) receive(p *push, toText func([]byte) string) (report Report
 	report.Bytes += reader.TextBytes()
 	report.Unread = unpackErr != nil
 	return report, unpackErr
+}
+
+// readerWith reads the repository, and some objects that it has not taken yet.
+func (r *repository) readerWith(more gitrepo.Objects, toText func([]byte) string) *gitrepo.Reader {
+	return &gitrepo.Reader{Text: toText, Objects: func(id gitrepo.ID) (gitrepo.Object, error) {
+		if more.Has(id) {
+			return more[id], nil
+		}
+		return r.objects.Get(id)
+	}}
 }
 
 // sortedIDs fixes the order in which archives use up their shared allowance.
