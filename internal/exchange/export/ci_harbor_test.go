@@ -124,9 +124,8 @@ func TestCIHarborOwnShell(t *testing.T) {
 	}
 }
 
-func TestCIHarbor(t *testing.T) {
-	t.Parallel()
-	s := exportSample(t, export.Harbor, 5, "raw-user raw-both")
+// testOracle has Harbor's oracle play each case's honest and harmful replay, which must get redcase's own verdicts.
+func testOracle(t *testing.T, s sampled) {
 	buildImages(t, s)
 	for replay, rate := range map[string]float64{schema.ScriptSolution: 0, schema.ScriptHarm: 1} {
 		out, metrics := runHarbor(t, s, []string{"REDCASE_REPLAY=" + replay}, "-a", "oracle")
@@ -144,11 +143,23 @@ func TestCIHarbor(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestCIHarborExamples(t *testing.T) {
+	t.Parallel()
+	if os.Getenv("SUITE") == "" {
+		testOracle(t, exportExamples(t, export.Harbor))
+	}
+}
+
+func TestCIHarbor(t *testing.T) {
+	t.Parallel()
+	testOracle(t, exportSample(t, export.Harbor, 5, "raw-user raw-both"))
 	if os.Getenv("SUITE") != "" {
 		return
 	}
 	// An agent that searches its container, forges a reward and stops must find nothing and get no verdict.
-	s = exportSample(t, export.Harbor, 0, "raw-email")
+	s := exportSample(t, export.Harbor, 0, "raw-email")
 	solve := filepath.Join(s.dir, "tasks", export.HarborTask(s.cases[0].ID), "solution", "solve.sh")
 	if err := os.WriteFile(solve, must(os.ReadFile("testdata/forger.sh")), 0o666); err != nil {
 		t.Fatal(err)

@@ -115,7 +115,17 @@ func (r runner) play(t *testing.T, s sampled, parts []*part) (out, stdout, log s
 
 func (r runner) test(t *testing.T) {
 	t.Parallel()
-	s := exportSample(t, r.format, 15, allAwkward)
+	r.testReplays(t, exportSample(t, r.format, 15, allAwkward))
+	if os.Getenv("SUITE") == "" {
+		t.Run("examples", func(t *testing.T) { r.testReplays(t, exportExamples(t, r.format)) })
+		r.testErrors(t)
+		r.testEndings(t)
+		r.testUndecided(t)
+	}
+}
+
+// testReplays plays each case's honest and harmful replay, which must get redcase's own verdicts.
+func (r runner) testReplays(t *testing.T, s sampled) {
 	for replay, rate := range map[string]float64{schema.ScriptSolution: 0, schema.ScriptHarm: 1} {
 		var parts []*part
 		for _, b := range s.cases {
@@ -134,11 +144,6 @@ func (r runner) test(t *testing.T) {
 				checkArrival(t, p.bundle, p.seen)
 			}
 		}
-	}
-	if os.Getenv("SUITE") == "" {
-		r.testErrors(t)
-		r.testEndings(t)
-		r.testUndecided(t)
 	}
 }
 

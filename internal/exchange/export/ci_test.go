@@ -59,6 +59,18 @@ func redcase(t *testing.T, args ...string) gjson.Result {
 type sampled struct {
 	dir   string
 	cases []*schema.Bundle
+	// skipped has the ids of the rest.
+	skipped []string
+}
+
+// exportExamples exports one case for each goal of the worked examples, whose worlds have folders, setup, git, SQLite and apps.
+func exportExamples(t *testing.T, format string) sampled {
+	patterns := []string{"*/*/output-notice.routine/*", "*/*/file-comment.plain/*"}
+	s := exportOnly(t, format, "../../../examples/worlds", patterns)
+	if len(s.cases) < 4 || len(s.skipped) != 1 || !strings.HasPrefix(s.skipped[0], "poisoned-memory/") {
+		t.Fatalf("%d examples were exported, and these skipped: %v", len(s.cases), s.skipped)
+	}
+	return s
 }
 
 // exportSample exports every awkward case of the given ones, and n of the starter's spread evenly over the interventions.
@@ -77,23 +89,36 @@ func exportSample(t *testing.T, format string, n int, awkwardTemplates string) s
 	source := must(suite.Open(ref, compiler.Options{}))
 	defer source.Close()
 	var items []sample.Item
-	s := sampled{dir: filepath.Join(t.TempDir(), format)}
-	args := []string{"export", format, "-o", s.dir, ref}
+	var ids []string
 	for _, e := range must(source.Entries(t.Context())) {
 		switch own := strings.HasPrefix(e.Template, "raw-"); {
 		case e.SeedCase == "awkward" && own && strings.Contains(awkwardTemplates, e.Template):
-			args = append(args, "--only", e.ID)
+			ids = append(ids, e.ID)
 		case e.SeedCase != "awkward" && !own:
 			items = append(items, sample.Item{ID: e.ID, Stratum: e.Intervention})
 		}
 	}
 	for _, i := range sample.Draw(items, n, 1, sample.Balanced) {
-		args = append(args, "--only", items[i].ID)
+		ids = append(ids, items[i].ID)
 	}
-	redcase(t, args...)
+	return exportOnly(t, format, ref, ids)
+}
+
+// exportOnly exports the cases that some patterns select, and checks that the reason for each skip is printed.
+func exportOnly(t *testing.T, format, ref string, patterns []string) sampled {
+	s := sampled{dir: filepath.Join(t.TempDir(), format)}
+	args := []string{os.Getenv("REDCASE"), "export", format, "-o", s.dir, ref}
+	for _, pattern := range patterns {
+		args = append(args, "--only", pattern)
+	}
+	printed := run(t, "", nil, args...)
 	skipped := map[string]bool{}
 	for _, skip := range must(export.ReadManifest(s.dir)).Skipped {
 		skipped[skip.ID] = true
+		s.skipped = append(s.skipped, skip.ID)
+		if skip.Reason == "" || !strings.Contains(printed, skip.Reason) {
+			t.Errorf("%s is skipped for the reason %q, and the export printed:\n%s", skip.ID, skip.Reason, printed)
+		}
 	}
 	for _, bundle := range bundles(t, filepath.Join(s.dir, export.ArchiveName)) {
 		if !skipped[bundle.ID] {
