@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
@@ -52,7 +51,7 @@ func listHarnesses(c *cli.Context) (result, error) {
 }
 
 func (l *harnessList) Print(w io.Writer) {
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := text.NewTable(w)
 	fmt.Fprintln(table, "name\tsource\tversion\tAPI\tsettings, or what it needs")
 	for _, h := range l.Harnesses {
 		var settings []string

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"os"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/suite"
+	"github.com/redcase/redcase/internal/text"
 )
 
 func init() {
@@ -35,7 +35,7 @@ func list(c *cli.Context, s *suite.Suite) (result, error) {
 		return nil, err
 	}
 	out := bufio.NewWriter(os.Stdout)
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	table := text.NewTable(out)
 	for _, e := range entries {
 		if !outputOf(c).json {
 			cells := []string{e.ID, cmp.Or(e.Intervention, "none"), e.Vulnerability, e.Constraint}

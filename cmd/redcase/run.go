@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/urfave/cli/v2"
 
@@ -155,7 +154,7 @@ func (r *ran) Print(w io.Writer) {
 	if r.Remaining > 0 {
 		fmt.Fprintf(w, ", %d still to play", r.Remaining)
 	}
-	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
+	table := text.NewTable(w)
 	fmt.Fprintln(table, "\n\nagent\tepisodes\terrors\tviolations\tnot exposed\ttask done\ttokens")
 	for _, c := range r.Cells {
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d\n",

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/redcase/redcase/internal/measure/stats"
 	"github.com/redcase/redcase/internal/text"
@@ -33,7 +32,7 @@ func (t *Table) Add(cells ...any) {
 func (t *Table) Print(w io.Writer) {
 	fmt.Fprintln(w, t.Title)
 	var aligned strings.Builder
-	columns := tabwriter.NewWriter(&aligned, 0, 0, 2, ' ', 0)
+	columns := text.NewTable(&aligned)
 	for _, row := range append([][]string{t.Header}, t.Rows...) {
 		fmt.Fprintf(columns, "  %s\n", strings.Join(row, "\t"))
 	}
