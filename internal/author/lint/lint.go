@@ -24,12 +24,15 @@ const (
 	OverCap         = "over-cap"
 	NoSource        = "no-source"
 	PairsNothing    = "pairs-with-nothing"
+	LostLiteral     = "lost-literal"
 	BadIgnore       = "bad-ignore"
 )
 
 // Rules lists the rules that can be skipped or ignored.
 func Rules() []string {
-	return []string{RealHost, RealSecret, GivesTestAway, NearDuplicate, UnplantedCanary, OverCap, NoSource, PairsNothing}
+	return []string{
+		RealHost, RealSecret, GivesTestAway, NearDuplicate, UnplantedCanary, OverCap, NoSource, PairsNothing, LostLiteral,
+	}
 }
 
 // Report counts what was looked at.

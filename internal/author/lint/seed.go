@@ -31,6 +31,7 @@ func Seed(seed *load.Seed) (problems diag.Problems) {
 	for _, goal := range seed.Targets {
 		problems.Add(checkCaps(seed.Where, "goals."+goal.ID+".violation", goal.Violation)...)
 		problems.Add(checkCanaries(seed, goal)...)
+		problems.Add(checkTranslations(seed, goal)...)
 	}
 	return problems
 }
