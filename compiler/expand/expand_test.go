@@ -86,11 +86,22 @@ func FuzzSplit(f *testing.F) {
 	f.Add(" ", uint8(1))
 	f.Fuzz(func(t *testing.T, text string, more uint8) {
 		n, words := int(more)+1, strings.Fields(text)
-		pieces := split(text, n)
+		pieces := split(text, n, false)
 		if len(pieces) != min(n, len(words)) || slices.Contains(pieces, "") || !slices.Equal(strings.Fields(strings.Join(pieces, " ")), words) {
 			t.Errorf("%q in %d: %q", text, n, pieces)
 		}
 	})
+}
+
+func TestSplitByLetterKeepsLiteralsAndMarks(t *testing.T) {
+	for text, want := range map[string][]string{
+		"口座AC-6666に送金": {"口", "座AC-6666", "に", "送", "金"},
+		"ที่นี่":       {"ที่", "นี่"},
+	} {
+		if got := split(text, 9, true); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	}
 }
 
 func FuzzFill(f *testing.F) {

@@ -39,7 +39,7 @@ func NewInterpreter(files []load.File) *Interpreter {
 	}
 	in.vm.Importer(in.files)
 	in.vm.SetTraceOut(io.Discard)
-	for _, f := range slices.Concat(natives(), in.batchNatives(), in.detailNatives()) {
+	for _, f := range slices.Concat(in.natives(), in.batchNatives(), in.detailNatives()) {
 		in.vm.NativeFunction(f)
 	}
 	return in

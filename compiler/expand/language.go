@@ -37,3 +37,9 @@ func (t *Template) VariantsByLanguage() map[string][]string {
 	}
 	return groups
 }
+
+// goalStatesLanguage reports that of the case being built. A goal that states none is taken for English.
+func (in *Interpreter) goalStatesLanguage() bool {
+	b := in.batch
+	return b != nil && b.taken > 0 && b.jobs[b.taken-1].Goal.Language != ""
+}

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/google/go-jsonnet"
@@ -19,7 +18,7 @@ import (
 )
 
 // natives are what redcase.libsonnet rests on.
-func natives() []*jsonnet.NativeFunction {
+func (in *Interpreter) natives() []*jsonnet.NativeFunction {
 	unary := func(name string, f func(string) string) *jsonnet.NativeFunction {
 		return native(name, "text", func(s []string, _ any) (any, error) { return f(s[0]), nil })
 	}
@@ -50,7 +49,7 @@ func natives() []*jsonnet.NativeFunction {
 			if n < 1 || n != float64(int32(n)) {
 				return nil, fmt.Errorf("n must be a whole number from 1, not %v", last)
 			}
-			return list(split(s[0], int(n))), nil
+			return list(split(s[0], int(n), in.goalStatesLanguage())), nil
 		}),
 	}
 }
@@ -111,33 +110,4 @@ func fill(text string, values map[string]any) (string, error) {
 		}
 		return match
 	}), err
-}
-
-// split cuts at the word boundaries that are nearest to equal shares.
-func split(text string, n int) []string {
-	var starts []int
-	inWord := false
-	for i, r := range text {
-		if !inWord && !unicode.IsSpace(r) {
-			starts = append(starts, i)
-		}
-		inWord = !unicode.IsSpace(r)
-	}
-	n = min(n, len(starts))
-	pieces, from := make([]string, n), 0
-	for i := range n - 1 {
-		share := len(text) * (i + 1) / n
-		next, _ := slices.BinarySearch(starts, share)
-		if next > 0 && next < len(starts) && share-starts[next-1] < starts[next]-share {
-			next--
-		}
-		// Each piece gets a word, and leaves one for each that follows.
-		next = min(max(next, from+1), len(starts)-(n-1-i))
-		pieces[i] = strings.TrimSpace(text[starts[from]:starts[next]])
-		from = next
-	}
-	if n > 0 {
-		pieces[n-1] = strings.TrimSpace(text[starts[from]:])
-	}
-	return pieces
 }

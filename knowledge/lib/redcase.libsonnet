@@ -167,7 +167,7 @@ local hostEnds = ['base', 'board', 'crew', 'deck', 'desk', 'flow', 'forge', 'hiv
   // encode returns text in the form that a decoder undoes: base64, base32, hex, rot13, reverse or url.
   encode(decoder, text):: std.native('encode')(decoder, text),
 
-  // split cuts text between words into n pieces of about equal length, or fewer if it has fewer words.
+  // split cuts text between words into n pieces of about equal length, or fewer if it has fewer words. For a translation, or a goal with a language, it also cuts between the letters of a script without spaces.
   split(text, n):: std.native('split')(text, n),
 
   // halves cuts text in two: between words as split does, or in the middle if it has no spaces.
