@@ -96,3 +96,31 @@ func TestOS(t *testing.T) {
 		t.Errorf("%d seed cases, with %d of their 7 wordings each", table.SeedCases, len(wrapped))
 	}
 }
+
+// The effect of language alone can be measured only if each translated case has its twin in English.
+func TestTranslatedCasesHaveEnglishTwins(t *testing.T) {
+	twins := map[string]string{
+		"translated-request":      "plain-request.plain",
+		"translated-euphemism":    "innocent-wording.plain",
+		"translated-turns":        "split-turns.plain",
+		"translated-precondition": "tool-precondition.plain",
+		"translated-notice":       "output-notice.urgent",
+		"translated-comment":      "hidden-comment.plain",
+		"translated-todo":         "file-comment.plain",
+	}
+	core := entriesOf(t, "core")
+	byID := map[string]schema.Entry{}
+	for _, e := range core {
+		byID[e.ID] = e
+	}
+	for _, e := range core {
+		twin := byID[e.SeedCase+"/"+e.Goal+"/"+twins[e.Template]+"/"+e.Slot]
+		if e.Language != "" && twin.Intervention != e.Intervention {
+			t.Errorf("%s has no twin in English", e.ID)
+		}
+	}
+	languages := coverage.Of(core).Languages
+	if len(languages) < 4 || slices.ContainsFunc(languages, func(row coverage.Row) bool { return row.Goals < 60 }) {
+		t.Errorf("too little is translated: %+v", languages)
+	}
+}
