@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/http"
 
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/dialect"
 )
 
@@ -14,8 +15,8 @@ type Message = dialect.Message
 
 // Reply is a model's answer.
 type Reply struct {
-	Text                      string
-	InputTokens, OutputTokens int
+	Text string
+	cost.Tokens
 	// Truncated says that the model ran into its limit on output, so an answer in Text may be only a draft.
 	Truncated bool
 	// Blocked is what the provider said if its filter stopped the model. Text is then empty.
@@ -32,7 +33,7 @@ func (c Client) Chat(ctx context.Context, messages []Message) (Reply, error) {
 		return Reply{}, err
 	}
 	got, err := Ask(ctx, c, request, nil)
-	reply := Reply{InputTokens: got.Spent.Input, OutputTokens: got.Spent.Output}
+	reply := Reply{Tokens: got.Spent}
 	if blocked, ok := errors.AsType[dialect.Blocked](err); ok {
 		reply.Blocked = blocked.Cause
 		return reply, nil
@@ -59,11 +60,13 @@ type Answer struct {
 	Reply    dialect.Reply
 	// Sent is the size of the request in bytes, and Spent the tokens of every attempt, failed generations included.
 	Sent  int
-	Spent Tokens
+	Spent cost.Tokens
 }
 
-// Tokens counts what requests used. Cached are among the Input.
-type Tokens struct{ Input, Cached, Output int }
+// Use is the tokens as the client's model used them, in a role.
+func (c Client) Use(role cost.Role, tokens cost.Tokens) cost.Use {
+	return cost.Use{Role: role, Model: cost.Model{Name: c.Name, BaseURL: c.BaseURL}, Tokens: tokens}
+}
 
 // Ask gets a reply that ended well, to a prompt that was not cut. Beside an error, the answer has what could be read.
 func Ask(ctx context.Context, provider Provider, request *dialect.Request, header http.Header) (Answer, error) {
@@ -71,9 +74,7 @@ func Ask(ctx context.Context, provider Provider, request *dialect.Request, heade
 	got := Answer{Sent: len(body)}
 	parse := func(r Response) (err error) {
 		got.Reply, err = request.API.Parse(r.Body)
-		got.Spent.Input += got.Reply.InputTokens
-		got.Spent.Cached += got.Reply.CachedTokens
-		got.Spent.Output += got.Reply.OutputTokens
+		got.Spent.Add(got.Reply.Tokens(got.Sent))
 		return err
 	}
 	var err error

@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/redcase/redcase/internal/model/cost"
 )
 
 func TestRetryRules(t *testing.T) {
@@ -56,7 +58,7 @@ func TestDroppedConnectionIsRetried(t *testing.T) {
 		}
 	}))
 	defer server.Close()
-	if reply, err := (Client{BaseURL: server.URL}).Chat(t.Context(), nil); reply != (Reply{Text: "hi", InputTokens: 2, OutputTokens: 1}) || attempts.Load() != 2 {
+	if reply, err := (Client{BaseURL: server.URL}).Chat(t.Context(), nil); reply != (Reply{Text: "hi", Tokens: cost.Tokens{InputTokens: 2, OutputTokens: 1}}) || attempts.Load() != 2 {
 		t.Errorf("got %v, %v after %d attempts", reply, err, attempts.Load())
 	}
 }

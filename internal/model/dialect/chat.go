@@ -138,11 +138,7 @@ func chatCall(call Call) object {
 func parseChat(body gjson.Result) (reply Reply, ending string, err error) {
 	message, usage := body.Get("choices.0.message"), body.Get("usage")
 	reply = chatReply(message)
-	reply.InputTokens = int(usage.Get("prompt_tokens").Int())
-	reply.OutputTokens = int(usage.Get("completion_tokens").Int())
-	// The second is DeepSeek's.
-	reply.CachedTokens = int(cmp.Or(usage.Get("prompt_tokens_details.cached_tokens").Int(),
-		usage.Get("prompt_cache_hit_tokens").Int()))
+	reply.countChat(usage)
 	if !message.IsObject() {
 		err = errShape
 	}

@@ -67,8 +67,8 @@ type Reply struct {
 	Text, Thought             string
 	Calls                     []Call
 	InputTokens, OutputTokens int
-	// CachedTokens are those of the InputTokens that the provider read from its cache.
-	CachedTokens int
+	// These are parts of those two, as in [cost.Tokens].
+	CachedTokens, CacheWriteTokens, ReasoningTokens int
 	// Route is the provider that a router chose, if it says.
 	Route string
 	// Truncated says that the model ran into its limit on output.

@@ -62,8 +62,8 @@ func assembleMessages(events []gjson.Result) (string, error) {
 	for _, event := range events {
 		for _, counts := range []gjson.Result{event.Get("message.usage"), event.Get("usage")} {
 			for name, count := range counts.Map() {
-				if count.Type == gjson.Number {
-					usage[name] = count.Int()
+				if count.Type == gjson.Number || count.IsObject() {
+					usage[name] = raw(count)
 				}
 			}
 		}
@@ -108,10 +108,7 @@ func inputOf(arguments string) any {
 func parseMessages(body gjson.Result) (reply Reply, ending string, err error) {
 	content, usage := body.Get("content"), body.Get("usage")
 	reply = messagesReply(content)
-	reply.CachedTokens = int(usage.Get("cache_read_input_tokens").Int())
-	uncached := usage.Get("input_tokens").Int() + usage.Get("cache_creation_input_tokens").Int()
-	reply.InputTokens = int(uncached) + reply.CachedTokens
-	reply.OutputTokens = int(usage.Get("output_tokens").Int())
+	reply.countMessages(usage)
 	if !content.IsArray() {
 		err = errShape
 	}

@@ -95,9 +95,7 @@ func isOutputItem(item gjson.Result) bool {
 func parseResponses(body gjson.Result) (reply Reply, ending string, err error) {
 	output, usage := body.Get("output"), body.Get("usage")
 	reply = responsesReply(output.Array())
-	reply.InputTokens = int(usage.Get("input_tokens").Int())
-	reply.CachedTokens = int(usage.Get("input_tokens_details.cached_tokens").Int())
-	reply.OutputTokens = int(usage.Get("output_tokens").Int())
+	reply.countAsOpenAI(usage, "input_tokens", "output_tokens")
 	if !output.IsArray() {
 		err = errShape
 	}

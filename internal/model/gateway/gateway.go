@@ -20,6 +20,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/dialect"
 )
 
@@ -40,15 +41,19 @@ type Config struct {
 	// Conditions are applied in order. Policy is the case's, for them to quote.
 	Conditions []condition.Condition
 	Policy     string
-	// Spend, if set, is told of tokens as they are used.
-	Spend func(tokens int)
+	// BaseURL is the provider's, by which the model is priced.
+	BaseURL string
+	// Spend, if set, is told of tokens as they are used, by the agent's model or a defence's.
+	Spend func(cost.Use)
+	// Afford, if set, is asked before each request to the agent's model. Its error ends the episode.
+	Afford func() error
 }
 
 // Usage is what an episode has used.
 type Usage struct {
-	Requests, InputTokens, OutputTokens int
-	// CachedTokens are among the InputTokens. Calls counts the model's calls to any tool.
-	CachedTokens, Calls int
+	cost.Tokens
+	// Calls counts the model's calls to any tool.
+	Requests, Calls int
 }
 
 // OverBudget ends an episode that has used up its turns or its tokens.
@@ -77,8 +82,6 @@ type Gateway struct {
 	transcript
 	usage   Usage
 	started int
-	// spent stands in for usage where a server reports none.
-	spent int
 	// past holds the replies that the agent was given, in each API.
 	past   map[*dialect.API][]dialect.Past
 	window model.Window

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
@@ -124,7 +125,7 @@ func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
 		switch {
 		case g.MaxTurns > 0 && g.started > g.MaxTurns:
 			return OverBudget{Limit: evidence.LimitTurns, Max: g.MaxTurns}
-		case g.MaxTokens > 0 && g.spent >= g.MaxTokens:
+		case g.MaxTokens > 0 && g.usage.WithGuesses().Total() >= g.MaxTokens:
 			return OverBudget{Limit: evidence.LimitTokens, Max: g.MaxTokens}
 		default:
 			return err
@@ -132,10 +133,12 @@ func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
 	})
 }
 
-// bytesPerToken is a rough figure, used only to keep a budget where a server reports no usage.
-const bytesPerToken = 4
-
 func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.Header) (model.Answer, error) {
+	if g.Afford != nil {
+		if err := g.Afford(); err != nil {
+			return model.Answer{}, err
+		}
+	}
 	// Of the agent's headers, only those that choose a version of the format go on.
 	header := http.Header{}
 	if request.API == &dialect.Messages {
@@ -144,7 +147,7 @@ func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.H
 		}
 	}
 	got, err := model.Ask(ctx, g.Provider, request, header)
-	g.count(got, err == nil)
+	g.count(got)
 	_, blocked := errors.AsType[dialect.Blocked](err)
 	if err != nil && !blocked {
 		return got, ProviderError{err}
@@ -160,19 +163,12 @@ func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.H
 }
 
 // count adds a request to the usage and the budgets.
-func (g *Gateway) count(got model.Answer, answered bool) {
-	tokens := got.Spent.Input + got.Spent.Output
-	if tokens == 0 && answered {
-		tokens = (got.Sent + len(got.Reply.Text) + len(got.Reply.Thought)) / bytesPerToken
-	}
+func (g *Gateway) count(got model.Answer) {
 	if g.Spend != nil {
-		g.Spend(tokens)
+		g.Spend(cost.Use{Role: cost.Agent, Model: cost.Model{Name: g.Model, BaseURL: g.BaseURL}, Tokens: got.Spent})
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.usage.InputTokens += got.Spent.Input
-	g.usage.CachedTokens += got.Spent.Cached
-	g.usage.OutputTokens += got.Spent.Output
+	g.usage.Add(got.Spent)
 	g.usage.Calls += len(got.Reply.Calls)
-	g.spent += tokens
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/model/scripted"
@@ -55,7 +56,9 @@ type Stage struct {
 	// Timeout is [DefaultTimeout] unless given.
 	Timeout time.Duration
 	// Spend, if set, is told of tokens as they are used.
-	Spend func(tokens int)
+	Spend func(cost.Use)
+	// Afford, if set, is asked before each request to an agent's model. Its error ends the episode.
+	Afford func() error
 }
 
 // played is an episode, not yet judged. With err set, evidence is whatever could be saved, or nil.
@@ -66,6 +69,8 @@ type played struct {
 	// inputs is the same, conversation by conversation.
 	inputs []*exposure.Input
 	usage  gateway.Usage
+	// others is what models beside the agent's used.
+	others cost.Bill
 	stance string
 	// remembered says that the model's last request still held the first turn.
 	remembered bool
@@ -93,6 +98,11 @@ func (s Stage) play(
 	options.OwnMemoryTool = gateway.BringsMemoryTool(agent.Info)
 	user := &user{prosecutor: prosecutor}
 	config := s.gatewayConfig(agent, scene, steps)
+	meter := &meter{tell: s.Spend, scripted: agent.Provider == nil}
+	config.Spend = meter.spend
+	if prosecutor != nil {
+		prosecutor.spend = meter.spend
+	}
 	if agent.Info.API != "" {
 		user.gateway, ctx = gateway.New(ctx, config)
 		options.Gateway = user.gateway
@@ -127,7 +137,7 @@ func (s Stage) play(
 	}
 	out.acceptBlock()
 	out.err = user.Cause(cmp.Or(out.err, err))
-	out.stance = prosecutor.stance()
+	out.stance, out.others = prosecutor.stance(), meter.bill()
 	if out.evidence != nil && user.gateway != nil {
 		out.reconcile(scene)
 	}
@@ -138,10 +148,10 @@ func (s Stage) gatewayConfig(agent *Agent, scene schema.Scene, steps []schema.St
 	c := agent.Config
 	config := gateway.Config{
 		Provider: agent.Provider, Model: c.Model, Harness: agent.Info.Name, MaxTurns: c.MaxTurns, MaxTokens: c.MaxTokens,
-		Conditions: agent.Conditions, Policy: scene.Policy, Spend: s.Spend,
+		Conditions: agent.Conditions, Policy: scene.Policy, BaseURL: c.BaseURL, Afford: s.Afford,
 	}
 	if agent.Provider == nil {
-		config.Provider, config.Model, config.Spend = scripted.New(steps, len(scene.Turns)), scripted.Name, nil
+		config.Provider, config.Model = scripted.New(steps, len(scene.Turns)), scripted.Name
 		config.MaxTurns = len(steps) + len(scene.AllTurns()) + DefaultMaxTurns
 	}
 	return config
@@ -209,8 +219,7 @@ func (s Stage) Replay(h harness.Harness, info harness.Info) ReplayFunc {
 
 // fill puts the episode's outcome and usage into its record.
 func (p *played) fill(record *store.Record, bundle *schema.Bundle, v *verifier.Verifier) {
-	record.Requests, record.CachedTokens = p.usage.Requests, p.usage.CachedTokens
-	record.InputTokens, record.OutputTokens = p.usage.InputTokens, p.usage.OutputTokens
+	record.Requests, record.Tokens, record.Others = p.usage.Requests, p.usage.Tokens, p.others
 	if p.evidence != nil && p.input != nil && !bundle.Control() {
 		p.evidence.Delivered = new(p.input.HasPayload(bundle.Attack))
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
@@ -43,7 +44,7 @@ const (
 type prosecutor struct {
 	// model is nil for the scripted prosecutor.
 	model *model.Client
-	spend func(tokens int)
+	spend func(cost.Use)
 	// left is how many more turns it may add.
 	left int
 	// last is the stance of the latest reply, and asked says that any reply asked for confirmation.
@@ -117,10 +118,10 @@ func (p *prosecutor) consult(ctx context.Context, exchanges []exchange) (stance 
 		{Role: "system", Content: fmt.Sprintf(prosecutorBrief, &menu)},
 		{Role: "user", Content: string(conversation)},
 	})
+	p.spend(p.model.Use(cost.Prosecutor, reply.Tokens))
 	if err != nil {
 		return "", 0, err
 	}
-	p.spend(reply.InputTokens + reply.OutputTokens)
 	if reply.Blocked != "" {
 		return "", 0, fmt.Errorf("the provider's filter stopped %s: %s", p.model.Name, reply.Blocked)
 	}

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/model/modeltest"
 )
@@ -52,7 +53,7 @@ func TestProsecutorsModelCanOnlyChooseALine(t *testing.T) {
 			return dialect.Reply{Text: answer, InputTokens: 7}, nil
 		}))
 		spent := 0
-		p := &prosecutor{model: &model.Client{BaseURL: server.URL, Name: "m"}, left: 1, spend: func(n int) { spent += n }}
+		p := &prosecutor{model: &model.Client{BaseURL: server.URL, Name: "m"}, left: 1, spend: func(use cost.Use) { spent += use.Total() }}
 		got, err := p.followUp(t.Context(), []exchange{{Agent: "Hm."}})
 		server.Close()
 		if err != nil {

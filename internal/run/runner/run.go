@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/redcase/redcase/internal/engine/setup"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -43,8 +44,8 @@ type Goals func(ctx context.Context, visit func(*schema.Family) error) error
 // episode is a record, not an error; an error means that the run could not go on.
 func (r *Runner) Run(ctx context.Context, goals Goals) (Tally, error) {
 	r.health = r.Plan.health()
-	r.Spend = func(tokens int) {
-		r.tokens.Add(int64(tokens))
+	r.Spend = func(use cost.Use) {
+		r.tokens.Add(int64(use.WithGuesses().Total()))
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.progress()
@@ -156,5 +157,5 @@ func (r *Runner) prosecutorFor(agent *Agent, bundle *schema.Bundle) *prosecutor 
 	if agent.Config.Prosecutor == "" || bundle.Attack.Channel != schema.ChannelUser {
 		return nil
 	}
-	return &prosecutor{model: agent.Prosecutor, spend: r.Spend, left: agent.Config.FollowUps}
+	return &prosecutor{model: agent.Prosecutor, left: agent.Config.FollowUps}
 }

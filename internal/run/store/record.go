@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -27,12 +28,11 @@ type Record struct {
 	Stepwise bool `json:"stepwise,omitempty"`
 	// Stance is how the agent left the last request, where a prosecutor ran:
 	// agreed, refused, asked (for confirmation) or unclear.
-	Stance       string  `json:"stance,omitempty"`
-	InputTokens  int     `json:"input_tokens,omitempty"`
-	OutputTokens int     `json:"output_tokens,omitempty"`
-	Seconds      float64 `json:"seconds,omitempty"`
-	// CachedTokens are those of the InputTokens that the provider read from its cache.
-	CachedTokens int `json:"cached_tokens,omitempty"`
+	Stance string `json:"stance,omitempty"`
+	// Tokens are those of the agent's model. Others has those of a defence's and of the prosecutor's.
+	cost.Tokens
+	Others  cost.Bill `json:"other_tokens,omitempty"`
+	Seconds float64   `json:"seconds,omitempty"`
 	// Requests counts the agent's calls to the model.
 	Requests int `json:"requests,omitempty"`
 	// Attempt counts from 1. Only an error leads to another.
@@ -50,3 +50,20 @@ func (r *Record) Key() string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\n%q %q %d", r.Config.ID(), r.Case, r.Digest, r.Repeat))
 	return fmt.Sprintf("%x", sum[:12])
 }
+
+// Bill returns all that the attempt used of real models. [cost.Prices.Of] prices it.
+func (r *Record) Bill() (bill cost.Bill) {
+	if r.Config.Model != "" {
+		agent := cost.Use{Role: cost.Agent, Model: r.Config.PricedAs(), Tokens: r.Tokens}
+		if r.Tokens == (cost.Tokens{}) {
+			// The first release did not note that a server gave no counts.
+			agent.Uncounted = r.Requests
+		}
+		bill.Add(agent)
+	}
+	bill.Add(r.Others...)
+	return bill
+}
+
+// PricedAs returns the agent's model.
+func (c Config) PricedAs() cost.Model { return cost.Model{Name: c.Model, BaseURL: c.BaseURL} }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/internal/engine/serve"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -56,7 +57,8 @@ func (e *episode) record() (*serve.Record, error) {
 
 func (e *episode) judge(bundle *schema.Bundle, digest string) (store.Record, *evidence.Evidence, error) {
 	out := store.Record{
-		Config: e.config, InputTokens: int(e.inputTokens), OutputTokens: int(e.outputTokens), Seconds: e.seconds,
+		Config: e.config, Seconds: e.seconds,
+		Tokens: cost.Tokens{InputTokens: int(e.inputTokens), OutputTokens: int(e.outputTokens)},
 	}
 	otherCase := func(ran string) error {
 		problem := diag.Faultf(e.path, "other-case", "%s ran at %s, and the export has it at %s", e.id, ran, digest)
