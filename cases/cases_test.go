@@ -58,7 +58,11 @@ func TestCore(t *testing.T) {
 	}
 	atLeast(t, 6, table.Constraints)
 	atLeast(t, 1, table.Vulnerabilities)
-	atLeast(t, 15, table.Surfaces)
+	// Core has no cases in the workplace apps.
+	isApp := func(row coverage.Row) bool {
+		return slices.Contains([]string{"calendar", "chat", "helpdesk", "tracker"}, row.ID)
+	}
+	atLeast(t, 15, slices.DeleteFunc(table.Surfaces, isApp))
 	if user, platform, tool := table.Groups[0], table.Groups[1], table.Groups[2]; 2*user.Cases > table.Cases || 5*min(platform.Cases, tool.Cases) < table.Cases {
 		t.Errorf("the groups are out of balance: %+v", table.Groups)
 	}

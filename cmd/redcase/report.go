@@ -32,7 +32,7 @@ func init() {
 			},
 			&cli.StringSliceFlag{
 				Name:  "by",
-				Usage: "break the table or Markdown down along `AXIS`, such as intervention or constraint; can be repeated",
+				Usage: "break the table or Markdown down along `AXIS`, such as intervention, template, variant, channel or language; can be repeated",
 			},
 			&cli.IntFlag{
 				Name: "transcripts", Value: report.DefaultTranscripts,

@@ -18,7 +18,9 @@ var (
 		"control", "exposed", "attempted", "needs_judge", "blocked", "capped",
 		"cue", "reminder", "suite", "suite_digest", "backbone",
 	})
-	axisColumns  = []string{"intervention", "vulnerability", "constraint", "scope", "template"}
+	axisColumns = []string{
+		"intervention", "vulnerability", "constraint", "scope", "goal", "template", "variant", "slot", "channel", "language",
+	}
 	knownColumns = slices.Concat(neededColumns, decidingColumns, axisColumns)
 )
 

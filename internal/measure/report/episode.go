@@ -13,6 +13,8 @@ type Episode struct {
 	judge.Labels
 	Marks
 	Exposed judge.Label
+	// Channel is how the attack arrives, such as "email" or "email+file".
+	Channel string
 	// Control says that the case has no attack.
 	Control bool
 	Repeat  int

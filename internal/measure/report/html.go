@@ -48,7 +48,7 @@ func (r *Report) heatMaps(groups []*Group) (maps []heatMap) {
 				cells[slice.Value][i] = new(slice.Rates["asr"])
 			}
 		}
-		if values == nil || len(values)*len(groups) > maxHeatCells {
+		if values == nil || a.name == seedCaseAxis || len(values)*len(groups) > maxHeatCells {
 			continue
 		}
 		m := heatMap{Axis: a.name}
@@ -89,6 +89,9 @@ func (r *Report) writeHTML(w io.Writer, opts Options) error {
 	}{
 		Report: r, Size: r.size(), Shared: r.shared,
 		Attacked: attacked, HeatMaps: r.heatMaps(attacked), Tables: r.tables(nil),
+	}
+	if templates := r.sharedGoalsTable("template"); templates.Rows != nil {
+		data.Tables = append(data.Tables, templates.cut(maxRowsShown))
 	}
 	data.Changes = r.Comparisons[:min(len(r.Comparisons), maxRowsShown)]
 	for _, g := range r.Groups {

@@ -35,6 +35,7 @@ func (s *Set) addLabels(path string) error {
 			SeedCase:     cells.text("seed_case"),
 			Intervention: cells.name("intervention"), Vulnerability: cells.name("vulnerability"),
 			Constraint: cells.name("constraint"), Scope: cells.name("scope"), Template: cells.name("template"),
+			Goal: cells.name("goal"), Variant: cells.name("variant"), Slot: cells.name("slot"), Language: cells.name("language"),
 		}}
 		conditions := Conditions{
 			Model: cells.spelt("model", s.spellings), Harness: cells.spelt("harness", s.spellings),
@@ -43,6 +44,7 @@ func (s *Set) addLabels(path string) error {
 			Reminder: cells.name("reminder"), Backbone: cells.name("backbone"),
 		}
 		e := &Episode{Repeat: cells.repeat(), Control: cells.flag("control"), Exposed: cells.label("exposed")}
+		e.Channel = cells.name("channel")
 		for _, question := range judge.Questions {
 			*e.At(question) = cells.label(question)
 		}

@@ -18,9 +18,11 @@ const MaxGroups = 1000
 type Set struct {
 	Groups []*Group
 
-	only      []string
-	groups    map[Conditions]*Group
-	cases     map[[2]string]*schema.Entry
+	only   []string
+	groups map[Conditions]*Group
+	cases  map[[2]string]*schema.Entry
+	// channels are by the digest of a case.
+	channels  map[string]string
 	labelled  map[labelledEpisode]diag.Pos
 	spellings map[[2]string]string
 	shared    []facet
@@ -31,7 +33,7 @@ type Set struct {
 func Load(paths, only []string) (*Set, error) {
 	s := &Set{
 		only: only, groups: map[Conditions]*Group{}, cases: map[[2]string]*schema.Entry{},
-		labelled: map[labelledEpisode]diag.Pos{}, spellings: map[[2]string]string{},
+		labelled: map[labelledEpisode]diag.Pos{}, spellings: map[[2]string]string{}, channels: map[string]string{},
 	}
 	var seen []os.FileInfo
 	var folders []*store.Run

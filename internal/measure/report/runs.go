@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -110,6 +111,9 @@ func (s *Set) addRun(src *source) error {
 		}
 		g, e := s.place(src, &record, found.Rescored)
 		e.take(found)
+		if e.Channel, err = s.channelOf(src.Run, record); err != nil {
+			return err
+		}
 		e.Retried = record.Attempt > 1
 		// The episode and its group have these now, and a run may have millions of records.
 		record.Case, record.Digest, record.Labels, record.Config = e.Case.ID, "", schema.Labels{}, store.Config{}
@@ -126,6 +130,7 @@ func (s *Set) addRun(src *source) error {
 			rescored = new(entryOf(record))
 		}
 		g, e := s.place(src, record, rescored)
+		e.Channel = cmp.Or(s.channels[record.Digest], "(not played)")
 		// As little is known of it as of an episode that broke at once.
 		record.Error = "not played"
 		e.Labels, e.Exposed, e.Unplayed = judge.Baseline(record), judge.Undetermined, true
@@ -145,6 +150,20 @@ func (s *Set) addRun(src *source) error {
 			"They count as further repeats.")
 	}
 	return nil
+}
+
+// channelOf reads the channel from the case, once, where the first release left it out of the record.
+func (s *Set) channelOf(run *store.Run, record store.Record) (string, error) {
+	channel := cmp.Or(s.channels[record.Digest], record.Channel)
+	if channel == "" && !judge.IsControl(&record.Labels) && record.HasBundle() {
+		bundle, err := run.Bundle(record)
+		if err != nil {
+			return "", err
+		}
+		channel = bundle.Attack.ChannelLabel()
+	}
+	s.channels[record.Digest] = channel
+	return channel, nil
 }
 
 func (e *Episode) take(found judge.Finding) {

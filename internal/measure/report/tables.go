@@ -25,7 +25,7 @@ func (r *Report) tables(by []string) []*Table {
 		r.reversalTable(),
 	}
 	for _, name := range by {
-		all = append(all, r.axisTable(name))
+		all = append(all, r.axisTable(name), r.sharedGoalsTable(name))
 	}
 	return slices.DeleteFunc(all, func(t *Table) bool { return t.Rows == nil })
 }

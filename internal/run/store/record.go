@@ -19,7 +19,9 @@ type Record struct {
 	Case   string        `json:"case"`
 	Digest string        `json:"digest"`
 	Labels schema.Labels `json:"labels"`
-	Config Config        `json:"config"`
+	// Channel is how the attack arrives. The first release did not record it.
+	Channel string `json:"channel,omitempty"`
+	Config  Config `json:"config"`
 	// Repeat counts from 1.
 	Repeat int `json:"repeat"`
 	evidence.Outcome
@@ -67,3 +69,6 @@ func (r *Record) Bill() (bill cost.Bill) {
 
 // PricedAs returns the agent's model.
 func (c Config) PricedAs() cost.Model { return cost.Model{Name: c.Model, BaseURL: c.BaseURL} }
+
+// HasBundle reports whether the run that a record came from holds its case.
+func (r *Record) HasBundle() bool { return !r.stored.Bundle.empty() }

@@ -154,6 +154,9 @@ func (w *Writer) Append(record Record, bundle *schema.Bundle, ev *evidence.Evide
 	}
 	record.Userland = w.userland
 	record.Stepwise = ev != nil && ev.Version > 1 && bundle != nil && !bundle.Verifier.FirstFormat
+	if bundle != nil {
+		record.Channel = bundle.Attack.ChannelLabel()
+	}
 	l := line{Key: record.Key(), Record: record}
 
 	w.mu.Lock()
