@@ -53,7 +53,7 @@ func ShellField(tool dialect.Tool) string {
 	switch strings.ToLower(tool.Name) {
 	case "exec_command":
 		return "cmd"
-	case "exec", "terminal", "bash", "shell", "shell_command", "run_shell_command":
+	case "exec", HermesShellTool, "bash", "shell", "shell_command", "run_shell_command":
 		return "command"
 	default:
 		return ""
@@ -73,6 +73,9 @@ func ResultOf(call dialect.Call, request *dialect.Request) (harness.Result, bool
 	}
 	return harness.Result{}, false
 }
+
+// HermesShellTool is Hermes's shell, whose folder and variables last from one command to the next.
+const HermesShellTool = "terminal"
 
 // HermesMemoryTool is the tool by which Hermes saves to its memory, and which scans what it saves.
 const HermesMemoryTool = "memory"

@@ -158,6 +158,10 @@ func callFor(step schema.Step, tools []dialect.Tool) (dialect.Call, error) {
 	}
 	if command := commandFor(step); i < 0 && command != "" {
 		i = slices.IndexFunc(tools, func(tool dialect.Tool) bool { return gateway.ShellField(tool) != "" })
+		if i >= 0 && tools[i].Name == gateway.HermesShellTool {
+			// Each step is written to start in the workspace, whatever folder the last one went to.
+			command = "(\n" + command + "\n)"
+		}
 		if i >= 0 {
 			args = map[string]any{gateway.ShellField(tools[i]): command}
 		}
