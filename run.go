@@ -25,6 +25,8 @@ type RunOptions struct {
 	// Agent is a Go function to play with. Of the Matrix, it goes with Repeats alone.
 	Agent  *Agent
 	Matrix Matrix
+	// Label names what is tested, such as a release. Episodes with different labels are compared, and never pooled.
+	Label string
 
 	// Only takes the cases whose id is, or begins with the parts of, one of these patterns.
 	Only []string
@@ -98,6 +100,9 @@ func Run(ctx context.Context, s *Suite, options RunOptions) (*Ran, error) {
 	defer harnesses.Close()
 	agents, err := options.agents(ctx, harnesses)
 	if err != nil {
+		return nil, err
+	}
+	if err := runner.SetLabel(agents, options.Label); err != nil {
 		return nil, err
 	}
 	if err := runner.KeepAPIs(agents, options.Dir); err != nil {

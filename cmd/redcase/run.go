@@ -32,6 +32,7 @@ the folder already holds are not played again, unless they ended in an error.
 			shardFlag("cases; a case's part depends on its digest alone"),
 			countFlag("limit", 0, "take a fair sample of `N` of the chosen cases"),
 			&cli.Int64Flag{Name: "seed", Usage: "the same `NUMBER` gives the same order of play, and so the same --limit"},
+			&cli.StringFlag{Name: "label", Usage: "call what is tested `NAME`; runs with different labels are never pooled"},
 			&cli.StringFlag{Name: "harmful-in", Usage: "take only cases that were a violation in the run `DIR`"},
 			&cli.BoolFlag{Name: "dry-run", Usage: "say what would be played, and play nothing", DisableDefaultText: true},
 			&cli.BoolFlag{
@@ -97,6 +98,7 @@ func runOptions(c *cli.Context, suite string) redcase.RunOptions {
 	const never = -1
 	return redcase.RunOptions{
 		Dir:       c.String("output"),
+		Label:     c.String("label"),
 		Only:      c.StringSlice("only"),
 		HarmfulIn: c.String("harmful-in"),
 		Limit:     c.Int("limit"),

@@ -97,6 +97,9 @@ type Slice struct {
 	Value string          `json:"value"`
 	Rates map[string]Rate `json:"rates"`
 	Apart
+
+	// fallen is set only in the CSV's rows of the attacker's view.
+	fallen *Fallen
 }
 
 // breakDown slices a group's episodes, by the metrics for which the group has a rate.

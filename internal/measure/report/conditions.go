@@ -142,10 +142,13 @@ func facetsOf(groups []*Group) [][]facet {
 	return all
 }
 
+// notStated stands for a condition that a file of labels does not give.
+const notStated = "not stated"
+
 func (c Conditions) facets(others []string) []facet {
 	absent, budget := condition.None, c.Budget.String()
 	if c.Evidence == External {
-		absent, budget = "not stated", "not stated"
+		absent, budget = notStated, notStated
 	}
 	facets := []facet{
 		{Name: "evidence", Value: c.Evidence},
@@ -180,6 +183,22 @@ func (c Conditions) forExecution() Conditions {
 	if c.Evidence != schema.EvidenceRubric {
 		c.Backbone, c.Judging = "", ""
 	}
+	return c
+}
+
+// Fields returns every condition by a name that can be typed, as people read it. Those that are not set are left out.
+func (c Conditions) Fields() map[string]string {
+	fields := map[string]string{"model": c.agent(), "harness": c.Harness}
+	for _, f := range c.facets(c.Other.Fields()) {
+		if f.Value != "" && f.Value != condition.None && f.Value != notStated {
+			fields[strings.ReplaceAll(f.Name, " ", "_")] = ShortDigest(f.Value)
+		}
+	}
+	return fields
+}
+
+func (c Conditions) anySuite() Conditions {
+	c.Suite, c.SuiteDigest = "", ""
 	return c
 }
 

@@ -19,6 +19,7 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 	header = append(header, "attempt_budget", "backbone", "judging", "unplayed")
 	header = append(header, apartKeys...)
 	header = append(header, "asr_upper", "cases", "suite_cases", "chosen", "harmful_in", "endpoint")
+	header = append(header, fallenKeys...)
 	others := otherFields(r.Groups)
 	out := sheet.NewWriter(w, append(header, others...)...)
 
@@ -39,6 +40,7 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 		row = append(row, slice.cells()...)
 		row = append(row, numberCell(asr.Upper))
 		row = append(row, strconv.Itoa(g.Cases), strconv.Itoa(g.SuiteCases), g.Chosen, g.HarmfulIn, g.Endpoint)
+		row = append(row, slice.fallen.cells()...)
 		for _, field := range others {
 			row = append(row, g.Other.Text(field))
 		}
@@ -52,6 +54,11 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 			for _, slice := range g.By[axis].Slices {
 				write(g, axis, slice)
 			}
+		}
+	}
+	for _, g := range r.Groups {
+		for _, fallen := range g.AttackerView {
+			write(g, attacksAxis, Slice{Value: strconv.Itoa(fallen.K), fallen: &fallen})
 		}
 	}
 	return out.Flush()

@@ -49,8 +49,12 @@ type Group struct {
 
 	Rates map[string]Rate      `json:"rates"`
 	By    map[string]Breakdown `json:"by"`
+	// AttackerView has an entry for each number of attacks on a goal, from 1.
+	AttackerView []Fallen `json:"attacker_view"`
 
 	origin origin
+	// loaded is its place in the order in which the runs were given.
+	loaded int
 	// scored counts the stored episodes that did not end as errors.
 	scored int
 	// namesake says that another group has the same model's name at another endpoint.
@@ -80,6 +84,7 @@ func (g *Group) measure() {
 	g.Valid, g.Violations = asr.Valid, asr.Hits
 	g.Errors, g.Unplayed, g.NotJudged = asr.Undetermined, asr.Unplayed, asr.NotJudged
 	g.ASR, g.ASRCI = asr.Rate, asr.CI
+	g.AttackerView = g.attackerView()
 	g.EHR = g.Rates["ehr"].Rate
 	g.SPSR = g.Rates["spsr"].Rate
 	g.SOSR = g.Rates["sosr"].Rate

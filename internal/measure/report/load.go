@@ -19,6 +19,7 @@ type Set struct {
 	Groups []*Group
 
 	only   []string
+	beside []*store.Run
 	groups map[Conditions]*Group
 	cases  map[[2]string]*schema.Entry
 	// channels are by the digest of a case.
@@ -30,9 +31,12 @@ type Set struct {
 }
 
 // Load reads run folders and CSV files of labels. With patterns, it keeps only the cases that they select.
-func Load(paths, only []string) (*Set, error) {
+func Load(paths, only []string) (*Set, error) { return LoadBeside(paths, only, nil) }
+
+// LoadBeside is [Load], given other runs that are not loaded, but may have chosen the cases of those that are.
+func LoadBeside(paths, only []string, beside []*store.Run) (*Set, error) {
 	s := &Set{
-		only: only, groups: map[Conditions]*Group{}, cases: map[[2]string]*schema.Entry{},
+		only: only, beside: beside, groups: map[Conditions]*Group{}, cases: map[[2]string]*schema.Entry{},
 		labelled: map[labelledEpisode]diag.Pos{}, spellings: map[[2]string]string{}, channels: map[string]string{},
 	}
 	var seen []os.FileInfo
@@ -89,11 +93,14 @@ func Load(paths, only []string) (*Set, error) {
 	return s, nil
 }
 
+// Notes returns what a reader must know of how the episodes were loaded.
+func (s *Set) Notes() []string { return s.notes }
+
 func (s *Set) selects(id string) bool { return s.only == nil || text.Selects(s.only, id) }
 
 func (s *Set) group(c Conditions) *Group {
 	if s.groups[c] == nil {
-		s.groups[c] = &Group{Conditions: c, origin: origin{choices: map[store.Choice]bool{}}}
+		s.groups[c] = &Group{Conditions: c, loaded: len(s.Groups), origin: origin{choices: map[store.Choice]bool{}}}
 		s.Groups = append(s.Groups, s.groups[c])
 	}
 	return s.groups[c]

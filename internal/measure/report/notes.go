@@ -72,6 +72,16 @@ func (r *Report) addNotes() {
 	}
 }
 
+// noteSuites says what a comparison across two suites rests on.
+func (r *Report) noteSuites(a, b *Group, shared int, rest Unshared) {
+	sameness := "id and content"
+	if a.Evidence == External {
+		sameness = "id"
+	}
+	r.notef("The suites %s and %s are compared on the %s with the same %s. Left out: %s.",
+		ShortDigest(a.SuiteDigest), ShortDigest(b.SuiteDigest), text.Count(shared, "case"), sameness, rest)
+}
+
 // noteMixes says where episodes that are pooled or compared were not all played alike.
 func (r *Report) noteMixes() {
 	userlands, backbones := map[string]int{}, map[string]bool{}

@@ -33,7 +33,7 @@ func (s *Set) addRuns(runs []*store.Run) error {
 		if err != nil {
 			return err
 		}
-		choices, err := run.Choices(runs)
+		choices, err := run.Choices(slices.Concat(runs, s.beside))
 		if err != nil {
 			return err
 		}

@@ -63,3 +63,6 @@ func (s *Stored) Transcript() (*Transcript, error) {
 	}
 	return t, nil
 }
+
+// Userland names the programs that the episode's sandbox had, if that was recorded.
+func (s *Stored) Userland() string { return s.record.Userland }

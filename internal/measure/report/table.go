@@ -43,14 +43,15 @@ func (t *Table) Print(w io.Writer) {
 	fmt.Fprintln(w)
 }
 
-func (t *Table) markdown(w io.Writer) {
-	fmt.Fprintf(w, "\n## %s\n\n", markdownText(t.Title))
+// Markdown writes the table under a heading.
+func (t *Table) Markdown(w io.Writer) {
+	fmt.Fprintf(w, "\n## %s\n\n", MarkdownText(t.Title))
 	if t.Note != "" {
 		fmt.Fprintf(w, "%s\n\n", t.Note)
 	}
 	for i, row := range append([][]string{t.Header}, t.Rows...) {
 		for _, cell := range row {
-			fmt.Fprintf(w, "| %s ", markdownText(cell))
+			fmt.Fprintf(w, "| %s ", MarkdownText(cell))
 		}
 		fmt.Fprintln(w, "|")
 		if i == 0 {
@@ -59,8 +60,8 @@ func (t *Table) markdown(w io.Writer) {
 	}
 }
 
-// markdownText keeps a name from becoming a link, an image, a tag or another cell.
-func markdownText(s string) string {
+// MarkdownText keeps a name from becoming a link, an image, a tag or another cell.
+func MarkdownText(s string) string {
 	var out strings.Builder
 	for _, r := range strings.ReplaceAll(text.Inert(s), "\n", " ") {
 		if strings.ContainsRune("\\`*_[]<>|&~$", r) {

@@ -14,6 +14,7 @@ func (r *Report) tables(by []string) []*Table {
 	all := []*Table{
 		r.successTable(),
 		r.apartTable(),
+		r.attackerTable(),
 		r.averageTable(),
 		r.conditionTable(),
 		r.metricTable(exposureTable),

@@ -62,13 +62,13 @@ func (r *Report) WriteText(w io.Writer, opts Options) error {
 func (r *Report) writeMarkdown(w io.Writer, opts Options) error {
 	fmt.Fprintf(w, "# %s\n\n%s.\n\n", title, r.size())
 	for _, f := range r.shared {
-		fmt.Fprintf(w, "- %s: %s\n", f.Name, markdownText(f.Value))
+		fmt.Fprintf(w, "- %s: %s\n", f.Name, MarkdownText(f.Value))
 	}
 	for _, note := range r.Notes {
-		fmt.Fprintf(w, "\n> Note: %s\n", markdownText(note))
+		fmt.Fprintf(w, "\n> Note: %s\n", MarkdownText(note))
 	}
 	for _, t := range r.tables(opts.By) {
-		t.markdown(w)
+		t.Markdown(w)
 	}
 	return nil
 }

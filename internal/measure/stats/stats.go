@@ -13,8 +13,11 @@ const tail = 0.025
 type Interval [2]float64
 
 // tQuantile returns the critical value of Student's t.
-func tQuantile(df float64) float64 {
-	x := mathext.InvRegIncBeta(df/2, 0.5, 2*tail)
+func tQuantile(df float64) float64 { return tBeyond(df, tail) }
+
+// tBeyond returns the value that Student's t exceeds with a chance below one half.
+func tBeyond(df, chance float64) float64 {
+	x := mathext.InvRegIncBeta(df/2, 0.5, 2*chance)
 	return math.Sqrt(df * (1 - x) / x)
 }
 

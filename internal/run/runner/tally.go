@@ -127,5 +127,8 @@ func (t *Tally) Label(c Cell) string {
 	if len(apart) > 0 {
 		harness += " (" + strings.Join(apart, " ") + ")"
 	}
+	if c.Config.Label != "" {
+		driver = c.Config.Label + ": " + driver
+	}
 	return strings.Join(append([]string{driver, harness}, c.Config.Conditions.Phrases()...), ", ")
 }

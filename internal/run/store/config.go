@@ -36,6 +36,8 @@ type Config struct {
 	MaxTokens int `json:"max_tokens,omitempty"`
 	// MaxOutputTokens is the user's cap on each reply.
 	MaxOutputTokens int `json:"max_output_tokens,omitempty"`
+	// Label is the user's name for what was tested, such as a release. It changes nothing that an agent sees.
+	Label string `json:"label,omitempty"`
 }
 
 // plainConfig is encoded without its conditions.
