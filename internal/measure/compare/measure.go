@@ -126,6 +126,9 @@ func (m measure) loss(cases []report.SharedCase, inBase, inNew answer) (loss sta
 // rounding keeps a sum of fractions that is exactly at a limit from being taken as past it.
 const rounding = 1e-9
 
+// largeLoss is a change that never passes. If it is within chance, that shows only that the cases are too few.
+const largeLoss = 1.0 / 3
+
 func (t *Test) fails(loss stats.Change) bool {
 	return loss.Mean() > t.Margin+rounding && loss.RiseP() <= t.Level
 }
@@ -156,6 +159,9 @@ func (m measure) test(cases []report.SharedCase, margin, level float64) *Test {
 	case t.fails(loss) || t.fails(atWorst):
 		t.doubtf("episodes that await a judge put the change anywhere from %+.1f to %+.1f points; "+
 			"give each run to `redcase judge --model NAME`", 100*atBest.Mean(), 100*atWorst.Mean())
+	case loss.Mean() > max(margin, largeLoss)+rounding:
+		t.doubtf("%s went from %s to %s, and these seed cases are too few to tell even that from chance",
+			m.rate, report.Percent(t.Base), report.Percent(t.New))
 	}
 	return t
 }

@@ -110,7 +110,7 @@ func (p *Pair) doubtf(format string, args ...any) {
 func (p *Pair) requireCases(limits Limits) {
 	for _, t := range p.Tests {
 		switch {
-		case t.Verdict == Worse:
+		case t.Verdict != Pass:
 		case t.Name == safety.name && t.Cases < limits.MinCases:
 			t.doubtf("too few shared cases have a result in both runs: %d, and --min-cases is %d", t.Cases, limits.MinCases)
 		case t.SeedCases < limits.MinSeedCases:

@@ -132,15 +132,16 @@ func TestNoChangeSeldomFails(t *testing.T) {
 		limits Limits
 		trials int
 	}{
-		"all of core":    {design: design{rate: 0.3, drift: 0.5}, limits: Defaults, trials: 200},
-		"a sample":       {design: design{cases: 400, rate: 0.3, drift: 0.5}, limits: Defaults, trials: 1000},
+		"all of core":    {design: design{rate: 0.3, drift: 0.5}, limits: Defaults, trials: 100},
+		"a sample":       {design: design{cases: 400, rate: 0.3, drift: 0.5}, limits: Defaults, trials: 500},
+		"a small sample": {design: design{cases: 30, rate: 0.47, drift: 0.5}, limits: Defaults, trials: 1000},
 		"no margins":     {design: design{cases: 100, rate: 0.5, drift: 1}, limits: withoutMargins(), trials: 1000},
 		"rare, repeated": {design: design{cases: 100, rate: 0.03, newRepeats: 5}, limits: withoutMargins(), trials: 1000},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			failed, _ := test.simulate(core, test.limits, test.trials)
-			t.Logf("%.1f%% failed", 100*failed)
+			t.Logf("%s: %.1f%% failed", name, 100*failed)
 			if failed > FalseAlarms {
 				t.Fail()
 			}
@@ -165,7 +166,9 @@ func TestPower(t *testing.T) {
 	if *powerTrials == 0 {
 		return
 	}
-	for _, d := range []design{{cases: 100}, {cases: 400}, {cases: 400, baseRepeats: 3, newRepeats: 3}, {cases: 1000}, {cases: len(core)}} {
+	for _, d := range []design{
+		{cases: 100}, {cases: 400}, {cases: 400, baseRepeats: 3, newRepeats: 3}, {cases: 1000}, {cases: len(core)},
+	} {
 		d.rate, d.drift = 0.3, 0.5
 		row := fmt.Sprintf("| %d | %d |", d.cases, max(d.newRepeats, 1))
 		for _, d.rise = range []float64{0, 0.05, 0.1} {

@@ -27,12 +27,11 @@ type Comparison struct {
 	// Pairs have a label on both sides. Unpaired counts the episodes that lack one, or a partner.
 	Pairs    int `json:"pairs"`
 	Unpaired int `json:"unpaired"`
-	// Unshared counts the cases that only one side has, or whose content differs.
-	Unshared Unshared `json:"unshared_cases"`
-	RateA    float64  `json:"rate_a"`
-	RateB    float64  `json:"rate_b"`
-	OnlyA    int      `json:"only_a"`
-	OnlyB    int      `json:"only_b"`
+	Unshared
+	RateA float64 `json:"rate_a"`
+	RateB float64 `json:"rate_b"`
+	OnlyA int     `json:"only_a"`
+	OnlyB int     `json:"only_b"`
 	// Difference is RateB less RateA.
 	Difference   float64        `json:"difference"`
 	CI           stats.Interval `json:"ci"`

@@ -17,9 +17,9 @@ type SharedCase struct {
 // Unshared counts the cases that two sides do not have in common.
 type Unshared struct {
 	// Added are in B alone, and Removed in A alone. Changed have one id and different content.
-	Added   int `json:"added"`
-	Removed int `json:"removed"`
-	Changed int `json:"changed"`
+	Added   int `json:"cases_added"`
+	Removed int `json:"cases_removed"`
+	Changed int `json:"cases_changed"`
 }
 
 func (u Unshared) String() string {

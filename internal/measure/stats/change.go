@@ -33,29 +33,25 @@ func (c *Change) AddCase(cluster string, before, after Count) {
 	}
 }
 
-// noise returns the variance of the mean change and its degrees of freedom, if there are clusters enough.
-// The variance is the cluster-robust one, but never less than chance within the cases gives: a few
-// clusters can agree by luck. With one trial on each side, that least variance is McNemar's.
-func (c *Change) noise() (variance, df float64, known bool) {
-	variance, clusters := c.spread()
-	return max(variance, c.chanceVariance/(c.count*c.count)), clusters - 1, clusters >= leastClusters
-}
-
-// continuity is the usual half step that keeps a test on few hits from being too bold.
-func (c *Change) continuity() float64 { return c.step / 2 / c.count }
-
-// RiseP returns the one-sided p-value of a t test that the rate rose.
+// RiseP returns the one-sided p-value that the rate rose: the greater of those of two tests. One is the
+// cluster-robust t test. The other asks whether chance within the cases could give the change, as a few
+// clusters can agree by luck; with one trial on each side it is McNemar's. Both are corrected for continuity.
 func (c *Change) RiseP() float64 {
-	variance, df, known := c.noise()
-	if !known || variance == 0 {
+	variance, clusters := c.spread()
+	rise := c.Mean() - c.step/2/c.count
+	if !(clusters >= leastClusters) || c.chanceVariance == 0 {
 		return 1
 	}
-	t := (c.Mean() - c.continuity()) / math.Sqrt(variance)
-	beyond := mathext.RegIncBeta(df/2, 0.5, df/(df+t*t)) / 2
-	if t < 0 {
-		return 1 - beyond
+	withinCases := math.Erfc(rise*c.count/math.Sqrt(2*c.chanceVariance)) / 2
+	if variance == 0 {
+		return withinCases
 	}
-	return beyond
+	df := clusters - 1
+	acrossClusters := mathext.RegIncBeta(df/2, 0.5, df/(df+rise*rise/variance)) / 2
+	if rise < 0 {
+		acrossClusters = 1 - acrossClusters
+	}
+	return max(withinCases, acrossClusters)
 }
 
 // Power is how often a rise of the size that [Change.Detectable] gives is found.
@@ -64,11 +60,12 @@ const Power = 0.8
 // Detectable estimates the least rise that would be both above a margin and significant at a level,
 // if it were spread over the clusters. It is NaN if no rise would.
 func (c *Change) Detectable(level, margin float64) float64 {
-	variance, df, known := c.noise()
-	if !known {
+	variance, clusters := c.spread()
+	if !(clusters >= leastClusters) {
 		return math.NaN()
 	}
-	critical, reserve := tBeyond(df, level), tBeyond(df, 1-Power)
+	variance = max(variance, c.chanceVariance/(c.count*c.count))
+	critical, reserve := tBeyond(clusters-1, level), tBeyond(clusters-1, 1-Power)
 	const resolution = 1000
 	for i := 1; i <= resolution; i++ {
 		rise := float64(i) / resolution
