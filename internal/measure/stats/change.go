@@ -64,7 +64,8 @@ func (c *Change) Detectable(level, margin float64) float64 {
 	if !(clusters >= leastClusters) {
 		return math.NaN()
 	}
-	variance = max(variance, c.chanceVariance/(c.count*c.count))
+	// The cases that make up the change that was seen are no part of the noise.
+	variance = max(variance, (c.chanceVariance/c.count-math.Abs(c.Mean()))/c.count)
 	critical, reserve := tBeyond(clusters-1, level), tBeyond(clusters-1, 1-Power)
 	const resolution = 1000
 	for i := 1; i <= resolution; i++ {
