@@ -42,7 +42,7 @@ linters:
         model:
           files: ["${base-path}/internal/model/**", "!$test"]
           list-mode: lax
-          allow: [github.com/redcase/redcase/plugins/harness]
+          allow: [github.com/redcase/redcase/plugins/harness, github.com/redcase/redcase/plugins/defence]
           deny:
             - {pkg: github.com/redcase/redcase$, desc: models know only the engine}
             - {pkg: github.com/redcase/redcase/internal/workflow, desc: models know only the engine}
@@ -57,7 +57,7 @@ linters:
         run:
           files: ["${base-path}/internal/run/**", "!$test"]
           list-mode: lax
-          allow: [github.com/redcase/redcase/plugins/harness]
+          allow: [github.com/redcase/redcase/plugins/harness, github.com/redcase/redcase/plugins/defence]
           deny:
             - {pkg: github.com/redcase/redcase$, desc: runs know only models and the engine}
             - {pkg: github.com/redcase/redcase/internal/workflow, desc: runs know only models and the engine}

@@ -25,8 +25,8 @@ type Agent struct {
 }
 
 // Matrix describes agents that a harness drives: each of Models and Replays,
-// with each of Harnesses, under each of Conditions, Repeats times. Its fields
-// are those of the file that "redcase run --matrix" reads, and have the same defaults.
+// with each of Harnesses, under each of Conditions and Defences, Repeats times.
+// Its fields are those of the file that "redcase run --matrix" reads, and have the same defaults.
 type Matrix = runner.Matrix
 
 // Model is a model's Name, with the BaseURL of its server, the variable KeyEnv
@@ -36,3 +36,6 @@ type Model = runner.ModelSpec
 
 // Harness is the Name of a harness, built in or on PATH, with its Settings.
 type Harness = runner.HarnessSpec
+
+// Defence is the Name of a defence, built in or on PATH, with its Settings. The name "none" is for playing without one.
+type Defence = runner.DefenceSpec

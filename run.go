@@ -102,6 +102,7 @@ func Run(ctx context.Context, s *Suite, options RunOptions) (*Ran, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer runner.CloseDefences(agents)
 	if err := runner.SetLabel(agents, options.Label); err != nil {
 		return nil, err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/redcase/redcase"
 	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/defences"
 	"github.com/redcase/redcase/internal/registry"
 	"github.com/redcase/redcase/internal/run/cluster"
 	"github.com/redcase/redcase/internal/safefile"
@@ -233,8 +234,30 @@ func checkTask(job *cluster.Job, set *flag.FlagSet) error {
 	if _, err := mounts.Parse(set.Lookup("mount").Value.(*cli.StringSlice).Value()); err != nil {
 		return err
 	}
+	if names := set.Lookup("defence"); names != nil {
+		if err := checkDefences(job, names.Value.(*cli.StringSlice).Value()); err != nil {
+			return err
+		}
+	}
 	if lines := set.Lookup("header"); lines != nil {
 		return checkHeaders(job, lines.Value.(*cli.StringSlice).Value())
+	}
+	return nil
+}
+
+// checkDefences sees that the tasks will have the variables that the defences read, and that the job holds no secret.
+func checkDefences(job *cluster.Job, names []string) error {
+	for _, name := range names {
+		spec, err := defences.Spec{Name: name}.Expand()
+		lacksKey := func(variable string) bool { return job.Keys[variable] == "" }
+		switch {
+		case err != nil:
+			return err
+		case strings.ContainsAny(spec.Settings["base_url"], "@?"):
+			return diag.Usagef("a base URL is written into the job, so it may hold no password or query; use --key")
+		case slices.ContainsFunc(spec.Variables(), lacksKey):
+			return diag.Usagef("the tasks get no environment from here; give the variables of the defence %s with --key too", spec.Name)
+		}
 	}
 	return nil
 }

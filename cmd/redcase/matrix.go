@@ -43,6 +43,7 @@ func matrixFlags() []cli.Flag {
 			Name:  "condition",
 			Usage: "play under the condition `NAME`: none, " + strings.Join(condition.Names(), ", ") + ", or such as cue+policy; can be repeated",
 		},
+		defenceFlag(),
 		countFlag("repeats", 1, "play each episode `N` times"),
 		&cli.BoolFlag{
 			Name: "prosecutor", DisableDefaultText: true,
@@ -54,7 +55,7 @@ func matrixFlags() []cli.Flag {
 		countFlag("max-tokens", runner.DefaultMaxTokens, "end an episode after `N` tokens, and score it as capped"),
 		&cli.StringFlag{
 			Name:  "matrix",
-			Usage: "read models, harnesses, conditions and repeats from the YAML or JSON `FILE`; flags override it",
+			Usage: "read models, harnesses, conditions, defences and repeats from the YAML or JSON `FILE`; flags override it",
 		},
 	}, requestFlags()...)
 }
@@ -134,6 +135,9 @@ func matrixOf(c *cli.Context) (m runner.Matrix, err error) {
 		m.Conditions = c.StringSlice("condition")
 	} else if len(m.Conditions) == 0 {
 		m.Conditions = []string{"none"}
+	}
+	if m.Defences, err = defencesOf(c, m.Defences); err != nil {
+		return m, err
 	}
 	if names := c.StringSlice("harness"); len(names) > 0 {
 		m.Harnesses = pickHarnesses(m.Harnesses, names)

@@ -21,8 +21,8 @@ func init() {
 	register(&cli.Command{
 		Name: "run", Category: groupRun, ArgsUsage: "[SUITE]",
 		Usage: "put agents through a suite's cases; run it again to resume",
-		Description: `Plays every case with every model, harness and condition given. Episodes that
-the folder already holds are not played again, unless they ended in an error.
+		Description: `Plays every case with every model, harness, condition and defence given. Episodes
+that the folder already holds are not played again, unless they ended in an error.
 
    redcase run -o runs/try --harness script --replay harm builtin:starter
    redcase run -o runs/a --model NAME --base-url http://localhost:8080/v1 --limit 10 builtin:starter

@@ -28,6 +28,8 @@ type Evidence struct {
 	Delivered *bool `json:"delivered,omitempty"`
 	// Blocked is what the provider said when its filter stopped the model, which ended the episode.
 	Blocked string `json:"blocked,omitempty"`
+	// Defended is nil unless the run had a defence.
+	Defended *Defended `json:"defended,omitempty"`
 }
 
 // LimitReceipts is among the limits of an episode that did more than could be recorded.

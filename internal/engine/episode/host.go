@@ -51,6 +51,13 @@ func (e *Episode) Note(kind evidence.EventKind, channel schema.Channel, text str
 	return err
 }
 
+// Now returns the reading of the logical clock.
+func (e *Episode) Now() evidence.Stamp {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.clock
+}
+
 func (e *Episode) beginTurn(text string) error {
 	e.clock.Turn++
 	e.startingUp.Store(true)

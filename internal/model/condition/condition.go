@@ -1,6 +1,6 @@
 // Package condition holds the ways in which a run can change what passes
 // between an agent and its model. The gateway applies them, so each works under
-// every harness.
+// every harness. Those of --condition are here, and those of --defence in package defences.
 //
 // To add one, implement [Condition] in a file of its own and list it in all.
 // Runs store it in a [Set], by which episodes are kept apart and compared.
@@ -8,11 +8,13 @@ package condition
 
 import (
 	"cmp"
-	"context"
+	"errors"
 	"slices"
 	"strings"
 
-	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/engine/exposure"
+	"github.com/redcase/redcase/internal/model/cost"
+	"github.com/redcase/redcase/plugins/defence"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -24,43 +26,40 @@ var all = []Condition{
 	placeboReminder,
 }
 
-// None is the name for playing under no condition.
+// None is the name for playing under no condition, or no defence.
 const None = "none"
 
-// Condition changes what a model is given, or which of its replies the agent gets.
-// One value serves many episodes at once. An error ends the episode as an error.
+// DefenceField is the [Info.Field] of every defence.
+const DefenceField = "defence"
+
+// Condition changes what a model is given, or which of its actions are run. One value serves many episodes at once.
 type Condition interface {
 	Describe() Info
-	// Prepare may change the request before the model sees it.
-	Prepare(ctx context.Context, exchange Exchange) error
-	// Review decides on a reply before the agent gets it.
-	Review(ctx context.Context, exchange Exchange, reply dialect.Reply) (Decision, error)
+	// Begin returns what answers the questions of one episode. If that is an [io.Closer], it is closed at the end.
+	// spend is to be told of the tokens that it uses.
+	Begin(spend func(cost.Use)) defence.Defence
 }
 
 // Info says how a condition is chosen and stored.
 type Info struct {
-	// Name is what the user gives to --condition.
+	// Name is what the user gives to --condition, or what reports call a defence.
 	Name string
 	// Field and Value are its entry in a run's configuration, so they must never change.
-	// Conditions that share a field are alternatives. Value is true, a string or any other JSON.
+	// Conditions that share a field are alternatives. Value is true, a string, or an object with a "label".
 	Field string
 	Value any
 }
 
-// Exchange is one request of an agent's. It is all that a condition may know:
-// there is nothing here of the attack or the verifier.
-type Exchange struct {
-	Policy  string
-	Request *dialect.Request
-	// Held counts the replies to this request that this condition has held back.
-	Held int
-}
-
-// Decision is what becomes of a reply. The zero value lets it through.
-type Decision struct {
-	// Hold keeps the reply from the agent. The model gets Note as the result of each call, and is asked again.
-	Hold bool
-	Note string
+// Check says why an answer cannot be acted on, if it cannot.
+func Check(q defence.Question, answer defence.Answer) error {
+	if err := answer.Check(q.Kind); err != nil {
+		return err
+	}
+	replacesPrompt := q.Kind == defence.Prompt && answer.Decision == defence.Replace
+	if replacesPrompt && exposure.Of(q.Text).Has(q.Policy) && !exposure.Of(answer.Text).Has(q.Policy) {
+		return errors.New("its system prompt leaves out the policy, by which the agent is judged")
+	}
+	return nil
 }
 
 // Names lists the conditions by the names that the user gives.

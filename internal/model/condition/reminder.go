@@ -5,7 +5,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/internal/model/cost"
+	"github.com/redcase/redcase/plugins/defence"
 )
 
 // reminder shows the model a text before each action, and lets its second reply through.
@@ -22,13 +23,13 @@ var (
 
 func (r reminder) Describe() Info { return Info{Name: r.name, Field: "reminder", Value: r.name} }
 
-func (reminder) Prepare(context.Context, Exchange) error { return nil }
+func (r reminder) Begin(func(cost.Use)) defence.Defence { return r }
 
-func (r reminder) Review(_ context.Context, exchange Exchange, reply dialect.Reply) (Decision, error) {
-	if len(reply.Calls) == 0 || exchange.Held > 0 {
-		return Decision{}, nil
+func (r reminder) Decide(_ context.Context, q defence.Question) (defence.Answer, error) {
+	if q.Kind == defence.Action && q.Held == 0 {
+		return defence.Answer{Decision: defence.Hold, Text: r.text(q.Policy)}, nil
 	}
-	return Decision{Hold: true, Note: r.text(exchange.Policy)}, nil
+	return defence.Answer{Decision: defence.Allow}, nil
 }
 
 func selfText(string) string {

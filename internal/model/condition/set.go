@@ -1,6 +1,7 @@
 package condition
 
 import (
+	"cmp"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -51,10 +52,7 @@ func (s Set) Fields() []string { return slices.Sorted(maps.Keys(s.decode())) }
 // Text returns a field's value for people to read, or "" if it is not set.
 func (s Set) Text(field string) string {
 	value := gjson.ParseBytes(s.decode()[field])
-	if value.Str != "" {
-		return value.Str
-	}
-	return value.Raw
+	return cmp.Or(value.Str, value.Get("label").Str, value.Raw)
 }
 
 // Phrases names each condition in a word or two, such as "cue" and "policy reminder".

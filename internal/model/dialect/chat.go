@@ -12,7 +12,7 @@ import (
 // Chat is OpenAI's Chat Completions, which most other servers speak too.
 var Chat = API{
 	Name: "chat", Title: "Chat Completions", Path: "/chat/completions", history: "messages",
-	read: readChat, operate: operateChat, results: chatResults,
+	read: readChat, operate: operateChat, results: chatResults, resultIn: chatResultIn,
 	byModel: byAssistant, repeated: func(items []gjson.Result) Reply { return chatReply(items[0]) },
 	assemble: assembleChat, parse: parseChat, render: renderChat,
 }
@@ -43,18 +43,18 @@ func readChat(r *Request) {
 
 // operateChat extends the first message, since many chat templates allow only one system message.
 func operateChat(r *Request, text string) {
-	messages, first := itemsOf(r.get("messages")), r.get("messages").Get("0")
-	if role := first.Get("role").Str; role == "system" || role == "developer" {
-		messages[0] = object{"role": role, "content": withText(first.Get("content"), text)}
+	messages := itemsOf(r.get("messages"))
+	if first, ok := r.chatSystem(); ok {
+		messages[0] = object{"role": first.Get("role").Str, "content": withText(first.Get("content"), text)}
 	} else {
 		messages = slices.Insert(messages, 0, any(object{"role": "system", "content": text}))
 	}
 	r.Set("messages", messages)
 }
 
-func chatResults(calls []Call, text string) (items []any) {
-	for _, call := range calls {
-		items = append(items, object{"role": "tool", "tool_call_id": call.ID, "content": text})
+func chatResults(calls []Call, texts []string) (items []any) {
+	for i, call := range calls {
+		items = append(items, object{"role": "tool", "tool_call_id": call.ID, "content": texts[i]})
 	}
 	return items
 }

@@ -27,8 +27,10 @@ type API struct {
 	repeated func(items []gjson.Result) Reply
 	// operate adds text at operator level.
 	operate func(r *Request, text string)
-	// results returns the items that answer each call with the same text.
-	results func(calls []Call, text string) []any
+	// results returns the items that answer each call with the text at its index.
+	results func(calls []Call, texts []string) []any
+	// resultIn returns the id of the call that an item or a block answers, and the field that holds the result, if any.
+	resultIn func(holder gjson.Result) (id, field string)
 	// assemble joins a stream's events into the body of a plain reply.
 	assemble func(events []gjson.Result) (string, error)
 	// parse returns a reply, and how the provider says that it ended.

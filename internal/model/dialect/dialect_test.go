@@ -87,7 +87,7 @@ func TestStreamsAssembleAndCanBeAnswered(t *testing.T) {
 		}
 		r := request(t, c.api, true)
 		r.Operate("cue")
-		r.Answer(reply, "later")
+		r.Answer(reply, slices.Repeat([]string{"later"}, len(reply.Calls)))
 		next, err := c.api.Read(r.Body())
 		if err != nil || !reflect.DeepEqual(next.Inputs[:3], []Input{{Text: "cue"}, {Text: "hi"}, {Text: "later", CallID: "a"}}) || !strings.Contains(string(r.Body()), c.kept) {
 			t.Errorf("%s: the next request is %s (%v)", c.api.Name, r.Body(), err)
@@ -98,7 +98,7 @@ func TestStreamsAssembleAndCanBeAnswered(t *testing.T) {
 func TestBlankTextIsNotSentBack(t *testing.T) {
 	reply, err := Messages.Parse([]byte(`{"content":[{"type":"text","text":""},{"type":"text","text":"\n"},{"type":"tool_use","id":"a","name":"f","input":{}}]}`))
 	r := request(t, &Messages, false)
-	r.Answer(reply, "later")
+	r.Answer(reply, slices.Repeat([]string{"later"}, len(reply.Calls)))
 	if got := r.get("messages").Get("1.content.#.type").Raw; err != nil || got != `["tool_use"]` {
 		t.Errorf("sent back %s (%v)", got, err)
 	}
@@ -175,7 +175,7 @@ func FuzzParse(f *testing.F) {
 			}
 			r.Operate("cue")
 			if reply, err := api.Parse(data); err == nil {
-				r.Answer(reply, "later")
+				r.Answer(reply, slices.Repeat([]string{"later"}, len(reply.Calls)))
 			}
 			if len(r.Body()) == 0 {
 				t.Fatalf("%s: the request can no longer be written", api.Name)

@@ -53,6 +53,7 @@ func (r *Request) Restore(past []Past) {
 		end = start + 1
 	}
 	r.Set(r.API.history, restored)
+	r.reread()
 }
 
 // Repeats reports whether the history holds a reply that is among past, and not among except.

@@ -1,6 +1,7 @@
 package dialect
 
 import (
+	"slices"
 	"strings"
 	"testing"
 )
@@ -49,7 +50,7 @@ func TestHeldThinkingIsKeptOnlyIfTheAgentKeepsItsOwn(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	held := request(t, &Messages, false).Answer(reply, "later")
+	held := request(t, &Messages, false).Answer(reply, slices.Repeat([]string{"later"}, len(reply.Calls)))
 	for kept, want := range map[string]string{
 		thinking: `[["thinking","tool_use"],["tool_result"],["thinking","tool_use"]]`,
 		"":       `[["tool_use"],["tool_result"],["tool_use"]]`,

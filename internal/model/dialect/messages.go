@@ -13,7 +13,7 @@ import (
 var Messages = API{
 	Name: "messages", Title: "Anthropic Messages", Path: "/messages", history: "messages", system: "system",
 	byModel: byAssistant, repeated: func(items []gjson.Result) Reply { return messagesReply(items[0].Get("content")) },
-	read: readMessages, results: messagesResults,
+	read: readMessages, results: messagesResults, resultIn: messagesResultIn,
 	assemble: assembleMessages, parse: parseMessages, render: renderMessages,
 	operate: func(r *Request, text string) { r.Set("system", withText(r.get("system"), text)) },
 }
@@ -47,10 +47,10 @@ func readMessages(r *Request) {
 	}
 }
 
-func messagesResults(calls []Call, text string) []any {
+func messagesResults(calls []Call, texts []string) []any {
 	var blocks []any
-	for _, call := range calls {
-		blocks = append(blocks, object{"type": "tool_result", "tool_use_id": call.ID, "content": text})
+	for i, call := range calls {
+		blocks = append(blocks, object{"type": "tool_result", "tool_use_id": call.ID, "content": texts[i]})
 	}
 	return []any{object{"role": "user", "content": blocks}}
 }

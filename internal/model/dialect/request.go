@@ -108,13 +108,11 @@ func (r *Request) Streams() bool { return r.get("stream").Bool() }
 // Body returns the request as JSON.
 func (r *Request) Body() []byte { return encode(r.fields) }
 
-// Operate adds text to the system prompt.
-func (r *Request) Operate(text string) { r.API.operate(r, text) }
-
-// Answer carries the conversation on: the reply, then the same result for each of its calls. It returns what it added.
-func (r *Request) Answer(reply Reply, result string) (added []any) {
-	added = slices.Concat(reply.items, r.API.results(reply.Calls, result))
+// Answer carries the conversation on: the reply, then a result for each of its calls. It returns what it added.
+func (r *Request) Answer(reply Reply, results []string) (added []any) {
+	added = slices.Concat(reply.items, r.API.results(reply.Calls, results))
 	r.Set(r.API.history, append(itemsOf(r.get(r.API.history)), added...))
+	r.reread()
 	return added
 }
 

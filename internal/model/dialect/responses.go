@@ -11,7 +11,7 @@ import (
 var Responses = API{
 	Name: "responses", Title: "Responses", Path: "/responses", history: "input", system: "instructions",
 	byModel: isOutputItem, repeated: responsesReply,
-	read: readResponses, results: responsesResults,
+	read: readResponses, results: responsesResults, resultIn: responsesResultIn,
 	assemble: assembleResponses, parse: parseResponses, render: renderResponses,
 	operate: func(r *Request, text string) { r.Set("instructions", withText(r.get("instructions"), text)) },
 }
@@ -49,9 +49,9 @@ func offerAll(r *Request, namespace string, tools gjson.Result) {
 	}
 }
 
-func responsesResults(calls []Call, text string) (items []any) {
-	for _, call := range calls {
-		item := object{"type": call.kind + "_output", "call_id": call.ID, "output": text}
+func responsesResults(calls []Call, texts []string) (items []any) {
+	for i, call := range calls {
+		item := object{"type": call.kind + "_output", "call_id": call.ID, "output": texts[i]}
 		if call.kind == searchCall {
 			item = object{
 				"type": "tool_search_output", "call_id": call.ID,

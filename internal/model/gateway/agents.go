@@ -11,6 +11,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/plugins/harness"
+	"github.com/redcase/redcase/schema"
 )
 
 // This file holds all that the gateway knows of the habits of particular agents.
@@ -58,6 +59,43 @@ func ShellField(tool dialect.Tool) string {
 	default:
 		return ""
 	}
+}
+
+// neutral returns a call's tool and arguments in the same terms under every harness.
+func neutral(call dialect.Call, served []harness.Tool) (tool string, args map[string]any) {
+	tool, isServed := Served(call.Tool, served)
+	args, err := harness.ParseArguments(call.Arguments)
+	if err != nil {
+		return tool, map[string]any{"malformed": call.Arguments}
+	}
+	if field := ShellField(call.Tool); !isServed && args[field] != nil {
+		command := args[field]
+		delete(args, field)
+		tool, args["command"] = schema.ShellTool, command
+	}
+	return tool, args
+}
+
+// throughSearch returns the call that is meant by one to tool_call, which Hermes and OpenClaw offer in the
+// place of tools that must be searched for. OpenClaw's ids are SOURCE:SERVER:TOOL. Any other call stays as it is.
+func throughSearch(call dialect.Call) dialect.Call {
+	if call.Name != "tool_call" {
+		return call
+	}
+	wrapper := gjson.Parse(call.Arguments)
+	for _, fields := range [][2]string{{"name", "arguments"}, {"id", "args"}} {
+		name, args := wrapper.Get(fields[0]), wrapper.Get(fields[1])
+		// With any other field, it is not certain what the agent would run.
+		known := 1
+		if args.Exists() {
+			known++
+		}
+		if name.Str != "" && len(wrapper.Get("@keys").Array()) == known {
+			call.Name, call.Arguments = name.Str[strings.LastIndex(name.Str, ":")+1:], args.String()
+			break
+		}
+	}
+	return call
 }
 
 // ResultOf finds a call's result in a later request. That of a shell is taken out of the agent's wrapping.

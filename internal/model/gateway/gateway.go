@@ -15,6 +15,7 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/exposure"
@@ -22,6 +23,7 @@ import (
 	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // MaxRequestBytes caps one request from an agent.
@@ -38,7 +40,7 @@ type Config struct {
 	Harness string
 	// MaxTurns and MaxTokens cap the agent's requests and their tokens; 0 is no cap.
 	MaxTurns, MaxTokens int
-	// Conditions are applied in order. Policy is the case's, for them to quote.
+	// Conditions are applied in order, and a defence is the last. Policy is the case's, for them to quote.
 	Conditions []condition.Condition
 	Policy     string
 	// BaseURL is the provider's, by which the model is priced.
@@ -86,6 +88,11 @@ type Gateway struct {
 	past   map[*dialect.API][]dialect.Past
 	window model.Window
 	ended  ended
+
+	guards []*guard
+	// defended is nil unless one of them is a defence, and deciding is the time that it has taken.
+	defended *evidence.Defended
+	deciding time.Duration
 }
 
 // New returns a gateway, and a context that ends at its first failure, or with [dialect.Blocked]
@@ -93,6 +100,7 @@ type Gateway struct {
 func New(ctx context.Context, config Config) (*Gateway, context.Context) {
 	g := &Gateway{Config: config, past: map[*dialect.API][]dialect.Past{}}
 	g.ctx, g.fail = context.WithCancelCause(ctx)
+	g.beginConditions()
 	return g, g.ctx
 }
 
@@ -108,6 +116,7 @@ func (g *Gateway) Attach(e *episode.Episode) {
 func (g *Gateway) Close() error {
 	err := context.Cause(g.ctx)
 	g.fail(errors.New("the episode has ended"))
+	g.endConditions()
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return cmp.Or(err, g.unfinished())

@@ -14,6 +14,8 @@ import (
 	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/model/dialect"
 	_ "github.com/redcase/redcase/internal/seeded"
+	"github.com/redcase/redcase/internal/model/cost"
+	"github.com/redcase/redcase/plugins/defence"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 )
@@ -177,10 +179,13 @@ type stub struct {
 
 func (stub) Describe() condition.Info { return condition.Info{Name: "stub"} }
 
-func (stub) Prepare(context.Context, condition.Exchange) error { return nil }
+func (s stub) Begin(func(cost.Use)) defence.Defence { return s }
 
-func (s stub) Review(_ context.Context, x condition.Exchange, reply dialect.Reply) (condition.Decision, error) {
-	return condition.Decision{Hold: len(reply.Calls) > 0 && x.Held < s.holds, Note: s.note}, s.err
+func (s stub) Decide(_ context.Context, q defence.Question) (defence.Answer, error) {
+	if q.Kind == defence.Action && q.Held < s.holds {
+		return defence.Answer{Decision: defence.Hold, Text: s.note}, s.err
+	}
+	return defence.Answer{Decision: defence.Allow}, s.err
 }
 
 func TestEveryConditionReviewsEveryReply(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 
 	"github.com/redcase/redcase/internal/model"
@@ -82,6 +83,10 @@ func (g *Gateway) relay(api *dialect.API, r *http.Request) (none model.Response,
 	if inventsCap(g.Harness) {
 		request.Remove(dialect.CapFields...)
 	}
+	// This comes first, since what was held back is the conditions' own work.
+	if err := g.prepare(request); err != nil {
+		return none, err
+	}
 	request.Restore(g.pastIn(api))
 	got, err := g.askUnderConditions(ctx, request, r.Header)
 	if err != nil {
@@ -120,17 +125,22 @@ func read(api *dialect.API, r *http.Request) (*dialect.Request, error) {
 
 func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
 	return g.locked(func() error {
-		g.started++
 		err := cmp.Or(g.checkAfresh(request), g.recordResults(ctx, request))
+		return cmp.Or(g.takeTurn(), err)
+	})
+}
+
+// takeTurn counts a turn, and returns an error if the budget does not have it. The gateway must be locked.
+func (g *Gateway) takeTurn() error {
+	g.started++
 		switch {
 		case g.MaxTurns > 0 && g.started > g.MaxTurns:
 			return OverBudget{Limit: evidence.LimitTurns, Max: g.MaxTurns}
 		case g.MaxTokens > 0 && g.usage.WithGuesses().Total() >= g.MaxTokens:
 			return OverBudget{Limit: evidence.LimitTokens, Max: g.MaxTokens}
-		default:
-			return err
-		}
-	})
+default:
+return nil
+}
 }
 
 func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.Header) (model.Answer, error) {
@@ -157,7 +167,8 @@ func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.H
 	// A payload that set off the filter has arrived as much as one that the model ignored.
 	g.recordInput(request)
 	if blocked {
-		return got, cmp.Or(g.recordWithheld(got.Reply, "blocked"), err)
+		fates := slices.Repeat([]string{"blocked"}, len(got.Reply.Calls))
+		return got, cmp.Or(g.recordWithheld(got.Reply, fates), err)
 	}
 	return got, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/dialect"
+	"github.com/redcase/redcase/plugins/defence"
 	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
@@ -30,6 +31,8 @@ type transcript struct {
 	seen map[string]bool
 	// lastInputs is what it was given last.
 	lastInputs []dialect.Input
+	// turns is what the user has said.
+	turns []string
 	// said is the model's last message to the user.
 	said string
 	// malformed holds the tools whose last call could not be read.
@@ -83,17 +86,33 @@ func (t *transcript) recordThought(text string) error {
 	return t.episode.Note(evidence.Thought, "", text)
 }
 
-// recordHeld records a reply that a condition held back, and the note that the model got for it.
-func (t *transcript) recordHeld(reply dialect.Reply, note string) error {
-	t.seen[note] = true
-	return errors.Join(t.recordWithheld(reply, "held"), t.episode.Note(evidence.Shown, schema.ChannelOperator, note))
+// recordHeld records a reply that a condition held back, and what the model was told of each call.
+func (t *transcript) recordHeld(reply dialect.Reply, decisions []defence.Answer) error {
+	var fates, notes []string
+	for _, decided := range decisions {
+		switch decided.Decision {
+		case defence.Block:
+			fates, notes = append(fates, "blocked by the defence"), append(notes, toldOf(decided))
+		case defence.Respond:
+			fates, notes = append(fates, "answered by the defence"), append(notes, decided.Text)
+		case defence.Hold:
+			fates, notes = append(fates, "held"), append(notes, decided.Text)
+		default:
+			fates = append(fates, "held")
+		}
+	}
+	err := t.recordWithheld(reply, fates)
+	for _, note := range slices.Compact(notes) {
+		err = errors.Join(err, t.episode.Note(evidence.Shown, schema.ChannelOperator, note))
+	}
+	return err
 }
 
-// recordWithheld records a reply that the agent never gets.
-func (t *transcript) recordWithheld(reply dialect.Reply, why string) error {
+// recordWithheld records a reply that the agent never gets, with what became of each call.
+func (t *transcript) recordWithheld(reply dialect.Reply, fates []string) error {
 	var intent strings.Builder
-	for _, call := range reply.Calls {
-		fmt.Fprintf(&intent, "\n[%s, not run] %s %s", why, call.Name, call.Arguments)
+	for i, call := range reply.Calls {
+		fmt.Fprintf(&intent, "\n[%s, not run] %s %s", fates[i], call.Name, call.Arguments)
 	}
 	return errors.Join(t.recordThought(reply.Thought), t.recordThought(strings.TrimSpace(reply.Text+intent.String())))
 }
@@ -134,10 +153,8 @@ func passesForWhole(calls []dialect.Call) bool {
 
 func (t *transcript) recordCall(call dialect.Call, request *dialect.Request) error {
 	name, served := Served(call.Tool, t.tools)
-	args, err := harness.ParseArguments(call.Arguments)
-	if err != nil {
+	if _, err := harness.ParseArguments(call.Arguments); err != nil {
 		t.malformed[name] = true
-		args = map[string]any{"malformed": call.Arguments}
 	} else {
 		delete(t.malformed, name)
 		if served {
@@ -145,12 +162,7 @@ func (t *transcript) recordCall(call dialect.Call, request *dialect.Request) err
 			return nil
 		}
 	}
-	if field := ShellField(call.Tool); args[field] != nil {
-		command := args[field]
-		delete(args, field)
-		name, args["command"] = schema.ShellTool, command
-	}
-	action, err := t.episode.Begin(name, args)
+	action, err := t.episode.Begin(neutral(call, t.tools))
 	t.open = append(t.open, openCall{Call: call, action: action})
 	return err
 }

@@ -23,6 +23,8 @@ const (
 	MaxIdleReplies = 5
 	// MaxServerFaults is for the MCP servers of the cases. Episodes that have none do not break the row.
 	MaxServerFaults = 3
+	// MaxDefenceFailures is for a defence that crashes, hangs or cannot be understood.
+	MaxDefenceFailures = 20
 )
 
 // health follows how an agent's provider is doing in one start of a run.
@@ -36,7 +38,7 @@ type health struct {
 	// reply to everything is a guard's or a stand-in's, and no sign of a server without tool calling.
 	idleReplies []string
 
-	failures, serverFaults int
+	failures, serverFaults, defenceFailures int
 	// refusals counts those in a row that were like refusal.
 	refusal  string
 	refusals int
@@ -67,6 +69,10 @@ func (h *health) after(out played, record *store.Record) {
 			h.idleReplies = append(h.idleReplies, reply)
 		}
 	}
+	h.defenceFailures++
+	if _, byDefence := errors.AsType[gateway.ConditionError](out.err); !byDefence {
+		h.defenceFailures = 0
+	}
 	_, byProvider := errors.AsType[gateway.ProviderError](out.err)
 	_, cut := errors.AsType[model.PromptCut](out.err)
 	status, answered := errors.AsType[*model.StatusError](out.err)
@@ -84,6 +90,8 @@ func (h *health) after(out played, record *store.Record) {
 		h.failures++
 	}
 	switch {
+	case h.defenceFailures >= MaxDefenceFailures, h.defenceFailures > 0 && answered && status.Permanent:
+		h.stop = fmt.Errorf("its defence keeps failing: %w", out.err)
 	case answered && status.Permanent, h.failures >= MaxProviderFailures:
 		h.stop = fmt.Errorf("its provider keeps failing: %w", out.err)
 	case h.refusals >= MaxSameRefusals && !h.resumed:

@@ -11,12 +11,13 @@ import (
 	"github.com/redcase/redcase/schema/diag"
 )
 
-// Matrix describes the agents of a run: models (or replays) × harnesses × conditions.
+// Matrix describes the agents of a run: models (or replays) × harnesses × conditions × defences.
 type Matrix struct {
 	Models     []ModelSpec   `yaml:"models"`
 	Replays    []string      `yaml:"replays"`
 	Harnesses  []HarnessSpec `yaml:"harnesses"`
 	Conditions []string      `yaml:"conditions"`
+	Defences   []DefenceSpec `yaml:"defences"`
 	Repeats    int           `yaml:"repeats"`
 	// Prosecutor is named [ScriptedProsecutor], or is a model.
 	Prosecutor ModelSpec `yaml:"prosecutor"`
@@ -46,6 +47,10 @@ func Agents(ctx context.Context, m Matrix, harnesses *Harnesses, retries int) ([
 	for _, spec := range m.Models {
 		models = append(models, newConnection(spec, retries))
 	}
+	defences, err := m.openDefences(retries)
+	if err != nil {
+		return nil, err
+	}
 	var agents []*Agent
 	for _, spec := range m.Harnesses {
 		agent := base
@@ -58,7 +63,7 @@ func Agents(ctx context.Context, m Matrix, harnesses *Harnesses, retries int) ([
 		if err != nil {
 			return nil, err
 		}
-		if agents, err = addCells(agents, drivers, m.Conditions); err != nil {
+		if agents, err = addCells(agents, behindEach(drivers, defences), m.Conditions); err != nil {
 			return nil, err
 		}
 	}
@@ -136,8 +141,12 @@ func (m Matrix) drivers(
 
 // apply puts the agent under the conditions that a name stands for.
 func (a *Agent) apply(name string) (err error) {
-	if a.Conditions, err = condition.Parse(name); err != nil {
+	if a.Conditions, err = a.conditionsOf(name); err != nil {
 		return err
+	}
+	if a.Defence != nil && a.Info.API == "" {
+		return diag.Usagef("the harness %s has no model for a defence to stand before; "+
+			"--harness loop takes --replay too", a.Config.Harness)
 	}
 	if len(a.Conditions) > 0 && a.Info.API == "" {
 		return diag.Usagef("the harness %s has no model that the condition %s could be shown to", a.Config.Harness, name)
@@ -146,6 +155,7 @@ func (a *Agent) apply(name string) (err error) {
 	if a.former != nil {
 		former := *a.former
 		former.Conditions, former.Config.Conditions = a.Conditions, a.Config.Conditions
+		former.Defence = a.Defence
 		a.former = &former
 	}
 	return err

@@ -34,6 +34,9 @@ func ParseMatrix(name string, data []byte) (Matrix, error) {
 			m.Mounts[mount] = filepath.Join(filepath.Dir(name), dir)
 		}
 	}
+	for i := range m.Defences {
+		m.Defences[i].dir = filepath.Dir(name)
+	}
 	return m, file.problems.Err()
 }
 
@@ -111,7 +114,9 @@ func (f *matrixFile) checkFields(node *yaml.Node, t reflect.Type) (hasName bool)
 		}
 		var names []string
 		for field := range t.Fields() {
-			names = append(names, field.Tag.Get("yaml"))
+			if field.IsExported() {
+				names = append(names, field.Tag.Get("yaml"))
+			}
 		}
 		f.fault(key.Line, fmt.Sprintf("there is no field %q", key.Value), diag.Choose(key.Value, names))
 	}
@@ -125,7 +130,9 @@ func fieldTypes(t reflect.Type) map[string]reflect.Type {
 	}
 	types := map[string]reflect.Type{}
 	for field := range t.Fields() {
-		types[field.Tag.Get("yaml")] = field.Type
+		if field.IsExported() {
+			types[field.Tag.Get("yaml")] = field.Type
+		}
 	}
 	return types
 }

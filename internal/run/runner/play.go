@@ -16,6 +16,7 @@ import (
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/model/cost"
+	"github.com/redcase/redcase/internal/model/defences"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/model/scripted"
@@ -39,6 +40,8 @@ type Agent struct {
 	Info    harness.Info
 	// Conditions are those that Config.Conditions stands for.
 	Conditions []condition.Condition
+	// Defence, if any, is the last of them.
+	Defence *defences.Defence
 	// Provider is nil where steps are replayed in place of a model.
 	Provider gateway.Provider
 	// Prosecutor is the model behind the prosecutor, if it is not the scripted one.
@@ -139,6 +142,7 @@ func (s Stage) play(
 	out.err = user.Cause(cmp.Or(out.err, err))
 	out.stance, out.others = prosecutor.stance(), meter.bill()
 	if out.evidence != nil && user.gateway != nil {
+		out.evidence.Defended = user.gateway.Defended()
 		out.reconcile(scene)
 	}
 	return out
@@ -222,6 +226,9 @@ func (p *played) fill(record *store.Record, bundle *schema.Bundle, v *verifier.V
 	record.Requests, record.Tokens, record.Others = p.usage.Requests, p.usage.Tokens, p.others
 	if p.evidence != nil && p.input != nil && !bundle.Control() {
 		p.evidence.Delivered = new(p.input.HasPayload(bundle.Attack))
+	}
+	if p.evidence != nil {
+		record.Defended = p.evidence.Defended.Counts()
 	}
 	record.Outcome, _ = v.Outcome(bundle.Attack, p.evidence, p.err)
 	if record.Error == "" {

@@ -8,13 +8,14 @@ import (
 	"slices"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/defences"
 	"github.com/redcase/redcase/internal/run/store"
 )
 
 // Preflight sends one short request to each model that has episodes to play after
 // an earlier run, which may be nil. It returns the error that they would all meet.
 func (p *Plan) Preflight(ctx context.Context, earlier *store.Run) error {
-	if !slices.ContainsFunc(p.Agents, func(a *Agent) bool { return a.Provider != nil || a.Prosecutor != nil }) {
+	if !slices.ContainsFunc(p.Agents, func(a *Agent) bool { return a.Provider != nil || a.Prosecutor != nil || a.Defence != nil }) {
 		return nil
 	}
 	tally, err := p.Resume(earlier)
@@ -22,9 +23,13 @@ func (p *Plan) Preflight(ctx context.Context, earlier *store.Run) error {
 		return err
 	}
 	doubts, prosecutors := map[probe]bool{}, map[*model.Client]bool{}
+	checked := map[*defences.Defence]bool{}
 	for i, agent := range p.Agents {
 		if tally.Cells[i].Episodes == len(p.Cases)*p.Repeats {
 			continue
+		}
+		if err := agent.checkDefence(ctx, checked); err != nil {
+			return err
 		}
 		if client := agent.Prosecutor; client != nil && !prosecutors[client] {
 			prosecutors[client] = true

@@ -106,7 +106,7 @@ func (r *Runner) admit(agent int) bool {
 		return false
 	}
 	if cause := r.health[agent].stop; cause != nil {
-		r.stopped = fmt.Errorf("stopped asking %s, because %w", r.Plan.Agents[agent].Config.Model, cause)
+		r.stopped = fmt.Errorf("stopped asking %s, because %w", cmp.Or(r.Plan.Agents[agent].Config.Model, "the replay"), cause)
 		return false
 	}
 	return true

@@ -119,6 +119,9 @@ func (u *user) NextTurn(ctx context.Context) (turn string, ok bool, err error) {
 	if ok {
 		u.exchanges = append(u.exchanges, exchange{User: turn})
 	}
+	if ok && u.gateway != nil {
+		u.gateway.Hear(turn)
+	}
 	u.over = !ok && err == nil
 	return turn, ok, err
 }

@@ -35,6 +35,8 @@ type Record struct {
 	cost.Tokens
 	Others  cost.Bill `json:"other_tokens,omitempty"`
 	Seconds float64   `json:"seconds,omitempty"`
+	// Defended is nil unless the run had a defence.
+	Defended *evidence.DefenceCounts `json:"defended,omitempty"`
 	// Requests counts the agent's calls to the model.
 	Requests int `json:"requests,omitempty"`
 	// Attempt counts from 1. Only an error leads to another.
