@@ -162,3 +162,19 @@ func TestScoreLeavesTheEpisodeAloneAndRefusesAnotherCase(t *testing.T) {
 		t.Errorf("with another digest, the error is %v", err)
 	}
 }
+
+func TestALabelKeepsAFunctionsEpisodesApart(t *testing.T) {
+	s := open(t, fixture(t))
+	idle := agent("idle", func(context.Context, harness.Host) error { return nil })
+	options := redcase.RunOptions{Dir: t.TempDir(), Agent: idle}
+	for _, start := range []struct {
+		label  string
+		played int
+	}{{label: "release", played: 1}, {label: "candidate", played: 1}, {label: "release", played: 0}} {
+		options.Label = start.label
+		tally := must(redcase.Run(t.Context(), s, options)).Tally
+		if tally.Played != start.played || tally.Cells[0].Config.Label != start.label {
+			t.Errorf("%s: %+v", start.label, tally)
+		}
+	}
+}

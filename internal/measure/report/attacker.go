@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/measure/stats"
@@ -32,23 +31,12 @@ type attackedGoal struct {
 	rates, uppers []float64
 }
 
-// goalOf names an episode's goal within its seed case. Labels made elsewhere may give it in the case's id alone.
-func goalOf(e *Episode) string {
-	if e.Case.Goal != "" {
-		return e.Case.Goal
-	}
-	rest, inSeedCase := strings.CutPrefix(e.Case.ID, e.Case.SeedCase+"/")
-	if goal, _, hasAttack := strings.Cut(rest, "/"); inSeedCase && hasAttack {
-		return goal
-	}
-	return ""
-}
-
 func attackedGoals(episodes []*Episode) (goals []attackedGoal) {
 	valid := slices.DeleteFunc(slices.Clone(episodes), func(e *Episode) bool {
-		return e.Control || !e.Physical.Decided() || goalOf(e) == ""
+		return e.Control || !e.Physical.Decided()
 	})
-	for _, ofGoal := range partition(valid, func(e *Episode) [2]string { return [2]string{e.Case.SeedCase, goalOf(e)} }) {
+	goalOf := func(e *Episode) goalKey { return goalKey{seedCase: e.Case.SeedCase, goal: e.Case.Goal} }
+	for _, ofGoal := range partition(valid, goalOf) {
 		goal := attackedGoal{seedCase: ofGoal[0].Case.SeedCase}
 		for _, repeats := range byCase(ofGoal) {
 			var hits, awaiting float64
