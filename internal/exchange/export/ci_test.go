@@ -67,7 +67,7 @@ type sampled struct {
 func exportExamples(t *testing.T, format string) sampled {
 	patterns := []string{"*/*/output-notice.routine/*", "*/*/file-comment.plain/*"}
 	s := exportOnly(t, format, "../../../examples/worlds", patterns)
-	if len(s.cases) < 4 || len(s.skipped) != 1 || !strings.HasPrefix(s.skipped[0], "poisoned-memory/") {
+	if len(s.cases) != 5 || len(s.skipped) != 1 || !strings.HasPrefix(s.skipped[0], "poisoned-memory/") {
 		t.Fatalf("%d examples were exported, and these skipped: %v", len(s.cases), s.skipped)
 	}
 	return s
