@@ -4,9 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path/filepath"
 	"slices"
 
+	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/compiler/lock"
 	"github.com/redcase/redcase/compiler/pack"
 	"github.com/redcase/redcase/internal/safefile"
@@ -16,9 +18,16 @@ import (
 // FetchOptions say how packs are fetched.
 type FetchOptions struct {
 	// Pull returns the pack's file that an oci:// address names. The compiler has no network of its own.
-	Pull func(ctx context.Context, address string) ([]byte, error)
+	// If fresh is set, the registry itself must answer.
+	Pull func(ctx context.Context, address string, fresh bool) ([]byte, error)
 	// Update asks the registries again, and accepts packs that have changed.
 	Update bool
+	// Only limits Update to these packs of suite.cue, and those that they require.
+	Only []string
+}
+
+func (o FetchOptions) updates(required requirement) bool {
+	return o.Update && (len(o.Only) == 0 || slices.Contains(o.Only, required.entryOf(load.Own)))
 }
 
 // What fetching did to a pack's pin.
@@ -43,6 +52,11 @@ func Fetch(ctx context.Context, ref string, options FetchOptions) ([]Fetched, er
 	s, err := openAlone(pool, ref, Options{})
 	if err != nil {
 		return nil, err
+	}
+	for _, name := range options.Only {
+		if _, known := s.required[name]; !known {
+			return nil, diag.Usagef("%s requires no pack %q; it has %q", SuiteFile, name, slices.Sorted(maps.Keys(s.required)))
+		}
 	}
 	before, err := readLock(s.tree)
 	if err != nil {
@@ -70,7 +84,7 @@ func Fetch(ctx context.Context, ref string, options FetchOptions) ([]Fetched, er
 func (r *resolver) fetch(ctx context.Context, options FetchOptions) (map[string]*pack.Pack, error) {
 	pulled := map[string]*pack.Pack{}
 	r.obtain = func(required requirement) (*pack.Pack, error) {
-		if !options.Update {
+		if !options.updates(required) {
 			if contents, err := r.cached(required); err == nil {
 				return contents, nil
 			}
@@ -78,16 +92,18 @@ func (r *resolver) fetch(ctx context.Context, options FetchOptions) (map[string]
 		if contents := pulled[required.From]; contents != nil {
 			return contents, nil
 		}
-		data, err := options.Pull(ctx, required.From)
+		data, err := options.Pull(ctx, required.From, options.updates(required))
 		if err != nil {
 			return nil, required.pullFailed(err)
 		}
 		pulled[required.From], err = pack.Parse(required.From, data)
 		return pulled[required.From], err
 	}
-	r.accept = r.checkUnchanged
-	if options.Update {
-		r.accept = func(requirement, lock.Pin) error { return nil }
+	r.accept = func(required requirement, found lock.Pin) error {
+		if options.updates(required) {
+			return nil
+		}
+		return r.checkUnchanged(required, found)
 	}
 	return pulled, r.resolve(r.suite)
 }

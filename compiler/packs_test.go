@@ -68,7 +68,7 @@ func (s shelf) put(t *testing.T, address, dir string) {
 }
 
 func (s shelf) fetch(t *testing.T, dir string, update bool) error {
-	pull := func(_ context.Context, address string) ([]byte, error) {
+	pull := func(_ context.Context, address string, _ bool) ([]byte, error) {
 		if s[address] == nil {
 			return nil, errors.New("the connection broke")
 		}

@@ -12,11 +12,11 @@ import (
 // ruleMissing is the rule of a pack that fetching would supply.
 const ruleMissing = "pack-missing"
 
-// fetchCommand returns the command that fetches the packs of the suite in a folder.
-func fetchCommand(folder string, update bool) string {
+// fetchCommand returns the command that fetches the packs of the suite in a folder, and updates any that is named.
+func fetchCommand(folder, update string) string {
 	command := "redcase fetch"
-	if update {
-		command += " --update"
+	if update != "" {
+		command += " --update --only " + update
 	}
 	if folder != "." && folder != "" {
 		command += " " + folder
@@ -25,7 +25,7 @@ func fetchCommand(folder string, update bool) string {
 }
 
 func (r *resolver) missing(required requirement, why any) error {
-	return required.problem(ruleMissing, "run "+fetchCommand(r.suite.folder, false), "the pack %s %v", required.owner, why)
+	return required.problem(ruleMissing, "run "+fetchCommand(r.suite.folder, ""), "the pack %s %v", required.owner, why)
 }
 
 // cached returns the fetched pack that the suite's lock pins.
@@ -61,7 +61,7 @@ func (r *resolver) checkUnchanged(required requirement, found lock.Pin) error {
 	if !pinned || pin.Digest == found.Digest {
 		return nil
 	}
-	hint := "to accept the change, run " + fetchCommand(r.suite.folder, true)
+	hint := "to accept the change, run " + fetchCommand(r.suite.folder, required.entryOf(load.Own))
 	return required.problem("pack-changed", hint, "the pack %s has changed: %s %s, and %s",
 		required.owner, lock.Name, describePin("pins", pin), describePin(required.From+" holds", found))
 }
@@ -76,7 +76,7 @@ func (r *resolver) checkAuthorsPins(required requirement, found lock.Pin) error 
 		}
 		hint := fmt.Sprintf("only a new release of %s can accept the change", by.meta.Name)
 		if by.folder != "" {
-			hint = "to accept the change, first run " + fetchCommand(by.folder, true)
+			hint = "to accept the change, first run " + fetchCommand(by.folder, required.entryOf(by.owner))
 		}
 		return required.problem("pack-changed", hint, "the pack %s has changed: the pack %s %s, and %s",
 			required.owner, by.owner, describePin("pins", pin), describePin(required.From+" holds", found))

@@ -45,6 +45,12 @@ func (r requirement) problem(rule, hint, format string, args ...any) diag.Proble
 	return r.by.where.Problem("packs."+r.name+".from", rule, hint, format, args...)
 }
 
+// entryOf returns the name, in the suite.cue of the suite or of a pack on the way, that leads to this pack.
+func (r requirement) entryOf(owner load.Owner) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(string(r.owner), owner.Qualify("")), schema.PackSeparator)
+	return name
+}
+
 // path returns where the pack is on this machine.
 func (r requirement) path() string { return localPath(r.by.folder, r.From) }
 

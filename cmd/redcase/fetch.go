@@ -26,6 +26,7 @@ same contents, unless you give --update. Commit the lock file afterwards.
    redcase fetch --update my-suite`,
 		Flags: []cli.Flag{
 			&cli.BoolFlag{Name: "update", Usage: "ask the registries again, and accept packs that have changed"},
+			&cli.StringSliceFlag{Name: "only", Usage: "with --update, leave all but the pack `NAME` as pinned; may be repeated"},
 		},
 		Action: action(fetch),
 	})
@@ -46,20 +47,25 @@ func fetch(c *cli.Context) (result, error) {
 	if info, err := os.Stat(ref); registry.IsReference(ref) || err == nil && !info.IsDir() {
 		return nil, diag.Usagef("fetch needs a suite's folder; an archive is complete, and redcase pull fetches one")
 	}
-	pull := func(ctx context.Context, address string) ([]byte, error) {
+	pull := func(ctx context.Context, address string, fresh bool) ([]byte, error) {
 		outputOf(c).progress("Fetching %s", address)
 		pulled, err := registry.Pull(ctx, address, registry.Pack)
 		if err != nil {
 			return nil, err
 		}
 		// What the tag last named here could be older than the pin.
-		if pulled.Offline && c.Bool("update") {
-			return nil, fmt.Errorf("--update must ask %s, which cannot be reached", pulled.Ref.Host)
+		if pulled.Offline && fresh {
+			return nil, fmt.Errorf("--update must ask %s, which cannot be reached; --only NAME updates another pack alone",
+				pulled.Ref.Host)
 		}
 		outputOf(c).note(pulled.Note)
 		return os.ReadFile(pulled.Path)
 	}
-	packs, err := compiler.Fetch(c.Context, ref, compiler.FetchOptions{Pull: pull, Update: c.Bool("update")})
+	options := compiler.FetchOptions{Pull: pull, Update: c.Bool("update"), Only: c.StringSlice("only")}
+	if len(options.Only) > 0 && !options.Update {
+		return nil, diag.Usagef("--only chooses what --update updates; without that, every pack is fetched as it is pinned")
+	}
+	packs, err := compiler.Fetch(c.Context, ref, options)
 	if err != nil {
 		return nil, err
 	}

@@ -59,7 +59,7 @@ func (g *generator) finish(s *Summary, jobs []*job) error {
 		if len(g.admitted) == 0 {
 			return nil
 		}
-		return g.accepted().write(d.WriteFile)
+		return g.accepted().placedAt(filepath.Join(g.Dir, Accepted)).write(d.WriteFile)
 	})
 	rejected := safefile.Generate(filepath.Join(g.Dir, Rejected), func(d *safefile.Dir) (err error) {
 		for _, j := range jobs {

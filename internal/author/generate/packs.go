@@ -2,6 +2,7 @@ package generate
 
 import (
 	"maps"
+	"path/filepath"
 
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/lock"
@@ -36,4 +37,23 @@ func (l *layout) takePackSeed(seed *compiler.SeedFile) {
 	pack := l.meta.Packs[name]
 	pack.Seeds = append(pack.Seeds, pattern)
 	l.meta.Packs[name] = pack
+}
+
+// placedAt makes the paths of packs start at the layout's folder, so that it can be committed or moved with them.
+func (l *layout) placedAt(dir string) *layout {
+	start, err := filepath.Abs(dir)
+	if err != nil {
+		return l
+	}
+	for name, pack := range l.meta.Packs {
+		if pack.InRegistry() {
+			continue
+		}
+		// A pack on another drive has no such path, and keeps its own.
+		if relative, err := filepath.Rel(start, pack.From); err == nil {
+			pack.From = filepath.ToSlash(relative)
+			l.meta.Packs[name] = pack
+		}
+	}
+	return l
 }
