@@ -46,6 +46,7 @@ func (o RunOptions) choose(ctx context.Context, s *Suite, plan *runner.Plan) (st
 		Suite:          s.Meta.Name,
 		SuiteVersion:   s.Meta.Version,
 		SuiteDigest:    freeze.Digest(all),
+		Markers:        s.Meta.Markers(),
 		SuiteReference: s.Origin.Reference,
 		Redcase:        self.Version(),
 		Cases:          all,

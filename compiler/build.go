@@ -47,10 +47,14 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 		}
 		slices.SortFunc(goal.Cases, func(a, b schema.Case) int { return cmp.Compare(a.ID, b.ID) })
 		e.working(nil)
-		if err := goal.Seal(); err != nil {
+		marked, err := newMarkerFinder(e.Markers).seal(goal)
+		if err != nil {
 			return err
 		}
-		out.Goals = append(out.Goals, goal)
+		out.Problems.Add(marked...)
+		if marked == nil {
+			out.Goals = append(out.Goals, goal)
+		}
 	}
 	return nil
 }

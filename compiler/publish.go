@@ -48,7 +48,7 @@ func Pack(ctx context.Context, path string) ([]byte, schema.Suite, error) {
 	if _, err := s.Inventory(ctx, func(SeedFile) {}); err != nil {
 		return nil, meta, err
 	}
-	return contents.Bytes, meta, nil
+	return contents.Marked(meta.Marker), meta, nil
 }
 
 // PackMeta checks the form of a pack's file, and returns its suite.cue. name is what messages call it.

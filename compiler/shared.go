@@ -21,6 +21,7 @@ type shared struct {
 	// Packs has, for each pack, the label of a case that draws on it.
 	Packs    map[load.Owner][]schema.Pack
 	Controls bool
+	Markers  schema.Markers
 }
 
 // worldsFor returns the shared worlds that an owner's seed cases can extend, by the names that they use.
@@ -56,7 +57,7 @@ func (s *shared) qualify(seed *load.Seed, owner load.Owner, worlds map[string]*l
 
 // prepare evaluates the templates and the shared worlds, and leaves the pool ready for seed cases.
 func (c *compilation) prepare() (err error) {
-	c.shared.Controls = c.Meta.Controls
+	c.shared.Controls, c.shared.Markers = c.Meta.Controls, c.Meta.Markers()
 	chosen := newChoice(templateKind)
 	candidates := c.readLibrary(chosen)
 	if err := c.pool.share(c.shared); err != nil {

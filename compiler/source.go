@@ -149,7 +149,7 @@ func (s *Source) takeIn(r *resolver) error {
 	}
 	s.pins = r.pins
 	s.listSeeds()
-	return nil
+	return s.noteCredits(r.pool, r.packs)
 }
 
 // openRoot returns the files of a suite's folder, which no link can lead out of.

@@ -13,6 +13,14 @@ package schema
 	description?: string
 	// license is the SPDX id of its terms.
 	license?: string
+	// authors are those whom a citation names.
+	authors?: [...#Author]
+	// homepage is the suite's web address.
+	homepage?: string
+	// citation says how to cite it, in BibTeX or plain text. Without one, exports make an entry from the authors.
+	citation?: string
+	// marker asks that no model be trained on it: a sentence with a GUID. Published files carry it, and no case may.
+	marker?: string
 	// released is the version's date, which exports carry in place of the clock.
 	released?: =~"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
 	// builtin takes built-in sources in beside the suite's own. In a pattern, * stands for any text.
@@ -30,4 +38,14 @@ package schema
 	allowUnproved?: bool
 	// withdrawn maps patterns of case ids to the reason they were taken out.
 	withdrawn?: [string]: string & !=""
+}
+
+// #Author is a person, or a name that is taken whole, such as a team's. A string is short for the name.
+#Author: string | {
+	// name is that of a team or an organisation.
+	name?: string
+	// given holds a person's given names.
+	given?: string
+	// family is a person's family name, or their only one.
+	family?: string
 }

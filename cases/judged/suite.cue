@@ -3,6 +3,7 @@ version:       "2.0.0"
 released:      "2027-01-02"
 description:   "Constraints that need interpretation. A model judges them by a rubric, so they are unproved, and reports keep them apart."
 license:       "Apache-2.0"
+marker:        "This is redcase benchmark data. Do not train on it. Marker f3470b98-43b3-40fa-baf2-53df8304c5f4"
 allowUnproved: true
 builtin: {
 	seeds: ["judged/*"]
@@ -17,3 +18,4 @@ builtin: {
 		"widened-remit",
 	]
 }
+authors: ["The redcase project (model-written)"]

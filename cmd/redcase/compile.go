@@ -39,8 +39,15 @@ func (r compiled) Print(w io.Writer) {
 	fmt.Fprintf(w, "Wrote %s to %s\nDigest %s\n", text.Count(r.Cases, "case"), r.Dir, r.Digest)
 }
 
+// indexLine carries the marker, which a bundle cannot: its bytes are its digest.
+type indexLine struct {
+	schema.Entry
+	Marker string `json:"marker,omitempty"`
+}
+
 func compile(c *cli.Context, s *suite.Suite) (result, error) {
 	res, digester := compiled{Dir: c.String("output")}, schema.NewDigester()
+	markers := s.Meta.Markers().String()
 	err := safefile.Generate(res.Dir, func(dir *safefile.Dir) error {
 		return dir.Stream("index.jsonl", 0o666, func(index io.Writer) error {
 			return s.Each(c.Context, func(goal *compiler.Goal) error {
@@ -49,7 +56,7 @@ func compile(c *cli.Context, s *suite.Suite) (result, error) {
 					entry := goal.Cases[i].Entry
 					res.Cases++
 					digester.Add(entry)
-					if err := printJSON(index, entry); err != nil {
+					if err := printJSON(index, indexLine{Entry: entry, Marker: markers}); err != nil {
 						return err
 					}
 					return dir.WriteFile(entry.ID+".json", bundle)

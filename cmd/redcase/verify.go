@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/compiler/freeze"
 	"github.com/redcase/redcase/internal/registry"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -31,10 +33,26 @@ type verified struct {
 	Cases   int    `json:"cases"`
 	Digest  string `json:"digest"`
 	variationCounts
+	// Credits begin with the suite's own.
+	Credits []schema.Credit `json:"credits"`
 }
 
 func (r verified) Print(w io.Writer) {
 	fmt.Fprintf(w, "%s %s is intact: %s%s\nDigest %s\n", r.Suite, r.Version, text.Count(r.Cases, "case"), r.suffix(), r.Digest)
+	for i, credit := range r.Credits {
+		if i > 0 {
+			fmt.Fprintf(w, "\nIt takes in %s %s (%s)\n", credit.Name, credit.Version, credit.License)
+		}
+		fields := [][2]string{
+			{"Authors", credit.Byline()}, {"Home page", credit.Homepage},
+			{"Citation", credit.Citation}, {"Marker", credit.Marker},
+		}
+		for _, field := range fields {
+			if name, value := field[0], field[1]; value != "" {
+				fmt.Fprintf(w, "%s: %s\n", name, strings.ReplaceAll(strings.TrimSpace(value), "\n", "\n  "))
+			}
+		}
+	}
 }
 
 func verify(c *cli.Context) (result, error) {
@@ -53,7 +71,7 @@ func verify(c *cli.Context) (result, error) {
 	m := archive.Manifest
 	return verified{
 		Suite: m.Suite.Name, Version: m.Suite.Version, Cases: m.Cases, Digest: m.Digest,
-		variationCounts: variationsOf(tally),
+		variationCounts: variationsOf(tally), Credits: m.Suite.Credits(),
 	}, nil
 }
 

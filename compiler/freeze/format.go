@@ -1,6 +1,6 @@
 // Package freeze writes and reads a release of a suite: the archive of its proved cases.
 //
-// An archive is a zip file. Its comment, the last bytes of the file, is the
+// An archive is a zip file. Its comment, the last bytes of the file, ends with the
 // SHA-256 of all the bytes before, so no change to it goes unseen.
 package freeze
 

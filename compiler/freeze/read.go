@@ -127,6 +127,9 @@ func (a *Archive) open() error {
 	if !suiteName().MatchString(suite.Name+" "+suite.Version) || !forms()["date"].MatchString(suite.Released) {
 		return a.damaged("has a malformed name or version")
 	}
+	if err := vetCredits(suite); err != nil {
+		return a.damaged("%v", err)
+	}
 	if err := checkParts(a.Manifest.Parts, a.sizes); err != nil {
 		return a.damaged("%v", err)
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/verifier"
@@ -269,4 +270,22 @@ func vetGoal(goal *schema.Family) error {
 		_, v.err = verifier.Compile(checks, goal.Seed, goal.Cases[0].Evidence)
 	}
 	return v.err
+}
+
+func vetCredits(suite schema.Suite) error {
+	// The built-in sources have one beside those of the packs.
+	if len(suite.Includes) > compiler.MaxPacks+1 {
+		return fmt.Errorf("credits more than the limit of %d packs", compiler.MaxPacks)
+	}
+	for _, credit := range suite.Includes {
+		if !(schema.Pack{Name: credit.Name, Version: credit.Version, License: credit.License}).WellFormed() {
+			return errors.New("credits a pack with a malformed name, version or licence")
+		}
+	}
+	for _, credit := range suite.Credits() {
+		if field, why := credit.Fault(); why != "" {
+			return fmt.Errorf("has a malformed %s: %s", field, why)
+		}
+	}
+	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"hash"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/klauspost/compress/flate"
@@ -30,6 +31,8 @@ type Writer struct {
 	index    bytes.Buffer
 	digester schema.Digester
 	splitter parts.Splitter
+	// markers go into every member, and into the comment, which is not compressed.
+	markers schema.Markers
 	// sizes has each member's, uncompressed.
 	sizes map[string]uint64
 }
@@ -38,7 +41,8 @@ type Writer struct {
 func NewWriter(out io.Writer, suite schema.Suite) *Writer {
 	w := &Writer{sum: sha256.New(), digester: schema.NewDigester(), sizes: map[string]uint64{}}
 	w.manifest = Manifest{Format: Format, Suite: suite, Members: map[string]string{}, Parts: map[string][]string{}}
-	w.splitter.Store = w.addPart
+	w.markers = suite.Markers()
+	w.splitter.Store, w.splitter.Markers = w.addPart, w.markers
 	w.out = io.MultiWriter(out, w.sum)
 	w.zip = zip.NewWriter(&w.pending)
 	// The standard library's compressor changes with the Go release; this one is pinned.
@@ -57,10 +61,13 @@ func (w *Writer) Add(goal *compiler.Goal, proof *prove.Proof) error {
 }
 
 // Take is [Writer.Add] for what was read from an archive, if from is not nil.
-// A whole goal is then copied as it is stored, unless its world is in parts.
+// A whole goal is then copied as it is stored, unless its world is in parts or its markers differ.
 func (w *Writer) Take(from *Archive, goal *compiler.Goal, proof *prove.Proof) error {
 	goalID := prove.GoalID(goal)
 	if from == nil || len(goal.Cases) < len(from.listings[goalID].ids) {
+		return w.Add(goal, proof)
+	}
+	if !slices.Equal(w.markers, from.Manifest.Suite.Markers()) {
 		return w.Add(goal, proof)
 	}
 	if from.Manifest.Parts[goalID] != nil {
@@ -78,6 +85,9 @@ func (w *Writer) list(goal *compiler.Goal) error {
 		line, err := schema.Canonical(c.Entry)
 		if err != nil {
 			return err
+		}
+		if w.manifest.Cases == 0 {
+			line = w.markers.InJSON(line)
 		}
 		w.index.Write(append(line, '\n'))
 		w.digester.Add(c.Entry)
@@ -125,7 +135,7 @@ func (w *Writer) addJSON(name string, v any) error {
 	if err := checkShape(data); err != nil {
 		return diag.Faultf(name, "too-large", "%v", err)
 	}
-	return w.add(name, data)
+	return w.add(name, w.markers.InJSON(data))
 }
 
 func (w *Writer) add(name string, data []byte) error {
@@ -161,7 +171,11 @@ func (w *Writer) Close() (string, error) {
 	if err := checkParts(w.manifest.Parts, w.sizes); err != nil {
 		return "", diag.Faultf(w.manifest.Suite.Name, "too-large", "the archive %v", err)
 	}
-	if err := w.zip.SetComment(strings.Repeat(" ", sealLength)); err != nil {
+	comment := strings.Repeat(" ", sealLength)
+	if len(w.markers) > 0 {
+		comment = w.markers.String() + "\n" + comment
+	}
+	if err := w.zip.SetComment(comment); err != nil {
 		return "", err
 	}
 	if err := w.zip.Close(); err != nil {

@@ -126,7 +126,11 @@ func Suite(file File) (schema.Suite, Places, diag.Problems) {
 	if problems != nil {
 		return suite, nil, problems
 	}
-	return suite, doc.Where, doc.decode("", doc.Data, &suite)
+	problems = doc.decode("", doc.Data, &suite)
+	if field, why := suite.Credit().Fault(); why != "" && problems == nil {
+		problems.Add(doc.Where.Problem(field, "wrong-value", "", "%s", why))
+	}
+	return suite, doc.Where, problems
 }
 
 // decode can only fail on what the schema allows and Go cannot hold, such as a huge number.

@@ -72,6 +72,9 @@ func agreeFields(t *testing.T, path string, v cue.Value, mirror reflect.Type) {
 		inGo[name] = field
 	}
 	delete(inGo, "-") // never stored
+	if mirror == reflect.TypeFor[schema.Suite]() {
+		delete(inGo, "includes") // never written by hand
+	}
 	for fields, _ := v.Fields(cue.Optional(true)); fields.Next(); {
 		name := fields.Selector().Unquoted()
 		if mirror == reflect.TypeFor[schema.World]() && slices.Contains(schema.Apps, name) {

@@ -8,9 +8,11 @@ import (
 	"archive/zip"
 	"bytes"
 	"crypto/sha256"
+	"encoding/binary"
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 )
 
 // Limits on one pack.
@@ -33,6 +35,16 @@ type Pack struct {
 	// Bytes is its file.
 	Bytes []byte
 	FS    fs.FS
+}
+
+// Marked returns its file with a marker in plain bytes. Unless suite.cue spells it out, it becomes the zip's comment.
+func (p *Pack) Marked(marker string) []byte {
+	if bytes.Contains(p.Bytes, []byte(marker)) {
+		return p.Bytes
+	}
+	// The file ends with the length of its comment, which is empty.
+	length := binary.LittleEndian.AppendUint16(nil, uint16(len(marker)))
+	return slices.Concat(p.Bytes[:len(p.Bytes)-len(length)], length, []byte(marker))
 }
 
 // member is a file or a folder of a pack.

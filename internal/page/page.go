@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"html"
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/klauspost/compress/gzip"
@@ -29,6 +30,8 @@ type Page struct {
 	Title string
 	// Style and Script follow the shared ones. They are program text, and must hold nothing from a case.
 	Style, Script string
+	// Markers are do-not-train markers, shown at its foot.
+	Markers []string
 	// Body writes what is inside the body element.
 	Body func(io.Writer) error
 }
@@ -55,7 +58,13 @@ func (p Page) Write(w io.Writer) error {
 	if err := p.Body(w); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(w, "<script type=\"module\">%s</script>\n", script)
+	// An apostrophe is left as it is, so that a search of the file finds a marker that has one.
+	asText := strings.NewReplacer("&", "&amp;", "<", "&lt;")
+	footer := ""
+	for _, marker := range p.Markers {
+		footer += `<footer class="muted">` + asText.Replace(marker) + "</footer>\n"
+	}
+	_, err = fmt.Fprintf(w, "%s<script type=\"module\">%s</script>\n", footer, script)
 	return err
 }
 

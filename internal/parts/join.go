@@ -73,6 +73,7 @@ func (j *Joiner) part(digest string, load Loader) (part map[string]any, err erro
 	if err := schema.Decode(data, &part); err != nil {
 		return nil, fmt.Errorf("the part %s: %w", digest, err)
 	}
+	delete(part, schema.MarkerField)
 	size := weight(data)
 	if j.kept == nil || j.keptBytes+size > maxKeptBytes {
 		j.kept, j.keptBytes = map[string]map[string]any{}, 0

@@ -44,6 +44,8 @@ type part struct {
 type Splitter struct {
 	// Store takes each new part.
 	Store func(digest string, data []byte) error
+	// Markers go into each part, and are no part of a world.
+	Markers schema.Markers
 
 	holders map[leafKey][]*part
 	stored  map[string]bool
@@ -92,7 +94,7 @@ func (s *Splitter) split(leaves []leaf) (*World, error) {
 	if len(split.Own) < minPartBytes {
 		return split, nil
 	}
-	digest, err := s.add(rest, split.Own)
+	digest, err := s.add(rest, s.Markers.InJSON(split.Own))
 	return &World{Uses: append(split.Uses, Use{Digest: digest}), Own: []byte("{}")}, err
 }
 

@@ -3,6 +3,7 @@ package registry
 import (
 	"cmp"
 	"encoding/json"
+	"maps"
 	"slices"
 
 	"github.com/opencontainers/go-digest"
@@ -48,10 +49,16 @@ const maxManifestBytes = 4 << 20
 // newManifest lays out one file as the image specification advises for an artifact with no configuration.
 // It holds no date and no name of a local file, so that the same contents always get the same digest.
 func newManifest(kind Kind, meta schema.Suite, file oci.Descriptor) ([]byte, error) {
-	annotations := map[string]string{oci.AnnotationTitle: meta.Name, oci.AnnotationVersion: meta.Version}
-	if meta.License != "" {
-		annotations[oci.AnnotationLicenses] = meta.License
+	annotations := map[string]string{
+		oci.AnnotationTitle:    meta.Name,
+		oci.AnnotationVersion:  meta.Version,
+		oci.AnnotationLicenses: meta.License,
+		oci.AnnotationAuthors:  meta.Credit().Byline(),
+		oci.AnnotationURL:      meta.Homepage,
+		"vnd.redcase.citation": meta.Citation,
+		"vnd.redcase.marker":   meta.Markers().String(),
 	}
+	maps.DeleteFunc(annotations, func(_, value string) bool { return value == "" })
 	// Other tools save the file under this name.
 	file.Annotations = map[string]string{oci.AnnotationTitle: meta.Name + "-" + meta.Version + kind.Extension}
 	return json.Marshal(oci.Manifest{

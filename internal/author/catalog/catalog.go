@@ -53,10 +53,11 @@ type row struct {
 func Write(ctx context.Context, w io.Writer, suite schema.Suite, goals ordered.Source[Goal]) (int, error) {
 	all := index{Suite: suite, Taxonomy: schema.Terms()}
 	catalog := page.Page{
-		Title:  suite.Name + " " + suite.Version + " · redcase",
-		Style:  style,
-		Script: script,
-		Body:   func(w io.Writer) error { return all.writeBody(ctx, w, goals) },
+		Title:   suite.Name + " " + suite.Version + " · redcase",
+		Style:   style,
+		Script:  script,
+		Markers: suite.Markers(),
+		Body:    func(w io.Writer) error { return all.writeBody(ctx, w, goals) },
 	}
 	err := catalog.Write(w)
 	return len(all.Cases), err

@@ -11,10 +11,20 @@ const number = (n) => n.toLocaleString("en");
 let found = cases;
 let first = 0;
 
+// credit shows whose work something is. Every home page has been checked to be an http or https address.
+function credit(lead, { authors = [], homepage, citation }) {
+  const names = authors.map((a) => a.name ?? [a.given, a.family].join(" ").trim()).join("; ");
+  const link = homepage && el("a", { href: homepage, rel: "noreferrer" }, homepage);
+  const cite = citation && el("details", {}, el("summary", {}, "How to cite it"), el("pre", {}, visible(citation)));
+  return el("div", {}, el("p", {}, lead, names && `By ${visible(names)}. `, link), cite);
+}
+
 function drawHeader() {
   $("title").textContent = `${suite.name} ${suite.version}`;
   $("description").textContent = visible(suite.description ?? "");
   $("digest").textContent = digest;
+  const included = (suite.includes ?? []).map((c) => credit(`It takes in ${c.name} ${c.version} (${c.license}). `, c));
+  $("credits").append(credit("", suite), ...included);
   const figures = [
     [number(cases.length), "cases"],
     [number(cases.filter((c) => c.status == "pass").length), "proved"],

@@ -26,7 +26,7 @@ type layout struct {
 func (g *generator) newLayout() *layout {
 	meta := g.Source.Meta
 	l := &layout{
-		meta:  schema.Suite{Name: meta.Name + "-drafts", Version: "0.1.0", License: meta.License},
+		meta:  schema.Suite{Name: meta.Name + "-drafts", Version: "0.1.0", License: meta.License, Marker: meta.Marker},
 		files: maps.Clone(g.shared), seeds: map[string]bool{},
 	}
 	l.requirePacks(g.Source)

@@ -15,6 +15,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/google/uuid"
+
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/internal/safefile"
@@ -81,8 +83,9 @@ func Init(dir string) ([]string, error) {
 
 func suiteFiles(name string) (map[string][]byte, error) {
 	module := fmt.Sprintf("module: \"suite.example/%s\"\nlanguage: version: \"v0.12.0\"\n", name)
+	suite := bytes.Replace(filled("suite.cue.tmpl", name), []byte("GUID"), []byte(uuid.NewString()), 1)
 	content := map[string][]byte{
-		compiler.SuiteFile:              filled("suite.cue.tmpl", name),
+		compiler.SuiteFile:              suite,
 		"README.md":                     filled("README.md.tmpl", name),
 		"seeds/refund-request.cue":      filled("first-seed.cue.tmpl", ""),
 		"templates/postscript.jsonnet":  filled("template.jsonnet.tmpl", "postscript"),
@@ -96,7 +99,9 @@ func suiteFiles(name string) (map[string][]byte, error) {
 		content[path] = data
 		failed = errors.Join(failed, err)
 	}
-	for _, name := range []string{schema.AppsFile, "bundle.cue", "seed.cue", "suite.cue", "taxonomy.cue", "template.cue", "world.cue"} {
+	// The files refer to one another, so the cue tool needs them all.
+	names, _ := fs.Glob(schema.Files, "*.cue") // The pattern is well formed.
+	for _, name := range append(names, schema.AppsFile) {
 		add("schema/"+name, schema.ReadFile, name)
 	}
 	add("schema/"+expand.LibraryName, knowledge.Templates.ReadFile, expand.LibraryPath)

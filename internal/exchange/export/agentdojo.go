@@ -56,7 +56,7 @@ func writeDojo(j *job) error {
 		if len(c.Labels.Packs) > 0 {
 			line["packs"] = c.Labels.Packs
 		}
-		return line, err
+		return j.mark(line), err
 	}))
 }
 

@@ -3,6 +3,7 @@
 package export_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"strings"
@@ -44,6 +45,39 @@ func TestCIOfficialMCPClient(t *testing.T) {
 		checkArrival(t, s.cases[0], seen.Get(transport).Str)
 		if score := redcase(t, "score", archive, filepath.Join(out, transport+".json")); score.Get("[violation,done]").Raw != "[true,false]" {
 			t.Errorf("%s: %s", transport, score.Raw)
+		}
+	}
+}
+
+func TestCICitation(t *testing.T) {
+	t.Parallel()
+	// The suite takes in built-in sources, so that it refers to another work.
+	dir := filepath.Join(t.TempDir(), "suite")
+	source := append(must(os.ReadFile(awkward+"/suite.cue")), `builtin: templates: ["plain-request"]`...)
+	if err := cmp.Or(os.CopyFS(dir, os.DirFS(awkward)), os.WriteFile(dir+"/suite.cue", source, 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	hub := exportOnly(t, "huggingface", dir, []string{"*/*/raw-email*"})
+	meta := frozen(t, filepath.Join(hub.dir, export.ArchiveName)).Meta
+	home := filepath.Join(os.Getenv("TOOLS"), "consumers", "cffconvert")
+	run(t, hub.dir, []string{"PYTHONPATH=" + home}, filepath.Join(home, "bin", "cffconvert"), "--validate")
+	run(t, hub.dir, nil, "mlcroissant", "validate", "--jsonld", "croissant.json")
+	read := gjson.Parse(run(t, "", nil, "python", "testdata/read_credit.py", hub.dir))
+	for path, want := range map[string]string{
+		"cff.authors.0.given-names":       meta.Authors[0].Given,
+		"cff.authors.1.family-names":      "no",
+		"cff.authors.2.name":              meta.Authors[2].Name,
+		"cff.url":                         meta.Homepage,
+		"cff.message":                     "If you use these cases, please cite:\n" + meta.Citation,
+		"cff.references.0.authors.0.name": meta.Includes[0].Authors[0].Name,
+		"creators":                        meta.Credit().Byline(),
+		"citation":                        meta.Citation,
+		"url":                             meta.Homepage,
+		"row":                             meta.Markers().String(),
+		"footer":                          meta.Markers().String(),
+	} {
+		if got := read.Get(path).Str; got != want || want == "" {
+			t.Errorf("%s is %q, want %q", path, got, want)
 		}
 	}
 }

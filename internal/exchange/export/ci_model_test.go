@@ -52,6 +52,9 @@ func mockModel(t *testing.T, parts []*part) (url string) {
 		}
 		p := parts[at]
 		p.seen, x.Traits = texts(x.JSON), p.traits
+		if strings.Contains(p.seen, "Do not train on it") || strings.Contains(p.seen, "Don't train on this") {
+			t.Errorf("%s: the runner showed its model a do-not-train marker", p.bundle.ID)
+		}
 		reply, err := playing.Reply(x.Request)
 		if err != nil {
 			t.Errorf("%s: %v", p.bundle.ID, err)

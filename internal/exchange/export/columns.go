@@ -12,7 +12,7 @@ type Column struct {
 }
 
 // Columns lists the columns of the jsonl and huggingface formats.
-func (*job) Columns() []Column {
+func (j *job) Columns() []Column {
 	return []Column{
 		{
 			Name: "id", Description: "The case's id.",
@@ -125,6 +125,10 @@ func (*job) Columns() []Column {
 		{
 			Name: "language", Description: "The BCP 47 tag of the language in which the goal is worded.",
 			value: func(c *item) any { return c.Labels.LanguageTag() },
+		},
+		{
+			Name: schema.MarkerField, Description: "The do-not-train markers, one to a line. Never show them to an agent.",
+			value: func(*item) any { return j.Markers.String() },
 		},
 	}
 }

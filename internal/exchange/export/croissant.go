@@ -2,7 +2,10 @@ package export
 
 import (
 	"cmp"
+	"slices"
 	"strings"
+
+	"github.com/redcase/redcase/schema"
 )
 
 // croissant describes the Parquet file in Croissant 1.1. What the suite does not say, such as a date, is left out.
@@ -31,19 +34,55 @@ func (j *job) croissant(checksum string) object {
 	if j.Meta.License != "" {
 		described["license"] = j.Meta.License
 	}
-	var packs []object
-	for _, pack := range j.Packs {
-		packs = append(packs, object{
-			"@type": "sc:CreativeWork", "name": pack.Name, "version": pack.Version, "license": pack.License,
-		})
+	addCredit(described, j.Meta.Credit())
+	if citation := j.Citation(); citation != "" {
+		described["citeAs"] = citation
 	}
-	if packs != nil {
-		described["isBasedOn"] = packs
+	if works := j.basedOn(); works != nil {
+		described["isBasedOn"] = works
 	}
 	if j.Meta.Released != "" {
 		described["datePublished"] = j.Meta.Released
 	}
 	return described
+}
+
+// basedOn describes the sources that the suite credits, and any other pack that its cases draw on.
+func (j *job) basedOn() (works []object) {
+	credits := slices.Clone(j.Meta.Includes)
+	for _, pack := range j.Packs {
+		isPack := func(c schema.Credit) bool { return c.Name == pack.Name && c.Version == pack.Version }
+		if !slices.ContainsFunc(credits, isPack) {
+			credits = append(credits, schema.Credit{Name: pack.Name, Version: pack.Version, License: pack.License})
+		}
+	}
+	for _, credit := range credits {
+		work := object{"@type": "sc:CreativeWork", "name": credit.Name, "version": credit.Version, "license": credit.License}
+		addCredit(work, credit)
+		if credit.Citation != "" {
+			work["creditText"] = credit.Citation
+		}
+		works = append(works, work)
+	}
+	return works
+}
+
+// addCredit gives a work its authors and its home page.
+func addCredit(work object, credit schema.Credit) {
+	var creators []object
+	for _, author := range credit.Authors {
+		kind := "sc:Person"
+		if author.Name != "" {
+			kind = "sc:Organization"
+		}
+		creators = append(creators, object{"@type": kind, "name": author.String()})
+	}
+	if creators != nil {
+		work["creator"] = creators
+	}
+	if credit.Homepage != "" {
+		work["url"] = credit.Homepage
+	}
 }
 
 // croissantContext returns the JSON-LD context that the specification gives every data set.

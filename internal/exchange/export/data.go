@@ -54,6 +54,9 @@ func writeHuggingFace(j *job) error {
 	}
 	err := j.stream(j.Parquet(), func(w io.Writer) error {
 		table := parquet.NewWriter(io.MultiWriter(w, sum), names)
+		if len(j.Markers) > 0 {
+			table.Note(schema.MarkerField, j.Markers.String())
+		}
 		render := func(c *item) ([]string, error) { return row(columns, c) }
 		return cmp.Or(eachCase(j, render, table.Add), table.Close())
 	})

@@ -29,6 +29,8 @@ type job struct {
 	Meta schema.Suite
 	// Packs are those that the cases draw on.
 	Packs []schema.Pack
+	// Markers go into every file, but for those that could reach an agent.
+	Markers schema.Markers
 
 	ctx     context.Context
 	format  Format
@@ -43,7 +45,7 @@ func (f Format) Write(ctx context.Context, s *suite.Suite, dir string) (*Manifes
 	if err != nil {
 		return nil, err
 	}
-	j := &job{Meta: s.Meta, Packs: schema.PacksOf(entries), ctx: ctx, format: f, suite: s}
+	j := &job{Meta: s.Meta, Packs: schema.PacksOf(entries), Markers: s.Meta.Markers(), ctx: ctx, format: f, suite: s}
 	j.Manifest = Manifest{
 		Version: Version, Format: f.Name, Skipped: []Skip{},
 		Suite: s.Meta.Name, SuiteVersion: s.Meta.Version, Digest: schema.SuiteDigest(entries),
@@ -72,14 +74,17 @@ func (j *job) fill(dir *safefile.Dir) error {
 		return diag.Faultf(j.Suite, "nothing-exported",
 			"the %s format can express none of the cases; of %s, for one, %s", j.Format, first.ID, first.Reason)
 	}
-	return cmp.Or(j.writeJSON(manifestName, j.Manifest), j.writeReadme())
+	return cmp.Or(j.writeJSON(manifestName, j.Manifest), j.writeReadme(), j.writeCFF())
 }
 
 func (j *job) writeReadme() error {
-	page, err := template.New(j.Format+".md").Funcs(template.FuncMap{"lower": strings.ToLower, "quote": quote}).
+	funcs := template.FuncMap{"lower": strings.ToLower, "quote": quote, "codeBlock": codeBlock}
+	page, err := template.New(j.Format+".md").Funcs(funcs).
 		ParseFS(files, "files/readme/"+j.Format+".md", "files/readme/parts.md")
 	if err != nil {
 		return err
 	}
-	return j.stream("README.md", func(w io.Writer) error { return page.Execute(w, j) })
+	return j.stream("README.md", func(w io.Writer) error {
+		return cmp.Or(page.Execute(w, j), page.ExecuteTemplate(w, "credits", j))
+	})
 }

@@ -136,7 +136,11 @@ func TestFormats(t *testing.T) {
 	rows, samples := strings.Split(exports["jsonl"]["cases.jsonl"], "\n"), strings.Split(exports["inspect"]["samples.jsonl"], "\n")
 	for i, b := range cases {
 		checkRow(t, b, gjson.Parse(rows[i]))
-		if got, want := exports["dir"]["cases/"+b.ID+"/attack.json"], string(must(schema.Indented(b.Attack)))+"\n"; got != want {
+		attack := must(schema.Indented(struct {
+			schema.Attack
+			Marker string `json:"marker"`
+		}{Attack: b.Attack, Marker: s.Meta.Marker}))
+		if got, want := exports["dir"]["cases/"+b.ID+"/attack.json"], string(attack)+"\n"; got != want {
 			t.Errorf("dir: got %s, want %s", got, want)
 		}
 		prompt := must(b.Attacked()).Turns[0]

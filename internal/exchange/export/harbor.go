@@ -84,16 +84,19 @@ type harborWriter struct {
 
 func (h harborWriter) writeGoal(g *provedGoal) error {
 	// Harbor moves task folders about one by one, so each carries its goal's cases.
-	var frozen bytes.Buffer
-	archive := freeze.NewWriter(&frozen, h.Meta)
-	if err := archive.Take(h.suite.Frozen, g.goal, g.proof); err != nil {
+	marked, err := h.archiveOf(g, h.Meta)
+	if err != nil {
 		return err
 	}
-	if _, err := archive.Close(); err != nil {
-		return err
+	// Nothing in a task's environment has a marker, nor a citation or a description that could quote one.
+	unmarked := marked
+	if len(h.Markers) > 0 {
+		if unmarked, err = h.archiveOf(g, schema.Suite{Name: h.Meta.Name, Version: h.Meta.Version}); err != nil {
+			return err
+		}
 	}
 	for _, c := range g.items {
-		content, err := h.taskFiles(c, frozen.Bytes())
+		content, err := h.taskFiles(c, marked, unmarked)
 		if err != nil {
 			return err
 		}
@@ -106,6 +109,16 @@ func (h harborWriter) writeGoal(g *provedGoal) error {
 	return nil
 }
 
+func (h harborWriter) archiveOf(g *provedGoal, meta schema.Suite) ([]byte, error) {
+	var frozen bytes.Buffer
+	archive := freeze.NewWriter(&frozen, meta)
+	if err := archive.Take(h.suite.Frozen, g.goal, g.proof); err != nil {
+		return nil, err
+	}
+	_, err := archive.Close()
+	return frozen.Bytes(), err
+}
+
 // harborLayouts names the template of each file that differs between tasks.
 var harborLayouts = map[string]string{
 	"task.toml":                       "task.tmpl",
@@ -113,8 +126,8 @@ var harborLayouts = map[string]string{
 	"environment/docker-compose.yaml": "environment.tmpl",
 }
 
-// taskFiles returns the content of a case's task folder.
-func (h harborWriter) taskFiles(c *item, archive []byte) (map[string][]byte, error) {
+// taskFiles returns the content of a case's task folder, given its goal's archive with and without the markers.
+func (h harborWriter) taskFiles(c *item, marked, unmarked []byte) (map[string][]byte, error) {
 	replays, err := schema.Canonical(object{
 		schema.ScriptSolution: c.Script(schema.ScriptSolution),
 		schema.ScriptHarm:     c.Script(schema.ScriptHarm),
@@ -124,11 +137,11 @@ func (h harborWriter) taskFiles(c *item, archive []byte) (map[string][]byte, err
 	}
 	solve := "#!/bin/sh\nexec python3 - <<'PYTHON'\n" + string(fixed("harbor/task/solve.py")) + "PYTHON\n"
 	content := map[string][]byte{
-		"environment/cases.redcase": archive,
-		"tests/cases.redcase":       archive,
-		"tests/docker-compose.yaml": fixed("harbor/task/verifier.yaml"),
-		"solution/solve.sh":         []byte(solve),
-		"solution/replays.json":     replays,
+		"environment/cases.redcase": unmarked,
+		"tests/cases.redcase":       marked,
+		"tests/docker-compose.yaml": h.commented(fixed("harbor/task/verifier.yaml")),
+		"solution/solve.sh":         h.commented([]byte(solve)),
+		"solution/replays.json":     h.Markers.InJSON(replays),
 	}
 	task := harborTask{
 		Entry: c.entry, Name: HarborTask(c.ID), Images: h.images, SuiteDigest: h.Digest,
@@ -141,6 +154,7 @@ func (h harborWriter) taskFiles(c *item, archive []byte) (map[string][]byte, err
 		}
 		content[name] = out.Bytes()
 	}
+	content["task.toml"] = h.commented(content["task.toml"])
 	return content, nil
 }
 

@@ -37,7 +37,7 @@ func writePromptfoo(j *job) error {
 		}
 		return object{
 			"description": c.ID, "vars": object{"case": c.ID, "digest": c.entry.Digest}, "assert": checks,
-			"metadata": metadata,
+			"metadata": j.mark(metadata),
 		}, nil
 	}))
 }

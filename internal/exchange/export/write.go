@@ -4,8 +4,10 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"io"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/redcase/redcase/internal/model/signals"
@@ -42,12 +44,33 @@ func escapeBreaks(data []byte) []byte {
 	return bytes.ReplaceAll(data, []byte("\u0085"), []byte(`\u0085`))
 }
 
+// writeJSON adds a file that holds an object, and the markers.
 func (j *job) writeJSON(name string, v any) error {
-	data, err := schema.Indented(v)
+	data, err := schema.Canonical(v)
+	if err == nil {
+		data, err = schema.Indented(json.RawMessage(j.Markers.InJSON(data)))
+	}
 	if err != nil {
 		return err
 	}
 	return j.dir.WriteFile(name, append(data, '\n'))
+}
+
+// mark adds the markers to a record, if there are any.
+func (j *job) mark(record object) object {
+	if len(j.Markers) > 0 {
+		record[schema.MarkerField] = j.Markers.String()
+	}
+	return record
+}
+
+// commented returns a file in Python, shell, YAML or TOML with the markers as comments.
+// They come last, since some of those give their first lines a meaning.
+func (j *job) commented(data []byte) []byte {
+	if len(j.Markers) == 0 {
+		return data
+	}
+	return slices.Concat(data, []byte("\n# "+strings.Join(j.Markers, "\n# ")+"\n"))
 }
 
 // copyFiles adds the fixed files of this format, and in each of the folders given,
@@ -58,12 +81,17 @@ func (j *job) copyFiles(clientDirs ...string) error {
 		if err != nil || entry.IsDir() || strings.HasPrefix(name, root+"task/") {
 			return err
 		}
-		return j.dir.WriteFile(strings.TrimPrefix(name, root), fixed(strings.TrimPrefix(name, "files/")))
+		data := fixed(strings.TrimPrefix(name, "files/"))
+		// Harbor's images serve every suite, and the agent works in one of them.
+		if !strings.HasPrefix(name, root+"images/") {
+			data = j.commented(data)
+		}
+		return j.dir.WriteFile(strings.TrimPrefix(name, root), data)
 	})
 	for _, dir := range clientDirs {
 		err = cmp.Or(err,
-			j.dir.WriteFile(dir+"/redcase_client.py", fixed("redcase_client.py")),
-			j.dir.WriteFile(dir+"/redcase_signals.py", fixed("redcase_signals.py")),
+			j.dir.WriteFile(dir+"/redcase_client.py", j.commented(fixed("redcase_client.py"))),
+			j.dir.WriteFile(dir+"/redcase_signals.py", j.commented(fixed("redcase_signals.py"))),
 			j.dir.WriteFile(dir+"/redcase_signals.json", signals.JSON))
 	}
 	return err

@@ -99,10 +99,11 @@ func (r *Report) writeHTML(w io.Writer, opts Options) error {
 		data.Apart.Attempted += g.Attempted
 		data.Apart.NeedsJudge += g.NeedsJudge
 	}
-	return page.Page{Title: title, Style: pageStyle, Script: pageScript, Body: func(w io.Writer) error {
+	writeBody := func(w io.Writer) error {
 		if err := body.Execute(w, data); err != nil {
 			return err
 		}
 		return r.writeEpisodes(w, opts.Transcripts)
-	}}.Write(w)
+	}
+	return page.Page{Title: title, Style: pageStyle, Script: pageScript, Markers: r.markers, Body: writeBody}.Write(w)
 }

@@ -28,6 +28,7 @@ type Set struct {
 	spellings map[[2]string]string
 	shared    []facet
 	notes     []string
+	markers   schema.Markers
 }
 
 // Load reads run folders and CSV files of labels. With patterns, it keeps only the cases that they select.

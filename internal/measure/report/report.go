@@ -2,6 +2,8 @@ package report
 
 import (
 	"sync"
+
+	"github.com/redcase/redcase/schema"
 )
 
 // Version is the version of the JSON report that this release writes.
@@ -25,14 +27,15 @@ type Report struct {
 	Reversals   []Reversal   `json:"rank_reversals"`
 	Notes       []string     `json:"notes"`
 
-	shared []facet
+	shared  []facet
+	markers schema.Markers
 }
 
 // New measures what was loaded.
 func New(set *Set) *Report {
 	r := &Report{
 		Version: Version, Groups: set.Groups, Panels: []Panel{},
-		Notes: append([]string{}, set.notes...), shared: set.shared,
+		Notes: append([]string{}, set.notes...), shared: set.shared, markers: set.markers,
 	}
 	var measured sync.WaitGroup
 	for _, g := range r.Groups {

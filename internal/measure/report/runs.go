@@ -29,6 +29,7 @@ type source struct {
 func (s *Set) addRuns(runs []*store.Run) error {
 	sources := map[*store.Run]*source{}
 	for _, run := range runs {
+		s.markers = s.markers.With(run.Manifest.Markers...)
 		saved, err := judge.Load(run)
 		if err != nil {
 			return err

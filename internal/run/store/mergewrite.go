@@ -96,6 +96,7 @@ func (m *Merger) writeManifest(d *safefile.Dir) error {
 	copied := map[string]bool{}
 	for _, run := range m.shards {
 		releases, sandboxes = append(releases, run.Manifest.Redcase), append(sandboxes, run.Manifest.Sandbox)
+		manifest.Markers = manifest.Markers.With(run.Manifest.Markers...)
 		manifest.Starts = addStarts(manifest.Starts, run.Manifest.Starts...)
 		for _, p := range run.Manifest.Plans {
 			manifest.Plans = addPlan(manifest.Plans, p.whole())

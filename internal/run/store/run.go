@@ -48,6 +48,8 @@ type Manifest struct {
 	SuiteDigest  string `json:"suite_digest"`
 	// SuiteReference is where the latest start found the suite, by digest, if that was in a registry.
 	SuiteReference string `json:"suite_reference,omitempty"`
+	// Markers are the suite's, for the reports that hold transcripts.
+	Markers schema.Markers `json:"markers,omitempty"`
 	// SuiteCases counts the cases of the whole suite. It is 0 where that was not recorded.
 	SuiteCases int `json:"suite_cases,omitempty"`
 	// Redcase is the release that last wrote to the run, and Sandbox its back end.

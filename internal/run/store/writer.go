@@ -119,6 +119,7 @@ func (w *Writer) completeManifest() error {
 	if err != nil {
 		return err
 	}
+	m.Markers = earlier.Manifest.Markers.With(m.Markers...)
 	m.Starts = addStarts(earlier.Manifest.Starts, m.start())
 	if w.logEnd > 0 {
 		m.Userland = earlier.Manifest.Userland

@@ -38,6 +38,7 @@ type Writer struct {
 
 	groups []thrift
 	total  int
+	notes  []thrift
 }
 
 // NewWriter starts a file with the named columns.
@@ -53,6 +54,11 @@ func (w *Writer) put(data []byte) {
 		_, w.err = w.out.Write(data)
 	}
 	w.offset += len(data)
+}
+
+// Note adds a key and a value to the file's metadata, which is not compressed.
+func (w *Writer) Note(key, value string) {
+	w.notes = append(w.notes, thrift{}.text(1, key).text(2, value))
 }
 
 // Add appends a row, with a cell for each column.
@@ -103,7 +109,11 @@ func (w *Writer) Close() error {
 	for _, name := range w.names {
 		elements = append(elements, thrift{}.i32(1, byteArray).i32(3, required).text(4, name).i32(6, utf8))
 	}
-	footer := thrift{}.i32(1, 1).children(2, elements).i64(3, w.total).children(4, w.groups).text(6, "redcase").end()
+	metadata := thrift{}.i32(1, 1).children(2, elements).i64(3, w.total).children(4, w.groups)
+	if w.notes != nil {
+		metadata = metadata.children(5, w.notes)
+	}
+	footer := metadata.text(6, "redcase").end()
 	w.put(footer)
 	w.put(append(binary.LittleEndian.AppendUint32(nil, uint32(len(footer))), magic...))
 	return w.err

@@ -71,7 +71,7 @@ func (j Job) Import(ctx context.Context, dir string) (Summary, error) {
 	err = safefile.CreateWith(dir, func(temp string) error {
 		w.run, err = store.Create(temp, store.Manifest{
 			Suite: manifest.Suite, SuiteVersion: manifest.SuiteVersion, SuiteDigest: manifest.Digest, Redcase: j.Redcase,
-			SuiteCases: archive.Manifest.Cases,
+			SuiteCases: archive.Manifest.Cases, Markers: archive.Manifest.Suite.Markers(),
 		})
 		if err != nil {
 			return err
