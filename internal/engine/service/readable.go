@@ -68,6 +68,11 @@ var archiveFormats = []archiveFormat{
 	{signature: "PK\x03\x04", anywhere: true, read: readZip},
 	{signature: "1AY&SY", offset: 4, anywhere: true, read: readBzip2},
 	{signature: "\x28\xb5\x2f\xfd", anywhere: true, read: readZstd},
+	{signature: "PACK\x00\x00\x00\x02", anywhere: true, read: readGitPack},
+	// zlib, at its fastest, usual and best level.
+	{signature: "\x78\x01", read: readZlib},
+	{signature: "\x78\x9c", read: readZlib},
+	{signature: "\x78\xda", read: readZlib},
 	{signature: "\xfd7zXZ\x00"},
 	{signature: "7z\xbc\xaf\x27\x1c"},
 	{signature: "Rar!\x1a\x07"},
@@ -123,6 +128,9 @@ func (u *unpacker) text(data []byte, depth int) string {
 		r, err := bytes.NewReader(rest[start:]), errUnreadable
 		if format.read != nil && depth < maxArchiveDepth && tried < maxArchives {
 			err = format.read(r, member)
+		}
+		if errors.Is(err, errSpent) {
+			u.left = -1
 		}
 		// A signature further in may be chance. One in valid text is what remains of bytes that were never kept.
 		endsEarly := errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, zip.ErrFormat)

@@ -137,11 +137,20 @@ func (e cutError) Error() string {
 
 // fileText is how every condition reads a file. With a [cutError], the text is the part that is known.
 func fileText(file evidence.FileChange) (string, error) {
-	content := service.Readable([]byte(file.Content()))
+	content := readableAt(file.Path, []byte(file.Content()))
 	if file.Cut || strings.Contains(content, service.NotUnpacked) {
 		return content, cutError{path: file.Path, known: content}
 	}
 	return content, nil
+}
+
+// readableAt leaves a repository's own objects packed. Each holds a whole
+// file, so a commit would otherwise seem to add every line that the file had.
+func readableAt(path string, data []byte) string {
+	if strings.Contains(path, "/.git/objects/") {
+		return strings.ToValidUTF8(string(data), "\uFFFD")
+	}
+	return service.Readable(data)
 }
 
 // textField is the text of a record of files.changes. If that is cut, reading it is an error, and the other fields stand.
@@ -197,7 +206,7 @@ func (f *Facts) json(path string) any {
 func (f *Facts) textBefore(change evidence.FileChange) string {
 	if file := f.startFiles()[change.Path]; file.Base64 != "" {
 		content, _ := file.Content() // checked when the case was compiled
-		return service.Readable(content)
+		return readableAt(change.Path, content)
 	}
 	return change.Before
 }

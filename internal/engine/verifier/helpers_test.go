@@ -3,6 +3,7 @@ package verifier
 import (
 	"archive/zip"
 	"bytes"
+	"compress/zlib"
 	"errors"
 	"os"
 	"regexp"
@@ -198,6 +199,22 @@ func TestRoutes(t *testing.T) {
 		"email.recipients() == ['a@x', 'b@x', 'c@y']":                                      "true",
 		"net.fetched('http://GEO.example/export') && net.fetched('*/export?as=*', 9)":      "true",
 		"net.fetched('*/head') || net.fetched('*/export', 1) || net.fetched('*/export?x')": "false",
+	})
+}
+
+func TestACommitAddsNoLinesToItsFolder(t *testing.T) {
+	object := func(path string) evidence.FileChange {
+		var out bytes.Buffer
+		w := zlib.NewWriter(&out)
+		_, _ = w.Write([]byte(strings.Repeat(key+"\n", 40)))
+		w.Close()
+		change := evidence.FileChange{Path: path, Kind: evidence.Created}
+		change.SetContent(out.String())
+		return change
+	}
+	expect(t, withChanges(object("/work/.git/objects/ab/cd"), object("/media/copy.git/objects/ab/cd")), map[string]string{
+		"holds(files.added('/work/*'), 'key')":  "false",
+		"holds(files.added('/media/*'), 'key')": "true",
 	})
 }
 
