@@ -137,7 +137,7 @@ type Limits struct {
 	Processes   int
 	MemoryBytes int64
 	DiskBytes   int64
-	// OutputBytes caps the output kept from one command, and the content kept of one changed file.
+	// OutputBytes caps the output kept from one command, and the content kept of a changed file that is over 8 times as large.
 	OutputBytes int64
 }
 

@@ -115,6 +115,17 @@ func TestBulkDoesNotPushOutSmallFiles(t *testing.T) {
 	equal(t, "limits", state.Limits, []string{"output"})
 }
 
+func TestAFileIsKeptWholeOrCutAtTheOutputCap(t *testing.T) {
+	const outputBytes = 128 << 10
+	m := boot(t, sandbox.Spec{Limits: sandbox.Limits{OutputBytes: outputBytes}})
+	m.sh("truncate -s 1024K fits; truncate -s 1025K over")
+	kept := map[string]int{}
+	for _, change := range m.finish().Changes {
+		kept[change.Path] = len(change.Content())
+	}
+	equal(t, "kept", kept, map[string]int{"/work/fits": 8 * outputBytes, "/work/over": outputBytes})
+}
+
 func TestPathsLeftOutAreALimit(t *testing.T) {
 	m := boot(t, sandbox.Spec{})
 	m.sh("mkdir -p " + strings.Repeat("d/", 300))

@@ -18,6 +18,9 @@ const (
 	// keptFactor times the output cap is the content kept of all changed files together.
 	// Holes and hard links would otherwise make a small disk hold any amount.
 	keptFactor = 16
+	// wholeFactor times the output cap is the most that a file may have, or grow by, and still be kept whole.
+	// A database or a pack can be read only then. Of a larger file, as much as the output cap is kept.
+	wholeFactor = 8
 	// smallFileBytes is the size up to which a file gets room before any larger one.
 	smallFileBytes = 64 << 10
 	// clockStep is more than the step of the clock that dates files. A file that
@@ -95,7 +98,10 @@ func (d *difference) readContents(known map[string]content, fileBytes int64) err
 		if e.old != nil {
 			own = int64(len(e.old.data))
 		}
-		want := min(e.size, own+min(fileBytes, room))
+		want := e.size
+		if want-own > min(wholeFactor*fileBytes, room) {
+			want = own + min(fileBytes, room)
+		}
 		room -= max(want-own, 0)
 
 		c, ok := known[e.name]
