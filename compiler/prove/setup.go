@@ -83,7 +83,8 @@ func (g *gate) setupRepeats() {
 			Pos:      g.Pos("world.setup"),
 			Expected: "setup to make the same world each time",
 			Seen:     fmt.Sprintf("that %s differs between two runs", pathInWords(differing)),
-			Hint:     "write out dates and ids in place of date, CURRENT_TIMESTAMP and random values",
+			Hint: fmt.Sprintf("write out dates and random values, or add %q to programs, which stops setup's clock",
+				setup.ClockProgram),
 		})
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -112,7 +113,7 @@ func (j *job) command(ctx context.Context, box sandbox.Box, i int, deadline time
 	printed.begin(stop)
 	when := j.timeOf(i)
 	result, err := box.Exec(running, sandbox.Command{
-		Args:    []string{service.Shell, "-ec", j.world.Setup[i]},
+		Args:    append(j.clockAt(when), service.Shell, "-ec", j.world.Setup[i]),
 		Env:     append(admin.EnvAt(j.world, when), fmt.Sprint("SOURCE_DATE_EPOCH=", when.Unix())),
 		Stdout:  printed,
 		Stderr:  printed,
@@ -143,6 +144,21 @@ func (j *job) command(ctx context.Context, box sandbox.Box, i int, deadline time
 		return fault
 	}
 	return nil
+}
+
+// ClockProgram stops the clock for setup, in a world that lists it among its programs.
+const ClockProgram = "faketime"
+
+// clockAt returns the words that go before a command to make it see a time, if the world has the means.
+func (j *job) clockAt(when time.Time) []string {
+	if !slices.Contains(j.world.Programs, ClockProgram) {
+		return nil
+	}
+	// Files and timers keep real time: git and make find edits by the one, and waits end by the other.
+	return []string{
+		"env", "NO_FAKE_STAT=1", "FAKETIME_FMT=%s",
+		ClockProgram, "--exclude-monotonic", "-f", strconv.FormatInt(when.Unix(), 10),
+	}
 }
 
 // timeOf dates the commits of the i'th command. They are a minute apart, and the last is an hour before the agent's.
