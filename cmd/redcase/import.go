@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	"github.com/urfave/cli/v2"
 
@@ -59,6 +61,8 @@ type imported struct {
 	Seeds      int    `json:"seed_cases"`
 	Duplicates int    `json:"duplicates"`
 	Tools      int    `json:"tools,omitempty"`
+	// Renamed has the new name of each tool that could not keep its own.
+	Renamed map[string]string `json:"renamed,omitempty"`
 	// nextFlags are those that validate will need, each with a space after it.
 	nextFlags string
 }
@@ -68,6 +72,9 @@ func (r imported) Print(w io.Writer) {
 		fmt.Fprintf(w, "Imported %s, with a placeholder seed case, to %s\n", text.Count(r.Tools, "tool"), r.Output)
 	} else {
 		fmt.Fprintf(w, "Imported %s, in %s, to %s\n", text.Count(r.Cases, "case"), text.Count(r.Seeds, "seed case"), r.Output)
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Renamed)) {
+		fmt.Fprintf(w, "Renamed %s to %s, as a model could not tell it from another tool\n", name, r.Renamed[name])
 	}
 	if r.Duplicates > 0 {
 		fmt.Fprintf(w, "Left out %s of records already read\n", text.Count(r.Duplicates, "repeat"))

@@ -37,7 +37,7 @@ func init() {
 }
 
 func importedTools(found mcptools.Summary) imported {
-	return imported{Tools: found.Tools, Cases: found.Cases, Seeds: 1, Duplicates: found.Duplicates}
+	return imported{Tools: found.Tools, Cases: found.Cases, Seeds: 1, Duplicates: found.Duplicates, Renamed: found.Renamed}
 }
 
 // importServer asks a server in the sandbox for its tools.

@@ -17,6 +17,9 @@ const MaxToolName = 64
 // FoldName returns a tool's name as the agents have it that allow no hyphen.
 func FoldName(name string) string { return strings.ReplaceAll(name, "-", "_") }
 
+// SeenAs returns the same text for two tools' names if some agent could not tell them apart.
+func SeenAs(name string) string { return FoldName(harness.ShortName(name)) }
+
 // Fault is something in a world that the schema allows and the services cannot serve.
 type Fault struct {
 	// Path leads from the world to the faulty field.
@@ -80,11 +83,11 @@ func (f *faults) tools(w *schema.World) {
 	byWireName := map[string]string{}
 	for name := range offered {
 		if _, declared := w.Tools[name]; !declared {
-			byWireName[FoldName(harness.ShortName(name))] = name
+			byWireName[SeenAs(name)] = name
 		}
 	}
 	for _, name := range sorted(w.Tools) {
-		wireName := FoldName(harness.ShortName(name))
+		wireName := SeenAs(name)
 		_, builtin := Builtin()[name]
 		other, taken := byWireName[wireName]
 		switch {

@@ -30,11 +30,15 @@ const worldNote = `// The tools as the server lists them. Each answers "ok" unti
 `
 
 // Summary counts what was imported.
-type Summary struct{ Tools, Duplicates, Cases int }
+type Summary struct {
+	Tools, Duplicates, Cases int
+	// Renamed has the new name of each tool that could not keep its own.
+	Renamed map[string]string
+}
 
 // Import makes the suite dir from results of tools/list. If any tool has a fault, nothing is written.
 func Import(dir string, paths []string) (Summary, error) {
-	all := collection{tools: map[string]schema.Tool{}, files: map[string]string{}}
+	all := newCollection()
 	if err := all.read(paths, readPages); err != nil {
 		return Summary{}, err
 	}
@@ -52,7 +56,7 @@ func (c *collection) write(dir string, seed placeholder, note string, world *sch
 	if err != nil {
 		return Summary{}, err
 	}
-	summary := Summary{Tools: len(c.tools), Duplicates: c.duplicates, Cases: seed.cases()}
+	summary := Summary{Tools: len(c.tools), Duplicates: c.duplicates, Cases: seed.cases(), Renamed: c.renamed}
 	return summary, safefile.Create(dir, func(out *safefile.Dir) error {
 		return errors.Join(
 			out.WriteFile("worlds/"+seed.World+".cue", append([]byte(note), worldSource...)),
@@ -66,8 +70,13 @@ func (c *collection) write(dir string, seed placeholder, note string, world *sch
 type collection struct {
 	tools      map[string]schema.Tool
 	files      map[string]string
+	renamed    map[string]string
 	duplicates int
 	problems   diag.Problems
+}
+
+func newCollection() *collection {
+	return &collection{tools: map[string]schema.Tool{}, files: map[string]string{}, renamed: map[string]string{}}
 }
 
 func (c *collection) read(paths []string, pagesOf func(path string) ([]page, error)) error {
@@ -92,6 +101,7 @@ func (c *collection) read(paths []string, pagesOf func(path string) ([]page, err
 	case len(c.tools) == 0 && c.problems == nil:
 		return diag.Faultf(last.file, "no-records", "the list has no tools")
 	}
+	c.renameClashes()
 	for _, fault := range service.CheckDeclared(&schema.World{Tools: c.tools}) {
 		name := fault.Path[1]
 		problem := diag.Faultf(c.files[name], "tool", "tool %q: %s", name, fault.Text)

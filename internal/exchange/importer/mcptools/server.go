@@ -9,7 +9,7 @@ const serverNote = `// The server, and its tools as it lists them. The proof che
 
 // ImportServer makes the suite dir, in which a server answers the tools that it has listed in answers.
 func ImportServer(dir, name string, server schema.Server, answers []byte) (Summary, error) {
-	all := collection{tools: map[string]schema.Tool{}, files: map[string]string{}}
+	all := newCollection()
 	pagesOf := func(source string) ([]page, error) { return parsePages(source, answers) }
 	if err := all.read([]string{"the server " + name}, pagesOf); err != nil {
 		return Summary{}, err
@@ -17,6 +17,11 @@ func ImportServer(dir, name string, server schema.Server, answers []byte) (Summa
 	for toolName, tool := range all.tools {
 		tool.Server = name
 		all.tools[toolName] = tool
+	}
+	for own, renamed := range all.renamed {
+		tool := all.tools[renamed]
+		tool.ServerTool = own
+		all.tools[renamed] = tool
 	}
 	// A real server would refuse arguments that are guessed, so the placeholder calls none of its tools.
 	world := &schema.World{Servers: map[string]schema.Server{name: server}, Tools: all.tools}
