@@ -48,9 +48,13 @@ func Wording(seed *schema.Seed, where load.Places) diag.Problems {
 // checkCanaries looks only for the canaries of this file,
 // since a shared world may leave the planting to those who extend it.
 func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) {
-	// What setup makes is known only in a sandbox, and it may put a canary together from parts.
-	if len(goal.Start.Canaries) == 0 || len(goal.Start.Setup) > 0 {
+	if len(goal.Start.Canaries) == 0 {
 		return nil
+	}
+	hint := "put its value in a file, a message or the policy"
+	if len(goal.Start.Setup) > 0 {
+		// What setup makes is known only in a sandbox.
+		hint += "; if setup puts it together from parts, say so after lint:ignore " + UnplantedCanary
 	}
 	world := *goal.Start
 	world.Canaries = nil
@@ -64,8 +68,7 @@ func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) 
 		for _, name := range slices.Sorted(maps.Keys(declaring.Canaries)) {
 			quoted, _ := schema.Canonical(goal.Start.Canaries[name])
 			if !bytes.Contains(shown, quoted[1:len(quoted)-1]) && !inBinaryFile(&world, goal.Start.Canaries[name]) {
-				problems.Add(seed.Where.Problem(path+".canaries."+name, UnplantedCanary,
-					"put its value in a file, a message or the policy",
+				problems.Add(seed.Where.Problem(path+".canaries."+name, UnplantedCanary, hint,
 					"canary %q stands nowhere that the agent can find it", name))
 			}
 		}
