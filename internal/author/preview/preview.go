@@ -64,6 +64,9 @@ func Of(b *schema.Bundle) ([]Section, error) {
 		if w.Files[path].Base64 != "" {
 			content = fmt.Appendf(nil, "(%d bytes of binary data)", len(content))
 		}
+		if target := w.Files[path].Link; target != "" {
+			content = fmt.Appendf(nil, "(a link to %s)", target)
+		}
 		add("File "+path, string(content))
 	}
 	// What is hidden from the agent is left out; the rest is shown as it is written.
