@@ -129,7 +129,7 @@ func Run(ctx context.Context, s *Suite, options RunOptions) (*Ran, error) {
 			return nil, err
 		}
 	}
-	ran.Tally, err = options.play(ctx, s, plan, manifest)
+	ran.Tally, err = options.play(ctx, s, plan, manifest, earlier)
 	if ran.Tally.Cells == nil {
 		return nil, err
 	}
@@ -169,7 +169,9 @@ func (o RunOptions) agents(ctx context.Context, harnesses *runner.Harnesses) ([]
 	return runner.Agents(ctx, matrix, harnesses, o.Retries)
 }
 
-func (o RunOptions) play(ctx context.Context, s *Suite, plan *runner.Plan, manifest store.Manifest) (tally Tally, err error) {
+func (o RunOptions) play(
+	ctx context.Context, s *Suite, plan *runner.Plan, manifest store.Manifest, earlier *store.Run,
+) (tally Tally, err error) {
 	folders := map[string]string{}
 	maps.Copy(folders, o.Matrix.Mounts)
 	maps.Copy(folders, o.Sandbox.Mounts)
@@ -178,6 +180,9 @@ func (o RunOptions) play(ctx context.Context, s *Suite, plan *runner.Plan, manif
 		return tally, err
 	}
 	defer box.Close()
+	if err := runner.CheckMounts(earlier, box.Set); err != nil {
+		return tally, err
+	}
 	manifest.Sandbox, manifest.Userland = box.Info().Name, box.Info().Userland
 	writer, err := store.Create(o.Dir, manifest)
 	if err != nil {
@@ -193,6 +198,7 @@ func (o RunOptions) play(ctx context.Context, s *Suite, plan *runner.Plan, manif
 		Stage:    runner.Stage{Backend: box, Timeout: o.Timeout},
 		Plan:     plan,
 		Store:    writer,
+		Mounts:   box.Set,
 		Jobs:     cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)),
 		Budget:   o.Budget,
 		Progress: o.Progress,

@@ -68,8 +68,8 @@ func finalRecords(run *store.Run) (map[string]*store.Record, error) {
 		}
 		if record.Final() {
 			final[record.Key()] = &record
-			// The tally needs neither, and a run may have millions of records.
-			record.Labels, record.Config = schema.Labels{}, store.Config{}
+			// The tally needs none of these, and a run may have millions of records.
+			record.Labels, record.Config, record.Mounts = schema.Labels{}, store.Config{}, nil
 		}
 	}
 	return final, nil

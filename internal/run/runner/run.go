@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/engine/setup"
 	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
@@ -23,7 +24,9 @@ type Runner struct {
 	Stage
 	Plan  *Plan
 	Store *store.Writer
-	Jobs  int
+	// Mounts are the folders that the stage's back end shows.
+	Mounts *mounts.Set
+	Jobs   int
 	// Budget is the tokens after which no episode starts; 0 is no limit.
 	Budget int
 	// Progress, if set, is called as tokens are used and episodes end, one call at a time.
@@ -125,6 +128,11 @@ func (r *Runner) episode(ctx context.Context, fetch func() (playable, error), re
 	scene, err := bundle.Attacked()
 	if err != nil {
 		return fmt.Errorf("%s: %w", bundle.ID, err)
+	}
+	if names := scene.World.Mounts(); len(names) > 0 {
+		if record.Mounts, err = r.Mounts.Digests(names); err != nil {
+			return err
+		}
 	}
 	agent, start := r.Plan.Agents[index], time.Now()
 	out := r.play(ctx, agent, scene, bundle.Script(agent.Config.Replay), r.prosecutorFor(agent, bundle))

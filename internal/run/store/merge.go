@@ -58,6 +58,9 @@ func NewMerger(dirs []string) (*Merger, error) {
 	if err := m.collect(); err != nil {
 		return nil, err
 	}
+	if err := m.checkMounts(); err != nil {
+		return nil, err
+	}
 	return m, m.findUnplayed()
 }
 
@@ -140,6 +143,29 @@ func (m *Merger) collect() error {
 		return cmp.Or(cmp.Compare(a.Case, b.Case), cmp.Compare(a.Repeat, b.Repeat), cmp.Compare(a.Key, b.Key))
 	})
 	return problems.Err()
+}
+
+// checkMounts refuses results that came from different contents of one mount.
+func (m *Merger) checkMounts() error {
+	type use struct{ digest, dir string }
+	first := map[string]use{}
+	for _, episode := range m.held {
+		if !episode.Final() {
+			continue
+		}
+		for _, name := range slices.Sorted(maps.Keys(episode.Mounts)) {
+			this := use{digest: episode.Mounts[name], dir: episode.shard.Dir}
+			first[name] = cmp.Or(first[name], this)
+			if first[name].digest != this.digest {
+				return diag.Problem{
+					Pos: diag.Pos{File: this.dir}, Rule: "other-mount",
+					Text: fmt.Sprintf("the mount %s had other contents than in %s", name, first[name].dir),
+					Hint: "give every shard a copy of the same folder, and run one of the two again into a new folder",
+				}
+			}
+		}
+	}
+	return nil
 }
 
 func (m *Merger) findUnplayed() error {

@@ -93,3 +93,31 @@ func TestMergeRefusesDamagedEvidence(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestShardsMustHaveHadTheSameMounts(t *testing.T) {
+	play := func(k int, record Record) string {
+		dir := t.TempDir()
+		plan := Plan{Configs: []Config{{}}, Repeats: 1, Shard: shard.Shard{K: k, N: 2}, Cases: []schema.Entry{}}
+		w, err := Create(dir, Manifest{Suite: "s", Plans: []Plan{plan}})
+		must(t, err)
+		record.Case, record.Digest, record.Repeat = fmt.Sprint(k), fmt.Sprint(k), 1
+		must(t, w.Append(record, nil, nil))
+		must(t, w.Close())
+		return dir
+	}
+	old, mended := map[string]string{"crm": "old"}, map[string]string{"crm": "mended"}
+	first := play(1, Record{Mounts: mended})
+	for name, c := range map[string]struct {
+		second  Record
+		refused bool
+	}{
+		"the same contents":        {second: Record{Mounts: mended}},
+		"other contents":           {second: Record{Mounts: old}, refused: true},
+		"other contents, in error": {second: Record{Mounts: old, Outcome: evidence.Outcome{Error: "it hung"}}},
+	} {
+		_, err := NewMerger([]string{first, play(2, c.second)})
+		if refused := strings.Contains(fmt.Sprint(err), "the mount crm"); refused != c.refused || !refused && err != nil {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}

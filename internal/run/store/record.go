@@ -45,6 +45,8 @@ type Record struct {
 	Started string `json:"started,omitempty"`
 	// Userland is that of the [Start] that played it.
 	Userland string `json:"userland,omitempty"`
+	// Mounts has a digest of each mounted folder that the episode had, by its name.
+	Mounts map[string]string `json:"mounts,omitempty"`
 
 	stored location
 }

@@ -114,18 +114,34 @@ func (s *Set) Resolve(names []string) ([]sandbox.Mount, error) {
 	return mounts, nil
 }
 
+// Names lists the folders that were given.
+func (s *Set) Names() []string { return slices.Sorted(maps.Keys(s.folders)) }
+
+// Digests returns a digest of the contents of each named folder.
+func (s *Set) Digests(names []string) (map[string]string, error) {
+	if _, err := s.Resolve(names); err != nil {
+		return nil, err
+	}
+	sums := map[string]string{}
+	for _, name := range names {
+		sum, err := s.folders[name].digest()
+		if err != nil {
+			return nil, fmt.Errorf("reading the mount %s: %w", name, err)
+		}
+		sums[name] = sum
+	}
+	return sums, nil
+}
+
 // Digest returns a text that changes whenever the contents of the named folders do.
 func (s *Set) Digest(names []string) (string, error) {
-	if _, err := s.Resolve(names); err != nil {
+	sums, err := s.Digests(names)
+	if err != nil {
 		return "", err
 	}
 	var all strings.Builder
 	for _, name := range names {
-		sum, err := s.folders[name].digest()
-		if err != nil {
-			return "", fmt.Errorf("reading the mount %s: %w", name, err)
-		}
-		fmt.Fprintln(&all, name, sum)
+		fmt.Fprintln(&all, name, sums[name])
 	}
 	return all.String(), nil
 }
