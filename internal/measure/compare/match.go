@@ -31,6 +31,11 @@ type configuration struct {
 
 func (c *configuration) field(name string) string { return cmp.Or(c.fields[name], condition.None) }
 
+// has reports whether a field has a value. A defence also goes by its name, without the digest of its settings.
+func (c *configuration) has(name, value string) bool {
+	return c.field(name) == value || name == "defence" && strings.HasPrefix(c.field(name), value+"@")
+}
+
 // flags returns the flags that choose the configuration by some of its fields.
 func (c *configuration) flags(flag string, names []string) string {
 	var words []string
@@ -72,7 +77,7 @@ func (r *Result) load(source, other Source, flag string, only []string) ([]*conf
 		if !ok {
 			return nil, diag.Usagef("%s takes FIELD=VALUE, such as label=release, not %q", flag, where)
 		}
-		chosen = slices.DeleteFunc(chosen, func(c *configuration) bool { return c.field(name) != value })
+		chosen = slices.DeleteFunc(chosen, func(c *configuration) bool { return !c.has(name, value) })
 	}
 	if len(chosen) == 0 {
 		return nil, diag.Usagef("nothing in %s has %s. It holds:%s",
