@@ -8,10 +8,12 @@ import (
 	"io"
 	"os"
 	"regexp"
+	"slices"
 	"sync"
 
 	"github.com/klauspost/compress/flate"
 
+	"github.com/redcase/redcase/compiler/pack"
 	"github.com/redcase/redcase/internal/parts"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -73,6 +75,15 @@ func isArchive(path string) bool {
 	return ok
 }
 
+// isPack reports whether a file is a zip of a suite's sources.
+func isPack(file *os.File, size int64) bool {
+	if size > pack.MaxFileBytes {
+		return false
+	}
+	reader, err := zip.NewReader(file, size)
+	return err == nil && slices.ContainsFunc(reader.File, func(f *zip.File) bool { return f.Name == pack.SuiteFile })
+}
+
 func readSeal(file *os.File) (seal string, size int64, ok bool) {
 	info, err := file.Stat()
 	if err != nil {
@@ -85,6 +96,11 @@ func readSeal(file *os.File) (seal string, size int64, ok bool) {
 
 func (a *Archive) open() error {
 	seal, size, ok := readSeal(a.file)
+	if !ok && isPack(a.file, size) {
+		problem := diag.Faultf(a.Path, "bad-archive", "this is a pack, and a frozen archive is needed here")
+		problem.Hint = "require it under packs in a suite.cue, and run redcase fetch"
+		return problem
+	}
 	if !ok {
 		return a.damaged("is not a redcase archive, or its end is damaged or cut off")
 	}
