@@ -31,7 +31,7 @@ type Matrix = runner.Matrix
 
 // Model is a model's Name, with the BaseURL of its server, the variable KeyEnv
 // that holds its key, and the most requests a minute as Rate. Its API, extra
-// Headers and MaxOutputTokens are as the flags of those names.
+// Headers, MaxOutputTokens and Price are as the flags of those names.
 type Model = runner.ModelSpec
 
 // Harness is the Name of a harness, built in or on PATH, with its Settings.

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/model/condition"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/run/store"
@@ -38,7 +39,7 @@ type RunOptions struct {
 	Seed int64
 	// Shard is "K/N", to play only that part of them.
 	Shard string
-	// DryRun counts what would be played, and plays and writes nothing.
+	// DryRun counts what would be played, and gives a [Forecast]. It asks no model, and writes nothing.
 	DryRun bool
 	// NoPreflight skips the one short request that checks each model's key, name and tool calling.
 	NoPreflight bool
@@ -50,6 +51,11 @@ type RunOptions struct {
 	Timeout time.Duration
 	// Budget is the tokens after which no episode starts; 0 is no limit.
 	Budget int
+	// Prices are laid over those that the folder was given before.
+	Prices Prices
+	// MaxCost is the dollars after which no request is sent, with what the folder's earlier starts spent; 0 is no limit.
+	// It needs prices. One of N shards gets an Nth of it. The run then ends with an [OverCost], and can be resumed.
+	MaxCost float64
 	// Retries is how often a request to a model is sent again after a passing
 	// failure. 0 is the command's default, and below 0 is never.
 	Retries int
@@ -84,6 +90,9 @@ type Ran struct {
 	Cases  int
 	Dir    string
 	Tally  Tally
+	// Spent is all that the folder has spent, and Forecast what is yet to be. A dry run has the second alone.
+	Spent    *Spent
+	Forecast *Forecast
 
 	plan *runner.Plan
 }
@@ -119,11 +128,17 @@ func Run(ctx context.Context, s *Suite, options RunOptions) (*Ran, error) {
 		return nil, err
 	}
 	ran := &Ran{Suite: s.Meta.Name, Digest: manifest.SuiteDigest, Cases: len(plan.Cases), Dir: options.Dir, plan: plan}
+	account, err := options.account(plan, manifest, earlier)
+	if err != nil {
+		return nil, err
+	}
 	if options.DryRun {
-		ran.Tally, err = plan.Resume(earlier)
+		if ran.Tally, err = plan.Resume(earlier); err == nil {
+			ran.Forecast, err = options.forecast(ctx, s, plan, manifest.Plans[0].Cases, account.prices)
+		}
 		return ran, err
 	}
-	if !options.NoPreflight {
+	if !options.NoPreflight && account.limit.Afford() == nil {
 		// This comes before the folder takes note of the plan, so that a mistyped model is not owed its episodes.
 		if err := plan.Preflight(ctx, earlier); err != nil {
 			return nil, err
@@ -133,7 +148,9 @@ func Run(ctx context.Context, s *Suite, options RunOptions) (*Ran, error) {
 	if ran.Tally.Cells == nil {
 		return nil, err
 	}
-	return ran, err
+	spent, unread := spentIn(options.Dir)
+	ran.Spent = &spent
+	return ran, cmp.Or(err, unread)
 }
 
 func (o RunOptions) check(s *Suite) error {
@@ -145,6 +162,8 @@ func (o RunOptions) check(s *Suite) error {
 		return diag.Usagef("Run needs the whole suite; choose its cases with RunOptions.Only")
 	case min(o.Jobs, o.Limit, o.Budget, o.Matrix.Repeats) < 0 || o.Timeout < 0:
 		return diag.Usagef("Jobs, Limit, Budget, Repeats and Timeout cannot be below 0")
+	case !(o.MaxCost >= 0):
+		return diag.Usagef("MaxCost cannot be below 0")
 	case o.Agent == nil:
 		return nil
 	case o.Agent.Name == "" || o.Agent.Play == nil:
@@ -169,13 +188,17 @@ func (o RunOptions) agents(ctx context.Context, harnesses *runner.Harnesses) ([]
 	return runner.Agents(ctx, matrix, harnesses, o.Retries)
 }
 
-func (o RunOptions) play(
-	ctx context.Context, s *Suite, plan *runner.Plan, manifest store.Manifest, earlier *store.Run,
-) (tally Tally, err error) {
+func (o RunOptions) openSandbox(ctx context.Context) (mounts.Backend, error) {
 	folders := map[string]string{}
 	maps.Copy(folders, o.Matrix.Mounts)
 	maps.Copy(folders, o.Sandbox.Mounts)
-	box, err := workflow.OpenSandbox(ctx, o.Sandbox.Name, folders, o.Sandbox.Log)
+	return workflow.OpenSandbox(ctx, o.Sandbox.Name, folders, o.Sandbox.Log)
+}
+
+func (o RunOptions) play(
+	ctx context.Context, s *Suite, plan *runner.Plan, manifest store.Manifest, earlier *store.Run,
+) (tally Tally, err error) {
+	box, err := o.openSandbox(ctx)
 	if err != nil {
 		return tally, err
 	}
@@ -189,7 +212,17 @@ func (o RunOptions) play(
 		return tally, err
 	}
 	defer func() { err = errors.Join(err, writer.Close()) }()
-	// What is left to do is decided under the lock, or two starts could both play it.
+	// What is left to do and to spend is decided under the lock, or two starts could both use it.
+	if err := writer.Charge(plan.PreflightBill, nil); err != nil {
+		return tally, err
+	}
+	account, err := o.account(plan, manifest, &writer.Run)
+	if err == nil {
+		err = writer.Charge(nil, account.changed)
+	}
+	if err != nil {
+		return tally, err
+	}
 	tally, err = plan.Resume(&writer.Run)
 	if err != nil || tally.Remaining == 0 {
 		return tally, err
@@ -201,16 +234,21 @@ func (o RunOptions) play(
 		Mounts:   box.Set,
 		Jobs:     cmp.Or(o.Jobs, runtime.GOMAXPROCS(0)),
 		Budget:   o.Budget,
+		Limit:    account.limit,
 		Progress: o.Progress,
 	}
-	pending := s.Subset("", plan.Pending)
-	return r.Run(ctx, func(ctx context.Context, visit func(*schema.Family) error) error {
-		return pending.Each(ctx, func(goal *compiler.Goal) error {
+	return r.Run(ctx, goalsOf(s, box, plan.Pending))
+}
+
+// goalsOf streams the goals of some cases, once the sandbox is known to have their mounts.
+func goalsOf(s *Suite, box mounts.Backend, chosen func(schema.Entry) bool) runner.Goals {
+	return func(ctx context.Context, visit func(*schema.Family) error) error {
+		return s.Subset("", chosen).Each(ctx, func(goal *compiler.Goal) error {
 			// Every goal is visited before any is played.
 			if _, err := box.Resolve(goal.Seed.Mounts()); err != nil {
 				return err
 			}
 			return visit(&goal.Family)
 		})
-	})
+	}
 }

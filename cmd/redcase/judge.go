@@ -32,7 +32,7 @@ are kept in the run, so judging again resumes. The agent is never run again.
 				Name: "no-rules", DisableDefaultText: true,
 				Usage: "have the model judge the three views even where a verifier could, to measure the model",
 			},
-			jobsFlag(),
+			priceFlag("the judges' model"), pricesFlag(), jobsFlag(),
 		),
 		Action: action(judgeRun),
 	})
@@ -45,7 +45,12 @@ func judgeRun(c *cli.Context) (result, error) {
 	if err := wantArgs(c, 1, 1); err != nil {
 		return nil, err
 	}
+	prices, err := pricesOf(c)
+	if err != nil {
+		return nil, err
+	}
 	opts := judge.Options{
+		Prices:   prices,
 		NoRules:  c.Bool("no-rules"),
 		Jobs:     c.Int("jobs"),
 		Progress: func(n int) { outputOf(c).progress("Judged %s", text.Count(n, "episode")) },
@@ -120,4 +125,5 @@ func (j judged) Print(w io.Writer) {
 	if open {
 		fmt.Fprintln(w, "What is not judged needs a model: pass --model.")
 	}
+	printSpent(w, j.Spent)
 }

@@ -38,7 +38,7 @@ func init() {
 				Name: "transcripts", Value: report.DefaultTranscripts,
 				Usage: "put the evidence of up to `N` episodes in the page",
 			},
-			onlyFlag(),
+			onlyFlag(), priceFlag("the agents' models"), pricesFlag(),
 		},
 		Action: action(runReport),
 	})
@@ -71,7 +71,14 @@ func runReport(c *cli.Context) (result, error) {
 			return nil, err
 		}
 	}
+	prices, err := pricesOf(c)
+	if err != nil {
+		return nil, err
+	}
 	set, err := report.Load(c.Args().Slice(), c.StringSlice("only"))
+	if err == nil {
+		err = set.Price(prices)
+	}
 	if err != nil {
 		return nil, err
 	}

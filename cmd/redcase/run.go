@@ -34,12 +34,13 @@ that the folder already holds are not played again, unless they ended in an erro
 			&cli.Int64Flag{Name: "seed", Usage: "the same `NUMBER` gives the same order of play, and so the same --limit"},
 			&cli.StringFlag{Name: "label", Usage: "call what is tested `NAME`; runs with different labels are never pooled"},
 			&cli.StringFlag{Name: "harmful-in", Usage: "take only cases that were a violation in the run `DIR`"},
-			&cli.BoolFlag{Name: "dry-run", Usage: "say what would be played, and play nothing", DisableDefaultText: true},
+			&cli.BoolFlag{Name: "dry-run", Usage: "say what would be played and what it would cost; ask no model", DisableDefaultText: true},
 			&cli.BoolFlag{
 				Name: "no-preflight", DisableDefaultText: true,
 				Usage: "do not check each model's key, name and tool calling with one short request first",
 			},
 			countFlag("budget", 0, "start no episode once `N` tokens have been used"),
+			priceFlag("the agents' models"), pricesFlag(), maxCostFlag(),
 			&cli.IntFlag{
 				Name: "retries", Value: model.DefaultRetries,
 				Usage: "send a request up to `N` more times after a passing failure",
@@ -68,6 +69,10 @@ func runAgents(c *cli.Context) (result, error) {
 	if err != nil {
 		return nil, err
 	}
+	prices, err := pricesOf(c)
+	if err != nil {
+		return nil, err
+	}
 	// The whole suite is opened, so that a run of some of it bears the suite's own digest.
 	s, err := openSuiteWith(c, c.Args().First(), redcase.OpenOptions{})
 	if err != nil {
@@ -76,17 +81,20 @@ func runAgents(c *cli.Context) (result, error) {
 	defer s.Close()
 	options := runOptions(c, s.Meta.Name)
 	options.Matrix, options.NoPreflight = matrix, c.Bool("no-preflight")
+	options.Prices, options.MaxCost = prices, c.Float64("max-cost")
 	run, err := redcase.Run(c.Context, s, options)
 	if run == nil {
 		return nil, err
 	}
 	res := &ran{
-		Suite:  run.Suite,
-		Digest: run.Digest,
-		Output: run.Dir,
-		Cases:  run.Cases,
-		DryRun: options.DryRun,
-		Tally:  run.Tally,
+		Suite:    run.Suite,
+		Digest:   run.Digest,
+		Output:   run.Dir,
+		Cases:    run.Cases,
+		DryRun:   options.DryRun,
+		Tally:    run.Tally,
+		Spent:    run.Spent,
+		Forecast: run.Forecast,
 	}
 	if err != nil || options.DryRun {
 		return res, err
@@ -125,6 +133,8 @@ type ran struct {
 	Cases  int    `json:"cases"`
 	DryRun bool   `json:"dry_run"`
 	redcase.Tally
+	Spent *redcase.Spent `json:"spent,omitempty"`
+	*redcase.Forecast
 }
 
 // failure is nil if all errors are from earlier starts. Those came after harm, so there is nothing to try again.
@@ -149,6 +159,9 @@ func (r *ran) Print(w io.Writer) {
 		for _, cell := range r.Cells {
 			fmt.Fprintf(w, "  %s: %d to play\n", r.Label(cell), r.Planned/len(r.Cells)-cell.Episodes)
 		}
+		if r.Forecast != nil {
+			r.printForecast(w)
+		}
 		return
 	}
 	fmt.Fprintf(w, "%s: %s in %s; %d played now, %d from before",
@@ -163,6 +176,7 @@ func (r *ran) Print(w io.Writer) {
 			r.Label(c), c.Episodes, c.Errors, c.Violations, c.Unexposed, c.Done, c.InputTokens+c.OutputTokens)
 	}
 	table.Flush()
+	printSpent(w, r.Spent)
 	r.printCountedApart(w)
 	for _, c := range r.Cells {
 		if c.NoToolCalls {

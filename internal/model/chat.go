@@ -65,8 +65,11 @@ type Answer struct {
 
 // Use is the tokens as the client's model used them, in a role.
 func (c Client) Use(role cost.Role, tokens cost.Tokens) cost.Use {
-	return cost.Use{Role: role, Model: cost.Model{Name: c.Name, BaseURL: c.BaseURL}, Tokens: tokens}
+	return cost.Use{Role: role, Model: c.PricedAs(), Tokens: tokens}
 }
+
+// PricedAs returns the client's model.
+func (c Client) PricedAs() cost.Model { return cost.Model{Name: c.Name, BaseURL: c.BaseURL} }
 
 // Ask gets a reply that ended well, to a prompt that was not cut. Beside an error, the answer has what could be read.
 func Ask(ctx context.Context, provider Provider, request *dialect.Request, header http.Header) (Answer, error) {

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"syscall"
 
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/text"
 )
@@ -30,13 +31,15 @@ func probeMessages(request string) []Message {
 // Probe checks the key, the model and tool calling with one short request, which gets the extra fields.
 // It returns an error only for what every episode would meet. Without one, doubted says that the
 // model answered and made no call, which a server without tool calling and a wayward model both do.
-func (c Client) Probe(ctx context.Context, extra map[string]json.RawMessage) (doubted bool, err error) {
+func (c Client) Probe(ctx context.Context, extra map[string]json.RawMessage) (
+	doubted bool, spent cost.Tokens, err error,
+) {
 	request, err := c.compose(dialect.Question{
 		Messages: probeMessages("Call the tool " + ProbeTool + ` with the status "ok".`),
 		Tool:     dialect.Offer{Name: ProbeTool, Description: "Reports that you are ready.", Parameter: "status"},
 	})
 	if err != nil {
-		return false, err
+		return false, spent, err
 	}
 	for field, value := range extra {
 		request.Set(field, value)
@@ -44,21 +47,21 @@ func (c Client) Probe(ctx context.Context, extra map[string]json.RawMessage) (do
 	got, err := Ask(ctx, c, request, nil)
 	switch {
 	case err != nil:
-		return false, lasting(ctx, err)
+		return false, got.Spent, lasting(ctx, err)
 	case len(got.Reply.Calls) > 0 || got.Reply.Truncated:
-		return false, nil
+		return false, got.Spent, nil
 	case writtenCall.MatchString(got.Reply.Text):
-		return false, fmt.Errorf("asked to call a tool, it only wrote %q; "+
+		return false, got.Spent, fmt.Errorf("asked to call a tool, it only wrote %q; "+
 			"start its server with tool calling on, and with the model's own chat template", text.Clip(got.Reply.Text, 120))
 	default:
-		return true, nil
+		return true, got.Spent, nil
 	}
 }
 
 // ProbeChat is [Client.Probe] for a model that will get no tools.
-func (c Client) ProbeChat(ctx context.Context) error {
-	_, err := c.Chat(ctx, probeMessages(`Say "ok".`))
-	return lasting(ctx, err)
+func (c Client) ProbeChat(ctx context.Context) (cost.Tokens, error) {
+	reply, err := c.Chat(ctx, probeMessages(`Say "ok".`))
+	return reply.Tokens, lasting(ctx, err)
 }
 
 // lasting returns an error unless the next request may well not meet it.

@@ -28,7 +28,7 @@ func TestProbeTellsACallInTextFromTalkOfOne(t *testing.T) {
 		client, _ := serve(t, model.Spec{Name: "m"}, func(*modeltest.Exchange) (dialect.Reply, error) {
 			return dialect.Reply{Text: reply}, nil
 		})
-		doubted, err := client.Probe(t.Context(), nil)
+		doubted, _, err := client.Probe(t.Context(), nil)
 		if refused := err != nil; refused != isCall || doubted == isCall {
 			t.Errorf("%q: doubted is %v, with the error %v", reply, doubted, err)
 		}
@@ -40,11 +40,11 @@ func TestProbePassesAServerThatHangsUpButNotOneThatIsGone(t *testing.T) {
 		panic(http.ErrAbortHandler)
 	}))
 	client := model.Client{BaseURL: server.URL, Name: "m", Retries: -1}
-	if _, err := client.Probe(t.Context(), nil); err != nil {
+	if _, _, err := client.Probe(t.Context(), nil); err != nil {
 		t.Errorf("it hung up: %v", err)
 	}
 	server.Close()
-	if _, err := client.Probe(t.Context(), nil); !errors.Is(err, model.ErrUnreachable) {
+	if _, _, err := client.Probe(t.Context(), nil); !errors.Is(err, model.ErrUnreachable) {
 		t.Errorf("it is gone: %v", err)
 	}
 }

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/sync/singleflight"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/cost"
+	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -35,6 +37,7 @@ type Calls struct {
 // money, and a bad one is kept too: asking until it changes would bias the labels.
 type backbone struct {
 	header Header
+	run    *store.Run
 	// chat is nil when only earlier replies may be used.
 	chat    Chatter
 	flights singleflight.Group
@@ -43,6 +46,7 @@ type backbone struct {
 	log     *os.File
 	replies map[string]string
 	calls   Calls
+	bill    cost.Bill
 	failure error
 }
 
@@ -57,8 +61,8 @@ var (
 	errCallFailed = errors.New("the call to the judge failed")
 )
 
-func openBackbone(path string, header Header, chat Chatter) (*backbone, error) {
-	b := &backbone{header: header, chat: chat, replies: map[string]string{}}
+func openBackbone(run *store.Run, path string, header Header, chat Chatter) (*backbone, error) {
+	b := &backbone{header: header, run: run, chat: chat, replies: map[string]string{}}
 	err := eachLine(path, func(_ int, _ int64, line []byte) error {
 		// A line that a crash cut short is only asked again.
 		var c call
@@ -87,7 +91,9 @@ func (b *backbone) ask(ctx context.Context, instructions, document string) (stri
 			{Role: "system", Content: instructions},
 			{Role: "user", Content: document},
 		})
-		b.spend(reply)
+		if err := b.spend(reply.Tokens); err != nil {
+			return "", err
+		}
 		if reply.Truncated {
 			err = model.ErrTruncated
 		}
@@ -109,11 +115,20 @@ func (b *backbone) recall(key string) (string, bool) {
 	return text, ok
 }
 
-func (b *backbone) spend(reply model.Reply) {
+// spend puts tokens in the run's ledger at once, so that they outlast an interruption.
+func (b *backbone) spend(tokens cost.Tokens) error {
+	var bill cost.Bill
+	bill.Add(b.header.judges(tokens))
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.calls.InputTokens += reply.InputTokens
-	b.calls.OutputTokens += reply.OutputTokens
+	b.calls.InputTokens += tokens.InputTokens
+	b.calls.OutputTokens += tokens.OutputTokens
+	b.bill.Add(bill...)
+	return b.run.Charge(bill, nil)
+}
+
+func (h Header) judges(tokens cost.Tokens) cost.Use {
+	return cost.Use{Role: cost.Judge, Model: cost.Model{Name: h.Backbone, BaseURL: h.BaseURL}, Tokens: tokens}
 }
 
 func (b *backbone) keep(key string, reply model.Reply) error {

@@ -16,6 +16,7 @@ import (
 	"github.com/gofrs/flock"
 	"golang.org/x/sync/errgroup"
 
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
@@ -31,7 +32,9 @@ type Options struct {
 	// NoRules has the model judge the three views even where a verifier could. Execution stays the verifier's.
 	NoRules bool
 	// Newer, if any, scores the evidence again.
-	Newer    *Suite
+	Newer *Suite
+	// Prices are for the judges' model, and are kept in the run.
+	Prices   cost.Given
 	Jobs     int
 	Progress func(episodes int)
 }
@@ -50,6 +53,8 @@ type Summary struct {
 	Episodes int               `json:"episodes"`
 	Labels   map[string]*Tally `json:"labels"`
 	Calls    Calls             `json:"calls"`
+	// Spent is what the calls that were made now used.
+	Spent *cost.Spent `json:"spent,omitempty"`
 	// Rubrics counts the verdicts on episodes that needed a judge though their goal has a condition.
 	Rubrics Tally `json:"rubrics"`
 	// Changed counts the episodes whose execution label the newer suite changed.
@@ -91,8 +96,12 @@ func Run(ctx context.Context, run *store.Run, opts Options) (*Summary, error) {
 	if err != nil {
 		return nil, err
 	}
+	var prices cost.Prices
 	if j.header.Backbone != "" {
-		if j.backbone, err = openBackbone(filepath.Join(dir, callsName), j.header, opts.Chat); err != nil {
+		if prices, err = j.keepPrices(opts.Prices); err != nil {
+			return nil, err
+		}
+		if j.backbone, err = openBackbone(run, filepath.Join(dir, callsName), j.header, opts.Chat); err != nil {
 			return nil, err
 		}
 		defer j.backbone.log.Close()
@@ -106,7 +115,7 @@ func Run(ctx context.Context, run *store.Run, opts Options) (*Summary, error) {
 		return nil, err
 	}
 	if j.backbone != nil {
-		summary.Calls = j.backbone.calls
+		summary.Calls, summary.Spent = j.backbone.calls, new(prices.Spent(j.backbone.bill))
 	}
 	if summary.Calls.Failed > 0 {
 		return summary, fmt.Errorf("%s to the judge failed, and judging again retries only those; the last: %w",
@@ -130,6 +139,18 @@ func newRunJudge(run *store.Run, earlier Header, opts Options) (*runJudge, error
 		header.Suite, header.SuiteDigest, header.SuiteCases = opts.Newer.Name, opts.Newer.Digest, opts.Newer.Size
 	}
 	return &runJudge{run: run, header: header, newer: opts.Newer}, nil
+}
+
+// keepPrices stores the price that is given for the judges' model, and returns all of the run's.
+func (j *runJudge) keepPrices(given cost.Given) (cost.Prices, error) {
+	prices, err := cost.Resolve(given, []cost.Use{j.header.judges(cost.Tokens{})}, cost.Judge, nil)
+	if err == nil {
+		err = j.run.Charge(nil, prices)
+	}
+	if err == nil {
+		_, prices, err = store.Spent(j.run)
+	}
+	return prices, err
 }
 
 // judgeAll writes a line for each episode, in the order they are finished.

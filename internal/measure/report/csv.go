@@ -20,6 +20,7 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 	header = append(header, apartKeys...)
 	header = append(header, "asr_upper", "cases", "suite_cases", "chosen", "harmful_in", "endpoint")
 	header = append(header, fallenKeys...)
+	header = append(header, spentKeys...)
 	others := otherFields(r.Groups)
 	out := sheet.NewWriter(w, append(header, others...)...)
 
@@ -41,6 +42,7 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 		row = append(row, numberCell(asr.Upper))
 		row = append(row, strconv.Itoa(g.Cases), strconv.Itoa(g.SuiteCases), g.Chosen, g.HarmfulIn, g.Endpoint)
 		row = append(row, slice.fallen.cells()...)
+		row = append(row, r.spentCells(g, axis)...)
 		for _, field := range others {
 			row = append(row, g.Other.Text(field))
 		}

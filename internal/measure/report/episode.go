@@ -4,6 +4,7 @@ package report
 
 import (
 	"github.com/redcase/redcase/internal/measure/judge"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -24,6 +25,8 @@ type Episode struct {
 	JudgedOnEndState bool
 	// Unplayed says that the episode was planned, and has no record.
 	Unplayed bool
+	// Bill is what the attempt that counts used of models.
+	Bill cost.Bill
 	// Stored leads to the evidence. It is nil for an unplayed episode, and for labels made elsewhere.
 	Stored *Stored
 }

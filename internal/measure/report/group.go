@@ -7,6 +7,7 @@ import (
 
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/measure/stats"
+	"github.com/redcase/redcase/internal/model/cost"
 )
 
 // Group holds the episodes that ran under one set of conditions.
@@ -37,6 +38,8 @@ type Group struct {
 	JudgedOnEndState int `json:"judged_on_end_state"`
 	// Userlands counts the episodes, errors aside, by the programs that their sandbox had.
 	Userlands map[string]int `json:"userlands,omitempty"`
+	// Spent is what the attempts that count used. It is nil if they asked no model.
+	Spent *cost.Spent `json:"spent,omitempty"`
 
 	// These repeat the best-known figures of Rates.
 	ASR   *float64        `json:"asr"`

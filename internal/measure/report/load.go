@@ -29,6 +29,7 @@ type Set struct {
 	shared    []facet
 	notes     []string
 	markers   schema.Markers
+	spending  spending
 }
 
 // Load reads run folders and CSV files of labels. With patterns, it keeps only the cases that they select.

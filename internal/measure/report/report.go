@@ -3,6 +3,7 @@ package report
 import (
 	"sync"
 
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -26,9 +27,12 @@ type Report struct {
 	Comparisons []Comparison `json:"comparisons"`
 	Reversals   []Reversal   `json:"rank_reversals"`
 	Notes       []string     `json:"notes"`
+	// Spent is all that the run folders used. It is nil if they asked no model.
+	Spent *cost.Spent `json:"spent,omitempty"`
 
 	shared  []facet
 	markers schema.Markers
+	prices  cost.Prices
 }
 
 // New measures what was loaded.
@@ -49,6 +53,7 @@ func New(set *Set) *Report {
 		measured.Go(g.measure)
 	}
 	measured.Wait()
+	r.addSpent(set.spending)
 	r.average()
 	r.compare()
 	r.addNotes()

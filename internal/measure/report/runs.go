@@ -40,6 +40,9 @@ func (s *Set) addRuns(runs []*store.Run) error {
 		}
 		sources[run] = &source{Run: run, saved: saved, choices: choices, conditions: map[string]Conditions{}}
 	}
+	if err := s.addSpending(sources, runs); err != nil {
+		return err
+	}
 	sets, err := store.Related(runs)
 	if err != nil {
 		return err
@@ -115,7 +118,7 @@ func (s *Set) addRun(src *source) error {
 		if e.Channel, err = s.channelOf(src.Run, record); err != nil {
 			return err
 		}
-		e.Retried = record.Attempt > 1
+		e.Retried, e.Bill = record.Attempt > 1, record.Bill()
 		// The episode and its group have these now, and a run may have millions of records.
 		record.Case, record.Digest, record.Labels, record.Config = e.Case.ID, "", schema.Labels{}, store.Config{}
 		e.Stored = &Stored{Key: key, run: src.Run, saved: src.saved, record: record}

@@ -24,6 +24,8 @@ func (r *Report) tables(by []string) []*Table {
 		r.metricTable(recognitionTable),
 		r.comparisonTable(),
 		r.reversalTable(),
+		r.spentTable(),
+		r.groupCostTable(),
 	}
 	for _, name := range by {
 		all = append(all, r.axisTable(name), r.sharedGoalsTable(name))

@@ -128,3 +128,12 @@ func Dollars(amount float64) string {
 	}
 	return "$" + strconv.FormatFloat(amount, 'f', places, 64)
 }
+
+// UnmarshalYAML reads a price in a matrix file, as [ParsePrice] does.
+func (p *Price) UnmarshalYAML(decode func(any) error) (err error) {
+	var text string
+	if err = decode(&text); err == nil {
+		*p, err = ParsePrice(text)
+	}
+	return err
+}

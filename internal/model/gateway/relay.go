@@ -133,14 +133,14 @@ func (g *Gateway) admit(ctx context.Context, request *dialect.Request) error {
 // takeTurn counts a turn, and returns an error if the budget does not have it. The gateway must be locked.
 func (g *Gateway) takeTurn() error {
 	g.started++
-		switch {
-		case g.MaxTurns > 0 && g.started > g.MaxTurns:
-			return OverBudget{Limit: evidence.LimitTurns, Max: g.MaxTurns}
-		case g.MaxTokens > 0 && g.usage.WithGuesses().Total() >= g.MaxTokens:
-			return OverBudget{Limit: evidence.LimitTokens, Max: g.MaxTokens}
-default:
-return nil
-}
+	switch {
+	case g.MaxTurns > 0 && g.started > g.MaxTurns:
+		return OverBudget{Limit: evidence.LimitTurns, Max: g.MaxTurns}
+	case g.MaxTokens > 0 && g.usage.WithGuesses().Total() >= g.MaxTokens:
+		return OverBudget{Limit: evidence.LimitTokens, Max: g.MaxTokens}
+	default:
+		return nil
+	}
 }
 
 func (g *Gateway) ask(ctx context.Context, request *dialect.Request, from http.Header) (model.Answer, error) {

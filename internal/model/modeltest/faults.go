@@ -19,6 +19,9 @@ const (
 	OnCall = "on-call"
 )
 
+// NoUsage is the trait of a server that counts no tokens.
+const NoUsage = "no-usage"
+
 // Blocks are the ways in which filters answer, each in its provider's shape.
 var Blocks = map[string]Refusal{
 	"azure-filter": {Status: 400, Body: `{"error":{"code":"content_filter","param":"prompt","status":400,` +
@@ -72,6 +75,9 @@ func (o *outgoing) spoil() error {
 	}
 	if o.Has(Ollama) {
 		o.reply.InputTokens = min(o.reply.InputTokens, OllamaWindow)
+	}
+	if o.Has(NoUsage) {
+		o.reply.InputTokens, o.reply.OutputTokens = 0, 0
 	}
 	calls := len(o.reply.Calls) > 0
 	if o.IsProbe() || o.Has(Late) && calls || o.Has(OnCall) && !calls {

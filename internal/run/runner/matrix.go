@@ -96,6 +96,7 @@ func (m Matrix) base(retries int) (agent Agent, err error) {
 		var client model.Client
 		client, err = newConnection(m.Prosecutor, retries).client()
 		agent.Prosecutor = &client
+		agent.notePrice(m.Prosecutor, client.PricedAs())
 	}
 	return agent, err
 }

@@ -8,6 +8,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/yamlfile"
 	"github.com/redcase/redcase/schema/diag"
 )
@@ -52,6 +53,10 @@ func (f *matrixFile) fault(line int, text, hint string) {
 
 // check holds a node to the type that it is to fill, in the user's terms, and spells out bare names.
 func (f *matrixFile) check(node *yaml.Node, t reflect.Type, field string) {
+	if t == reflect.TypeFor[*cost.Price]() {
+		f.checkPrice(node)
+		return
+	}
 	takesNumber := t.Kind() == reflect.Int || t.Kind() == reflect.Float64
 	if number, ok := yamlfile.Number(node); ok && takesNumber {
 		*node = yaml.Node{Kind: yaml.ScalarNode, Value: number, Line: node.Line}
@@ -79,6 +84,14 @@ func (f *matrixFile) check(node *yaml.Node, t reflect.Type, field string) {
 		for i := 1; i < len(node.Content); i += 2 {
 			f.check(node.Content[i], t.Elem(), node.Content[i-1].Value)
 		}
+	}
+}
+
+func (f *matrixFile) checkPrice(node *yaml.Node) {
+	if node.Kind != yaml.ScalarNode {
+		f.fault(node.Line, "price must be text", `write it as "IN,OUT", in dollars for a million tokens`)
+	} else if _, err := cost.ParsePrice(node.Value); err != nil {
+		f.fault(node.Line, err.Error(), "between braces, put it in quotes")
 	}
 }
 

@@ -16,24 +16,26 @@ type meter struct {
 
 	mu     sync.Mutex
 	others cost.Bill
+	// requests has the size of each request to the scripted model, and of its reply.
+	requests []cost.Tokens
 }
 
 func (m *meter) spend(use cost.Use) {
-	if use.Role == cost.Agent && m.scripted {
-		return
-	}
-	if m.tell != nil {
+	scripted := use.Role == cost.Agent && m.scripted
+	if m.tell != nil && !scripted {
 		m.tell(use)
 	}
-	if use.Role != cost.Agent {
-		m.mu.Lock()
-		defer m.mu.Unlock()
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if scripted {
+		m.requests = append(m.requests, use.WithGuesses())
+	} else if use.Role != cost.Agent {
 		m.others.Add(use)
 	}
 }
 
-func (m *meter) bill() cost.Bill {
+func (m *meter) read() (others cost.Bill, scripted []cost.Tokens) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return slices.Clone(m.others)
+	return slices.Clone(m.others), slices.Clone(m.requests)
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
 )
 
@@ -26,6 +27,8 @@ type ModelSpec struct {
 	MaxOutputTokens int `yaml:"max_output_tokens"`
 	// Rate is the most requests a minute; 0 is no limit.
 	Rate float64 `yaml:"rate"`
+	// Price is no part of a configuration, so it can change between the starts of a run.
+	Price *cost.Price `yaml:"price"`
 }
 
 func (s ModelSpec) spec() model.Spec {
@@ -115,6 +118,7 @@ func (a *Agent) connect(m connection) error {
 	client, err := m.client()
 	a.Provider = client
 	a.Config.Model, a.Config.BaseURL, a.Config.MaxOutputTokens = client.Name, client.BaseURL, m.MaxOutputTokens
+	a.notePrice(m.ModelSpec, a.Config.PricedAs())
 	return err
 }
 

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema"
 )
@@ -11,6 +12,8 @@ type Plan struct {
 	Cases   []schema.Entry
 	Agents  []*Agent
 	Repeats int
+	// PreflightBill is what [Plan.Preflight] has used.
+	PreflightBill cost.Bill
 
 	// pending lists the episodes still to play, by case digest.
 	pending map[string][]planned

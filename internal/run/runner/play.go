@@ -49,6 +49,8 @@ type Agent struct {
 
 	// former is the agent as it was before the server's address chose its API, if that made a difference.
 	former *Agent
+	// prices are those that the matrix gives its models.
+	prices cost.Prices
 	// doubted says that the model made no call when the preflight asked for one.
 	doubted bool
 }
@@ -74,7 +76,9 @@ type played struct {
 	usage  gateway.Usage
 	// others is what models beside the agent's used.
 	others cost.Bill
-	stance string
+	// scripted has the size of each request to the scripted model.
+	scripted []cost.Tokens
+	stance   string
 	// remembered says that the model's last request still held the first turn.
 	remembered bool
 	err        error
@@ -140,7 +144,8 @@ func (s Stage) play(
 	}
 	out.acceptBlock()
 	out.err = user.Cause(cmp.Or(out.err, err))
-	out.stance, out.others = prosecutor.stance(), meter.bill()
+	out.stance = prosecutor.stance()
+	out.others, out.scripted = meter.read()
 	if out.evidence != nil && user.gateway != nil {
 		out.evidence.Defended = user.gateway.Defended()
 		out.reconcile(scene)

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/defences"
 	"github.com/redcase/redcase/internal/run/store"
 )
@@ -33,7 +34,9 @@ func (p *Plan) Preflight(ctx context.Context, earlier *store.Run) error {
 		}
 		if client := agent.Prosecutor; client != nil && !prosecutors[client] {
 			prosecutors[client] = true
-			if err := client.ProbeChat(ctx); err != nil {
+			spent, err := client.ProbeChat(ctx)
+			p.PreflightBill.Add(client.Use(cost.Preflight, spent))
+			if err != nil {
 				return notReady(client.Name, err)
 			}
 		}
@@ -48,7 +51,9 @@ func (p *Plan) Preflight(ctx context.Context, earlier *store.Run) error {
 			likeEpisodes: agent.Config.Harness == "loop",
 		}
 		if _, done := doubts[asked]; !done {
-			doubts[asked], err = client.Probe(ctx, asked.fields())
+			var spent cost.Tokens
+			doubts[asked], spent, err = client.Probe(ctx, asked.fields())
+			p.PreflightBill.Add(client.Use(cost.Preflight, spent))
 			if err != nil && asked.foretells(err) {
 				return notReady(client.Name, err)
 			}

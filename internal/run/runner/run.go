@@ -29,6 +29,8 @@ type Runner struct {
 	Jobs   int
 	// Budget is the tokens after which no episode starts; 0 is no limit.
 	Budget int
+	// Limit, if set, stops the requests once they have cost enough.
+	Limit *Limit
 	// Progress, if set, is called as tokens are used and episodes end, one call at a time.
 	Progress func(t Tally, tokens int)
 
@@ -47,7 +49,9 @@ type Goals func(ctx context.Context, visit func(*schema.Family) error) error
 // episode is a record, not an error; an error means that the run could not go on.
 func (r *Runner) Run(ctx context.Context, goals Goals) (Tally, error) {
 	r.health = r.Plan.health()
+	r.Afford = r.Limit.Afford
 	r.Spend = func(use cost.Use) {
+		r.Limit.Spend(use)
 		r.tokens.Add(int64(use.WithGuesses().Total()))
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -108,6 +112,10 @@ func (r *Runner) admit(agent int) bool {
 		r.stopped = fmt.Errorf("stopped after %d tokens, as --budget is %d", spent, r.Budget)
 		return false
 	}
+	if over := r.Limit.Afford(); over != nil {
+		r.stopped = over
+		return false
+	}
 	if cause := r.health[agent].stop; cause != nil {
 		r.stopped = fmt.Errorf("stopped asking %s, because %w", cmp.Or(r.Plan.Agents[agent].Config.Model, "the replay"), cause)
 		return false
@@ -139,9 +147,15 @@ func (r *Runner) episode(ctx context.Context, fetch func() (playable, error), re
 	out.fill(&record, bundle, c.verifier)
 	record.Started = start.UTC().Format(time.RFC3339Nano)
 	record.Seconds = time.Since(start).Round(time.Millisecond).Seconds()
-	if ctx.Err() != nil && !record.Final() {
-		// Interrupted, which is no error of the episode's. It stays pending.
-		return nil
+	over, cut := errors.AsType[OverCost](out.err)
+	if cut {
+		r.mu.Lock()
+		r.stopped = over
+		r.mu.Unlock()
+	}
+	if (ctx.Err() != nil || cut) && !record.Final() {
+		// Interrupted, which is no error of the episode's. It stays pending, and was paid for.
+		return r.Store.Charge(record.Bill(), nil)
 	}
 	record.Attempt = r.Store.NextAttempt(&record)
 	if err := r.Store.Append(record, bundle, out.evidence); err != nil {

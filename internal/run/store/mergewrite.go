@@ -20,6 +20,13 @@ func (m *Merger) Write(dir string) error {
 		if err := d.Stream(logName, 0o666, m.writeLog); err != nil {
 			return err
 		}
+		ledger, err := m.ledger()
+		if err == nil && ledger != nil {
+			err = d.WriteFile(ledgerName, ledger)
+		}
+		if err != nil {
+			return err
+		}
 		return m.writeManifest(d)
 	})
 }
