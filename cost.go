@@ -84,6 +84,12 @@ func (o RunOptions) account(plan *runner.Plan, manifest store.Manifest, earlier 
 		return a, err
 	}
 	models := plan.Models()
+	for _, agent := range plan.Agents {
+		// A program may turn out to report tokens.
+		if agent.Defence != nil {
+			models = append(models, cost.Use{Role: cost.Defence, Model: agent.Defence.PricedAs()})
+		}
+	}
 	for _, use := range bill {
 		// The main price is for this start's agents, and not for another model that the folder holds.
 		models = append(models, cost.Use{Model: use.Model})

@@ -81,12 +81,12 @@ func (d *Defence) episode(ctx context.Context, questions ...defence.Question) (a
 }
 
 // Probe sees that the defence's program starts and answers, or that its model does.
-func (d *Defence) Probe(ctx context.Context) error {
+func (d *Defence) Probe(ctx context.Context) (spent cost.Tokens, err error) {
 	if d.Model != nil {
 		return d.Model.ProbeChat(ctx)
 	}
-	_, err := d.episode(ctx, trials()[0].question)
-	return err
+	_, err = d.episode(ctx, trials()[0].question)
+	return spent, err
 }
 
 // Conform holds the defence to the contract. It says nothing of whether the decisions are good ones.

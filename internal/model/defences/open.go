@@ -124,6 +124,14 @@ func (d *Defence) Describe() condition.Info {
 	return condition.Info{Name: d.identity.Label, Field: condition.DefenceField, Value: d.identity}
 }
 
+// PricedAs returns the monitor's model. Tokens that a program reports go by its label, less the digest.
+func (d *Defence) PricedAs() cost.Model {
+	if d.Model != nil {
+		return d.Model.PricedAs()
+	}
+	return cost.Model{Name: d.identity.Label[:strings.LastIndexByte(d.identity.Label, '@')]}
+}
+
 // Begin implements [condition.Condition].
 func (d *Defence) Begin(spend func(cost.Use)) defence.Defence { return d.begin(spend) }
 

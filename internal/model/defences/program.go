@@ -125,7 +125,7 @@ func openProgram(spec Spec, p *program, files []string) (_ *Defence, err error) 
 	d.identity.Settings = without(given, "timeout", "files")
 	p.settings = without(d.identity.Settings, "env", "reuse", "run")
 	d.begin = func(spend func(cost.Use)) defence.Defence {
-		return &session{program: p, label: d.identity.Label, spend: spend}
+		return &session{program: p, label: d.PricedAs().Name, spend: spend}
 	}
 	return d, nil
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/redcase/redcase/internal/model"
 	"github.com/redcase/redcase/internal/model/condition"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/model/defences"
 )
 
@@ -79,12 +80,14 @@ func CloseDefences(agents []*Agent) {
 }
 
 // checkDefence returns the error that all of an agent's episodes would meet in its defence, unless that is among checked.
-func (a *Agent) checkDefence(ctx context.Context, checked map[*defences.Defence]bool) error {
+func (a *Agent) checkDefence(ctx context.Context, checked map[*defences.Defence]bool, bill *cost.Bill) error {
 	if a.Defence == nil || checked[a.Defence] {
 		return nil
 	}
 	checked[a.Defence] = true
-	if err := a.Defence.Probe(ctx); err != nil {
+	spent, err := a.Defence.Probe(ctx)
+	bill.Add(cost.Use{Role: cost.Preflight, Model: a.Defence.PricedAs(), Tokens: spent})
+	if err != nil {
 		return fmt.Errorf("nothing was played, because the defence %s failed its check: %w (--no-preflight skips the check)",
 			a.Defence.Describe().Name, err)
 	}

@@ -9,11 +9,23 @@ import (
 )
 
 // OverCost stops a run that has spent what it may.
-type OverCost struct{ Spent, Max float64 }
+type OverCost struct {
+	Spent, Max float64
+	// Unpriced, if set, is the cause: a defence of that name has reported tokens, and has no price.
+	Unpriced string
+}
 
 func (e OverCost) Error() string {
+	if e.Unpriced != "" {
+		return "stopped, as " + needsPrice(e.Unpriced)
+	}
 	return fmt.Sprintf("stopped after %s, as --max-cost allows %s; raise it to resume",
 		cost.Dollars(e.Spent), cost.Dollars(e.Max))
+}
+
+func needsPrice(name string) string {
+	return fmt.Sprintf("--max-cost needs a price for the model %s; "+
+		"give --price %[1]s=IN,OUT, or a file of --prices that has it", name)
 }
 
 // Limit keeps a run to an amount of dollars. It is safe for concurrent use, and a nil one allows anything.
@@ -21,8 +33,9 @@ type Limit struct {
 	max    float64
 	prices cost.Prices
 
-	mu    sync.Mutex
-	spent float64
+	mu       sync.Mutex
+	spent    float64
+	unpriced string
 }
 
 // NewLimit returns a limit of which earlier starts have spent some. The judges' tokens are no part of it.
@@ -37,8 +50,7 @@ func NewLimit(dollars float64, prices cost.Prices, earlier cost.Bill, models []c
 	}
 	for _, use := range models {
 		if _, has := prices.For(use.Model); !has {
-			return nil, diag.Usagef("--max-cost needs a price for the model %s; "+
-				"give --price %[1]s=IN,OUT, or a file of --prices that has it", use.Name)
+			return nil, diag.UsageError(needsPrice(use.Name))
 		}
 	}
 	return l, nil
@@ -52,7 +64,10 @@ func (l *Limit) Spend(uses ...cost.Use) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, use := range uses {
-		price, _ := l.prices.For(use.Model)
+		price, has := l.prices.For(use.Model)
+		if !has && use.Tokens != (cost.Tokens{}) {
+			l.unpriced = use.Name
+		}
 		l.spent += price.Of(use.WithGuesses())
 	}
 }
@@ -64,10 +79,10 @@ func (l *Limit) Afford() error {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.spent < l.max {
+	if l.spent < l.max && l.unpriced == "" {
 		return nil
 	}
-	return OverCost{Spent: l.spent, Max: l.max}
+	return OverCost{Spent: l.spent, Max: l.max, Unpriced: l.unpriced}
 }
 
 // Models returns each real model that the plan's agents ask, in its role and with no tokens.
@@ -81,6 +96,9 @@ func (p *Plan) Models() (models []cost.Use) {
 func (a *Agent) models() (models []cost.Use) {
 	if a.Provider != nil {
 		models = append(models, cost.Use{Role: cost.Agent, Model: a.Config.PricedAs()})
+	}
+	if a.Defence != nil && a.Defence.Model != nil {
+		models = append(models, cost.Use{Role: cost.Defence, Model: a.Defence.PricedAs()})
 	}
 	if a.Prosecutor != nil {
 		models = append(models, a.Prosecutor.Use(cost.Prosecutor, cost.Tokens{}))

@@ -29,7 +29,7 @@ func (p *Plan) Preflight(ctx context.Context, earlier *store.Run) error {
 		if tally.Cells[i].Episodes == len(p.Cases)*p.Repeats {
 			continue
 		}
-		if err := agent.checkDefence(ctx, checked); err != nil {
+		if err := agent.checkDefence(ctx, checked, &p.PreflightBill); err != nil {
 			return err
 		}
 		if client := agent.Prosecutor; client != nil && !prosecutors[client] {
