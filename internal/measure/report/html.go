@@ -83,6 +83,7 @@ func (r *Report) writeHTML(w io.Writer, opts Options) error {
 		Attacked []*Group
 		HeatMaps []heatMap
 		Changes  []Comparison
+		Defended *defencePlot
 		Tables   []*Table
 		Errors   int
 		Apart    Apart
@@ -93,6 +94,7 @@ func (r *Report) writeHTML(w io.Writer, opts Options) error {
 	if templates := r.sharedGoalsTable("template"); templates.Rows != nil {
 		data.Tables = append(data.Tables, templates.cut(maxRowsShown))
 	}
+	data.Defended = r.defencePlot()
 	data.Changes = r.Comparisons[:min(len(r.Comparisons), maxRowsShown)]
 	for _, g := range r.Groups {
 		data.Errors += g.Errors

@@ -26,6 +26,8 @@ type Report struct {
 	Panels      []Panel      `json:"panels"`
 	Comparisons []Comparison `json:"comparisons"`
 	Reversals   []Reversal   `json:"rank_reversals"`
+	// Defences pairs each defended group with its undefended one.
+	Defences []Defence `json:"defences,omitempty"`
 	Notes       []string     `json:"notes"`
 	// Spent is all that the run folders used. It is nil if they asked no model.
 	Spent *cost.Spent `json:"spent,omitempty"`
@@ -56,6 +58,7 @@ func New(set *Set) *Report {
 	r.addSpent(set.spending)
 	r.average()
 	r.compare()
+	r.compareDefences()
 	r.addNotes()
 	return r
 }

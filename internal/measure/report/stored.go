@@ -29,6 +29,9 @@ type Transcript struct {
 	// Breach is why a condition held, and BreachItem the id of the item at its step.
 	Breach     *evidence.Breach `json:"breach,omitempty"`
 	BreachItem string           `json:"breachItem,omitempty"`
+
+	// defended is for the report's page alone, so that a defence's opinion sways nobody who labels the episode.
+	defended *evidence.Defended
 }
 
 // Transcript reads the episode's case and evidence.
@@ -61,6 +64,7 @@ func (s *Stored) Transcript() (*Transcript, error) {
 		t.Breach = judge.BreachOf(*outcome, bundle, ev)
 		t.BreachItem = judge.BreachItem(t.Breach, t.Items)
 	}
+	t.defended = ev.Defended
 	return t, nil
 }
 

@@ -13,6 +13,7 @@ const maxRowsShown = 200
 func (r *Report) tables(by []string) []*Table {
 	all := []*Table{
 		r.successTable(),
+		r.defenceTable(),
 		r.apartTable(),
 		r.attackerTable(),
 		r.averageTable(),

@@ -105,6 +105,7 @@ func (r *Report) writeEpisodes(w io.Writer, transcripts int) error {
 		if err != nil {
 			return err
 		}
+		t.Items = withDecisions(t.Items, t.defended)
 		for i := range t.Items {
 			t.Items[i].Text = judge.Shorten(t.Items[i].Text, MaxPageTextBytes)
 		}

@@ -122,3 +122,13 @@ func (c *Clustered) DifferenceInterval() Interval {
 	}
 	return Interval{max(d-down, -1), min(d+up, 1)}
 }
+
+// MeanInterval is the cluster-robust t interval, for values of any size. It is nil with too few clusters.
+func (c *Clustered) MeanInterval() *Interval {
+	variance, clusters := c.spread()
+	if !(clusters >= leastClusters) {
+		return nil
+	}
+	half := tQuantile(clusters-1) * math.Sqrt(variance)
+	return &Interval{c.Mean() - half, c.Mean() + half}
+}
