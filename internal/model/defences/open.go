@@ -113,7 +113,7 @@ func (k kind) check(spec Spec) error {
 			return diag.Usagef("the defence %s has no setting %q; %s", spec.Name, name, diag.Choose(name, known))
 		}
 	}
-	if k.main != "" && strings.TrimSpace(spec.Settings[k.main]) == "" {
+	if k.main != "" && len(listOf(spec.Settings[k.main])) == 0 {
 		return diag.Usagef("the defence %s needs the setting %s, as in %[1]s:%[3]s", spec.Name, k.main, strings.ToUpper(k.main))
 	}
 	return nil
