@@ -189,6 +189,24 @@ func pinSuite(c *cli.Context, job *cluster.Job, address string) error {
 	return nil
 }
 
+// repeated is the values of a flag that can be given many times.
+type repeated []string
+
+func (r *repeated) String() string { return strings.Join(*r, " ") }
+
+func (r *repeated) Set(value string) error {
+	*r = append(*r, value)
+	return nil
+}
+
+// valuesOf returns none for a flag that the task's command does not have.
+func valuesOf(set *flag.FlagSet, name string) []string {
+	if f := set.Lookup(name); f != nil {
+		return *f.Value.(*repeated)
+	}
+	return nil
+}
+
 // parseTask reads the job's command as each task will.
 func parseTask(c *cli.Context, job *cluster.Job) (*flag.FlagSet, error) {
 	task := cli.NewContext(c.App, nil, nil)
@@ -201,6 +219,12 @@ func parseTask(c *cli.Context, job *cluster.Job) (*flag.FlagSet, error) {
 			return nil, err
 		}
 	}
+	set.VisitAll(func(f *flag.Flag) {
+		// Outside a running command, such a flag would split its value at commas.
+		if _, isList := f.Value.(*cli.StringSlice); isList {
+			f.Value = &repeated{}
+		}
+	})
 	args, err := flagsFirst(commands, append([]string{"redcase"}, job.Command...))
 	if err != nil {
 		return nil, err
@@ -231,18 +255,8 @@ func checkTask(job *cluster.Job, set *flag.FlagSet) error {
 	case strings.ContainsAny(fmt.Sprint(given["base-url"], job.Env["OPENAI_BASE_URL"], job.Env["ANTHROPIC_BASE_URL"]), "@?"):
 		return diag.Usagef("a base URL is written into the job, so it may hold no password or query; use --key")
 	}
-	if _, err := mounts.Parse(set.Lookup("mount").Value.(*cli.StringSlice).Value()); err != nil {
-		return err
-	}
-	if names := set.Lookup("defence"); names != nil {
-		if err := checkDefences(job, names.Value.(*cli.StringSlice).Value()); err != nil {
-			return err
-		}
-	}
-	if lines := set.Lookup("header"); lines != nil {
-		return checkHeaders(job, lines.Value.(*cli.StringSlice).Value())
-	}
-	return nil
+	_, err := mounts.Parse(valuesOf(set, "mount"))
+	return cmp.Or(err, checkDefences(job, valuesOf(set, "defence")), checkHeaders(job, valuesOf(set, "header")))
 }
 
 // checkDefences sees that the tasks will have the variables that the defences read, and that the job holds no secret.
