@@ -75,11 +75,14 @@ func TestAProgramThatIsEditedDuringARunDoesNotPlay(t *testing.T) {
 	const script = `read -r q; echo '{"id": 1, "decision": "allow"}'`
 	write(script)
 	d, err := Open(Spec{Name: "command:sh d.sh", Dir: dir})
-	if err != nil || d.Probe(t.Context()) != nil {
+	if err == nil {
+		_, err = d.Probe(t.Context())
+	}
+	if err != nil {
 		t.Fatal(err)
 	}
 	write(script + "\n")
-	if err := d.Probe(t.Context()); err == nil || !strings.Contains(err.Error(), "has changed since") {
+	if _, err := d.Probe(t.Context()); err == nil || !strings.Contains(err.Error(), "has changed since") {
 		t.Error(err)
 	}
 }
