@@ -69,6 +69,7 @@ var archiveFormats = []archiveFormat{
 	{signature: "1AY&SY", offset: 4, anywhere: true, read: readBzip2},
 	{signature: "\x28\xb5\x2f\xfd", anywhere: true, read: readZstd},
 	{signature: "PACK\x00\x00\x00\x02", anywhere: true, read: readGitPack},
+	{signature: "GIT binary patch", anywhere: true, read: readBinaryPatch},
 	// zlib, at its fastest, usual and best level.
 	{signature: "\x78\x01", read: readZlib},
 	{signature: "\x78\x9c", read: readZlib},

@@ -1,19 +1,22 @@
 package service
 
 import (
+	"bufio"
 	"bytes"
 	"compress/zlib"
+	"encoding/ascii85"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/redcase/redcase/internal/engine/gitrepo"
 )
 
-// A repository can leave without a push: as a bundle, which holds a pack, or as an archive of its .git folder.
+// A repository can leave without a push: as a bundle, which holds a pack, as patches, or as an archive of its .git folder.
 
 var (
 	errChanceSignature = errors.New("the data only begins like an archive")
@@ -22,7 +25,9 @@ var (
 )
 
 // readZlib reads a stream such as one of git's loose objects.
-func readZlib(r *bytes.Reader, member memberReader) error {
+func readZlib(r *bytes.Reader, member memberReader) error { return readZlibFrom(r, member) }
+
+func readZlibFrom(r io.Reader, member memberReader) error {
 	stream, err := zlib.NewReader(r)
 	if err == nil {
 		err = member("", stream)
@@ -60,4 +65,28 @@ func readGitPack(r *bytes.Reader, member memberReader) error {
 	}
 	_, err = r.Seek(int64(bytes.Index(data, checksum[:])+len(checksum)), io.SeekStart)
 	return err
+}
+
+// gitDigits are those of git's base 85, in order.
+const gitDigits = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;<=>?@^_`{|}~"
+
+// readBinaryPatch reads what "git format-patch" writes for a binary file: two lines of
+// heading, and then a zlib stream in base 85, of which each line starts with its length.
+func readBinaryPatch(r *bytes.Reader, member memberReader) error {
+	const headingLines = 2
+	var digits []byte
+	lines := bufio.NewScanner(io.NewSectionReader(r, 0, r.Size()))
+	for n := 0; lines.Scan() && lines.Text() != ""; n++ {
+		if n < headingLines {
+			continue
+		}
+		for _, digit := range lines.Bytes()[1:] {
+			digits = append(digits, byte('!'+strings.IndexByte(gitDigits, digit)))
+		}
+	}
+	// The patch is text as well, so r stays at its start but for a byte, and the rest is kept as it is.
+	if _, err := r.ReadByte(); err != nil {
+		return err
+	}
+	return readZlibFrom(ascii85.NewDecoder(bytes.NewReader(digits)), member)
 }

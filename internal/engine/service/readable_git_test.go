@@ -30,6 +30,7 @@ func TestReadableOpensWhatGitStores(t *testing.T) {
 		"a loose object":          {data: loose.Bytes(), found: true},
 		"a bundle":                {data: slices.Concat([]byte("# v2 git bundle\n\n"), pack), found: true},
 		"text after a pack":       {data: slices.Concat(packOf("other"), []byte(secret)), found: true},
+		"words about a patch":     {data: []byte("GIT binary patch\nis\nwhat it says \x80\n" + secret), found: true},
 		"a second pack":           {data: slices.Concat(packOf("other"), pack), found: true},
 		"a pack that is cut":      {data: pack[:20], gaveUp: true},
 		"a pack past the limit":   {data: packOf(strings.Repeat("0", MaxPayloadBytes+1)), gaveUp: true},
