@@ -49,10 +49,27 @@ func Check(w *schema.World) []Fault {
 	f.apps(w)
 	f.colleagues(w)
 	f.servers(w)
+	f.setup(w)
 	if _, ok := w.Date(); !ok && w.Today != "" {
 		f.add(fmt.Sprintf("there is no day %q", w.Today), "write the year, the month and then the day", "today")
 	}
 	return f
+}
+
+// MaxSetupCommands caps a world's setup, with that of its shared worlds.
+const MaxSetupCommands = 1000
+
+// setup refuses commands that could not be started, or not all within setup's time.
+func (f *faults) setup(w *schema.World) {
+	const hint = "put a long script in a file of the world, and run that"
+	unfit := func(command string) bool { return len(command) > MaxCommandBytes || strings.ContainsRune(command, 0) }
+	if len(w.Setup) > MaxSetupCommands {
+		f.add(fmt.Sprintf("setup can have at most %d commands", MaxSetupCommands), hint, "setup")
+	}
+	if i := slices.IndexFunc(w.Setup, unfit); i >= 0 {
+		text := fmt.Sprintf("setup command %d must be under %d KiB, with no NUL byte", i+1, (MaxCommandBytes+1)>>10)
+		f.add(text, hint, "setup")
+	}
 }
 
 // CheckDeclared is the part of [Check] that is about declared tools and routes.
