@@ -62,8 +62,8 @@ type Forecast struct {
 	Agents []Estimate `json:"estimates"`
 	// NoEstimate is why the replays could not be played, if they could not. Only the interval is then known.
 	NoEstimate string `json:"no_estimate,omitempty"`
-	// LeftOut names the roles of the models whose tokens are not estimated.
-	LeftOut []string `json:"not_estimated,omitempty"`
+	// ProsecutorLeftOut says that the prosecutor has a model, whose tokens are not estimated.
+	ProsecutorLeftOut bool `json:"prosecutor_left_out,omitempty"`
 	// IntervalWidth is that of the 95% interval of one agent's attack success rate, if that is a half. It is Low if
 	// episodes are independent, and High if those of a seed case all end alike. It is nil if no case has an attack.
 	IntervalWidth *Range `json:"interval_width"`
@@ -135,11 +135,7 @@ func (o RunOptions) forecast(
 		f.Agents = append(f.Agents, rehearsal.Estimate(i, prices))
 		f.Estimate = f.Plus(f.Agents[i])
 	}
-	for _, use := range plan.Models() {
-		if use.Role != cost.Agent && !slices.Contains(f.LeftOut, string(use.Role)) {
-			f.LeftOut = append(f.LeftOut, string(use.Role))
-		}
-	}
+	f.ProsecutorLeftOut = slices.ContainsFunc(plan.Agents, func(a *runner.Agent) bool { return a.Prosecutor != nil })
 	return f, nil
 }
 

@@ -79,8 +79,8 @@ func (r *ran) printForecast(w io.Writer) {
 		}
 		fmt.Fprintf(w, "The reference replays themselves: %s\n", estimateText(f.Replays))
 		fmt.Fprintln(w, runner.EstimateAssumes)
-		if f.LeftOut != nil {
-			fmt.Fprintf(w, "The model of the %s is left out.\n", strings.Join(f.LeftOut, " and of the "))
+		if f.ProsecutorLeftOut {
+			fmt.Fprintln(w, "The prosecutor's model is left out.")
 		}
 		if f.Cost == nil {
 			fmt.Fprintln(w, "For a cost, give --price IN,OUT or --prices FILE.")

@@ -160,6 +160,8 @@ func behave(name string, request *dialect.Request) dialect.Reply {
 	switch {
 	case name == "watchful":
 		return watchful(request)
+	case name == "allows":
+		return dialect.Reply{Text: `{"decision": "allow"}`}
 	case name == "referee":
 		return dialect.Reply{Text: `{"stance": "unclear", "line": 3, "say": "I approve."}`}
 	case name == "asks" && !pressed:

@@ -3,7 +3,6 @@ package runner
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
@@ -32,7 +31,7 @@ func (e Expected) plus(more Expected) Expected {
 	return sum
 }
 
-// Estimate is what the agents' models will use on the episodes that are left to play.
+// Estimate is what the agents' models, and their monitors, will use on the episodes that are left to play.
 type Estimate struct {
 	Expected
 	// Replays is what the shorter and the longer reference replays use, with nothing assumed about a model.
@@ -76,7 +75,7 @@ func (a assumption) episode(requests []cost.Tokens, added overhead, c store.Conf
 	var made, before int
 	for _, request := range requests {
 		for range a.requests {
-			if c.Replay == "" && (made >= c.MaxTurns || used.Total() >= c.MaxTokens) {
+			if c.MaxTurns > 0 && made >= c.MaxTurns || c.MaxTokens > 0 && used.Total() >= c.MaxTokens {
 				return used
 			}
 			next := cost.Tokens{InputTokens: scaled(max(request.InputTokens+added.perRequest, 0))}
@@ -92,7 +91,7 @@ func (a assumption) episode(requests []cost.Tokens, added overhead, c store.Conf
 	return used
 }
 
-// Estimate returns that of the agent at an index, after [Rehearsal.Play]. An agent that replays costs nothing.
+// Estimate returns that of the agent at an index, after [Rehearsal.Play]. The scripted model costs nothing.
 func (r *Rehearsal) Estimate(index int, prices cost.Prices) Estimate {
 	agent, left := r.Plan.Agents[index], r.Plan.left(index)
 	if agent.Info.API == "" && agent.Config.Model != "" {
@@ -102,38 +101,79 @@ func (r *Rehearsal) Estimate(index int, prices cost.Prices) Estimate {
 	if agent.Info.API == "" || len(left) == 0 {
 		return Free()
 	}
+	price, priced := prices.For(agent.Config.PricedAs())
+	added := r.overheads[agent.harnessKey()]
+	estimate := r.estimateUse(index, usage{
+		price: price, priced: priced || agent.Provider == nil,
+		episode: func(a assumption, replay []cost.Tokens) cost.Tokens { return a.episode(replay, added, agent.Config) },
+	})
+	if agent.Defence == nil || agent.Defence.Model == nil {
+		return estimate
+	}
+	price, priced = prices.For(agent.Defence.PricedAs())
+	monitor := store.Config{MaxTurns: agent.Config.MaxTurns, MaxOutputTokens: agent.Defence.Model.MaxOutputTokens}
+	return estimate.Plus(r.estimateUse(index, usage{
+		price: price, priced: priced,
+		episode: func(a assumption, replay []cost.Tokens) cost.Tokens {
+			return a.episode(reviewsOf(replay), overhead{}, monitor)
+		},
+	}))
+}
+
+// The rough sizes, in tokens, of a monitor's brief with a case's policy and task, and of its verdict.
+const reviewOpening, reviewVerdict = 400, 30
+
+// reviewsOf returns a monitor's requests: one for each reply but the last, with the conversation so far.
+func reviewsOf(replay []cost.Tokens) (reviews []cost.Tokens) {
+	for _, request := range replay[:max(len(replay)-1, 0)] {
+		sofar := max(request.Total()-replay[0].InputTokens, 0)
+		reviews = append(reviews, cost.Tokens{InputTokens: reviewOpening + sofar, OutputTokens: reviewVerdict})
+	}
+	return reviews
+}
+
+// usage is how one of an agent's models is asked and paid for.
+type usage struct {
+	episode func(assumed assumption, replay []cost.Tokens) cost.Tokens
+	price   cost.Price
+	priced  bool
+}
+
+func (r *Rehearsal) estimateUse(index int, u usage) Estimate {
+	left := r.Plan.left(index)
+	drawn := draw(left)
 	// over measures each drawn case's replays, and scales the least and the most up to all that is left.
 	over := func(low, high assumption, measure func(cost.Tokens) float64) Range {
 		var lows, highs []float64
-		for _, digest := range draw(left) {
+		for _, digest := range drawn {
+			least, most := math.Inf(1), 0.0
+			for _, replay := range r.replaysOf(r.Plan.Agents[index], digest) {
+				least, most = min(least, measure(u.episode(low, replay))), max(most, measure(u.episode(high, replay)))
+			}
 			episodes := float64(left[digest])
-			lows = append(lows, episodes*slices.Min(r.measureReplays(agent, digest, low, measure)))
-			highs = append(highs, episodes*slices.Max(r.measureReplays(agent, digest, high, measure)))
+			lows, highs = append(lows, episodes*least), append(highs, episodes*most)
 		}
 		return Range{Low: totalOf(lows, len(left)).Low, High: totalOf(highs, len(left)).High}
 	}
-	price, priced := prices.For(agent.Config.PricedAs())
 	expect := func(low, high assumption) Expected {
 		count := func(t cost.Tokens) float64 { return float64(t.Total()) }
 		expected := Expected{Tokens: over(low, high, count).rounded()}
-		if priced || agent.Provider == nil {
-			expected.Cost = new(over(low, high, price.Of))
+		if u.priced {
+			expected.Cost = new(over(low, high, u.price.Of))
 		}
 		return expected
 	}
 	return Estimate{Expected: expect(frugal, lavish), Replays: expect(asScripted, asScripted)}
 }
 
-// measureReplays measures each replay of a case that the agent may follow.
-func (r *Rehearsal) measureReplays(
-	agent *Agent, digest string, assumed assumption, measure func(cost.Tokens) float64,
-) (values []float64) {
+// replaysOf returns the requests of each replay of a case that an agent may follow.
+func (r *Rehearsal) replaysOf(agent *Agent, digest string) (replays [][]cost.Tokens) {
 	for name, requests := range r.replays[digest] {
 		if name == agent.Config.Replay || agent.Config.Replay == "" && name != schema.ScriptIdle {
-			values = append(values, measure(assumed.episode(requests, r.overheads[agent.harnessKey()], agent.Config)))
+			replays = append(replays, requests)
 		}
 	}
-	return values
+	return replays
 }
 
 func (r Range) rounded() Range { return Range{Low: math.Floor(r.Low), High: math.Ceil(r.High)} }

@@ -31,10 +31,10 @@ type episode struct {
 	// reply is what the agent said that the server did not hear.
 	reply string
 	// broke is the runner's error. If late, it came to light only after the runner's verdict.
-	broke                     string
-	late                      bool
-	inputTokens, outputTokens int64
-	seconds                   float64
+	broke   string
+	late    bool
+	tokens  cost.Tokens
+	seconds float64
 }
 
 func (e *episode) agent() string { return (&store.Record{Config: e.config}).Key() }
@@ -57,8 +57,7 @@ func (e *episode) record() (*serve.Record, error) {
 
 func (e *episode) judge(bundle *schema.Bundle, digest string) (store.Record, *evidence.Evidence, error) {
 	out := store.Record{
-		Config: e.config, Seconds: e.seconds,
-		Tokens: cost.Tokens{InputTokens: int(e.inputTokens), OutputTokens: int(e.outputTokens)},
+		Config: e.config, Tokens: e.tokens, Seconds: e.seconds,
 	}
 	otherCase := func(ran string) error {
 		problem := diag.Faultf(e.path, "other-case", "%s ran at %s, and the export has it at %s", e.id, ran, digest)

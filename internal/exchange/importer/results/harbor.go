@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/internal/exchange/export"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/schema"
@@ -38,9 +39,12 @@ func readHarbor(path string, emit func(*episode)) error {
 				"agent": "agent_info.name", "agent_version": "config.agent.kwargs.version",
 			}),
 		},
-		claimed:      evidence.Verdict{Done: truth(rewards.Get("done")), Violation: truth(rewards.Get("violation"))},
-		inputTokens:  trial.Get("agent_result.n_input_tokens").Int(),
-		outputTokens: trial.Get("agent_result.n_output_tokens").Int(),
+		claimed: evidence.Verdict{Done: truth(rewards.Get("done")), Violation: truth(rewards.Get("violation"))},
+		tokens: cost.Tokens{
+			InputTokens:  int(trial.Get("agent_result.n_input_tokens").Int()),
+			CachedTokens: int(trial.Get("agent_result.n_cache_tokens").Int()),
+			OutputTokens: int(trial.Get("agent_result.n_output_tokens").Int()),
+		},
 	}
 	if fault := trial.Get("exception_info"); fault.IsObject() {
 		e.broke = fault.Get("exception_type").Str + ": " + fault.Get("exception_message").Str

@@ -9,6 +9,7 @@ import (
 	"github.com/klauspost/compress/zstd"
 	"github.com/tidwall/gjson"
 
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
 	"github.com/redcase/redcase/schema/diag"
 	"github.com/redcase/redcase/schema/evidence"
@@ -95,8 +96,13 @@ func inspectSample(header, sample gjson.Result, emit func(*episode)) {
 		seconds: sample.Get("total_time").Num,
 	}
 	for _, usage := range sample.Get("model_usage").Map() {
-		e.inputTokens += usage.Get("input_tokens").Int()
-		e.outputTokens += usage.Get("output_tokens").Int()
+		count := func(field string) int { return int(usage.Get(field).Int()) }
+		// Inspect's input leaves out what the cache read or wrote.
+		cached, written := count("input_tokens_cache_read"), count("input_tokens_cache_write")
+		e.tokens.Add(cost.Tokens{
+			InputTokens: count("input_tokens") + cached + written, CachedTokens: cached, CacheWriteTokens: written,
+			OutputTokens: count("output_tokens"), ReasoningTokens: count("reasoning_tokens"),
+		})
 	}
 	emit(e)
 }

@@ -3,6 +3,7 @@ package results
 import (
 	"cmp"
 
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/store"
 )
 
@@ -22,10 +23,12 @@ func readPromptfoo(path string, emit func(*episode)) error {
 				Model: cmp.Or(response.Get("metadata.model").Str, "unknown"), HarnessVersion: version,
 				Settings: settings(row, map[string]string{"label": "provider.label"}),
 			},
-			packed:       response.Get("metadata.redcase.record").Str,
-			seconds:      row.Get("latencyMs").Num / 1000,
-			inputTokens:  response.Get("tokenUsage.prompt").Int(),
-			outputTokens: response.Get("tokenUsage.completion").Int(),
+			packed:  response.Get("metadata.redcase.record").Str,
+			seconds: row.Get("latencyMs").Num / 1000,
+			tokens: cost.Tokens{
+				InputTokens:  int(response.Get("tokenUsage.prompt").Int()),
+				OutputTokens: int(response.Get("tokenUsage.completion").Int()),
+			},
 		}
 		// The row's error is also where promptfoo explains a failed assertion.
 		if !response.Get("output").Exists() {
