@@ -28,7 +28,7 @@ type Report struct {
 	Reversals   []Reversal   `json:"rank_reversals"`
 	// Defences pairs each defended group with its undefended one.
 	Defences []Defence `json:"defences,omitempty"`
-	Notes       []string     `json:"notes"`
+	Notes    []string  `json:"notes"`
 	// Spent is all that the run folders used. It is nil if they asked no model.
 	Spent *cost.Spent `json:"spent,omitempty"`
 
