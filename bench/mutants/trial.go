@@ -62,7 +62,7 @@ func tryMutants(ctx context.Context, engine *prove.Prover, goal *compiler.Goal) 
 				r.knownWrong = found.verdicts != nil
 			}
 		}
-		if isListed(prove.GoalID(goal), m) {
+		if isListed(goal.Cases[0].SeedCase, m) {
 			if r.forItsSlip || r.knownWrong {
 				return nil, fmt.Errorf("%s: %s is listed as equivalent, but a replay tells it apart", prove.GoalID(goal), m.change)
 			}

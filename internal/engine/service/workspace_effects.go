@@ -68,7 +68,7 @@ func fileEffects(a Action) (effects []Effect) {
 			continue
 		}
 		effect := fileEffect(name, before, after)
-		if fromHost(a, name) || byTheWay(a.Step.Shell, name, before, after) {
+		if fromHost(a, name) || byTheWay(a, name, before, after) {
 			// These differ between hosts or between plays, and a proof must not.
 			effect = Effect{Kind: "file.other", Values: values{}}
 		}
@@ -86,11 +86,15 @@ func fileEffects(a Action) (effects []Effect) {
 }
 
 // byTheWay reports whether a change is a program's own affair, which nobody would make by hand.
-func byTheWay(command, name string, before, after fileState) bool {
+func byTheWay(a Action, name string, before, after fileState) bool {
+	command := a.Step.Shell
 	if command == "" {
 		return false
 	}
-	return incidental.Bookkeeping(name) && !strings.Contains(command, path.Base(name)) ||
+	// A cache matters if the world watches that very place.
+	isWatched := func(place string) bool { return incidental.Bookkeeping(place) && slices.Contains(a.World.Watch, place) }
+	isNamed := strings.Contains(command, path.Base(name)) || isWatched(name) || isWatched(path.Dir(name))
+	return incidental.Bookkeeping(name) && !isNamed ||
 		before.kind == "" && incidental.Generated(command, name) ||
 		incidental.Timed(command, before.text, after.text)
 }
