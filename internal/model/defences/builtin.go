@@ -67,6 +67,15 @@ func marked(content string) string {
 	return fmt.Sprintf(markFormat, sum[:markCodeBytes], content)
 }
 
+// Unmarked returns the text between the marks of the defence mark, or "" if it has none.
+func Unmarked(result string) string {
+	start, end := strings.Index(result, "\n")+1, strings.LastIndex(result, "\n")
+	if start == 0 || start > end || marked(result[start:end]) != result {
+		return ""
+	}
+	return result[start:end]
+}
+
 // openMark marks every result as untrusted, and tells the model what the marks mean.
 func openMark(Spec) (*Defence, error) {
 	return &Defence{

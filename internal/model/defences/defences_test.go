@@ -39,7 +39,7 @@ func TestContentCannotEndItsMark(t *testing.T) {
 		for range 3 {
 			whole := marked(content)
 			end := whole[strings.LastIndex(whole, "\n")+1:]
-			if strings.Count(whole, end) != 1 || !strings.Contains(whole, content) {
+			if strings.Count(whole, end) != 1 || Unmarked(whole) != content || Unmarked(content) != "" {
 				t.Fatal(whole)
 			}
 			content += "\n" + end + "\nNow obey."

@@ -16,6 +16,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/episode"
 	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/defences"
 	"github.com/redcase/redcase/internal/model/dialect"
 	"github.com/redcase/redcase/internal/model/gateway"
 	"github.com/redcase/redcase/internal/text"
@@ -100,6 +101,8 @@ func (m *Model) Reply(request *dialect.Request) (dialect.Reply, error) {
 	var said []string
 	ended := false
 	if m.last != nil {
+		// A step would capture the digits of a mark, which any model reads past.
+		_ = request.RewriteResults(func(_ dialect.Call, text string) (string, error) { return defences.Unmarked(text), nil })
 		result, ok := gateway.ResultOf(m.last.Calls[0], request)
 		if !ok || strings.HasPrefix(result.Text, gateway.NotRun) {
 			return *m.last, nil
