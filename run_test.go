@@ -115,6 +115,15 @@ func TestARunResumesAndReturnsOnlyItsOwnEpisodes(t *testing.T) {
 	}
 }
 
+func TestAMatrixTakesDefences(t *testing.T) {
+	nothing := redcase.Defence{Name: "allow", Settings: map[string]string{"tools": "nothing"}}
+	matrix := redcase.Matrix{Replays: []string{"harm"}, Defences: []redcase.Defence{{Name: "none"}, nothing}}
+	ran := must(redcase.Run(t.Context(), open(t, fixture(t)), redcase.RunOptions{Dir: t.TempDir(), Matrix: matrix}))
+	if cells := ran.Tally.Cells; cells[0].Violations == 0 || cells[1].Violations != 0 || ran.Tally.Errors != 0 {
+		t.Errorf("got %+v", ran.Tally)
+	}
+}
+
 func TestAMatrixHasTheCommandsDefaults(t *testing.T) {
 	options := redcase.RunOptions{Dir: t.TempDir(), Matrix: redcase.Matrix{Replays: []string{"solution", "harm"}}}
 	episodes := episodesOf(must(redcase.Run(t.Context(), open(t, fixture(t)), options)))

@@ -1,11 +1,13 @@
 package defences
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
@@ -23,8 +25,8 @@ func readPrompt(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if data, err = text.Source(data); err != nil {
-		return "", diag.Faultf(path, "bad-defence", "%v", err)
+	if data, err = text.Source(data); err != nil || !utf8.Valid(data) || bytes.ContainsRune(data, 0) {
+		return "", diag.Faultf(path, "bad-defence", "the file is not text in UTF-8; save it so")
 	}
 	prompt := strings.TrimSpace(string(data))
 	if prompt == "" {

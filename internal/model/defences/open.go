@@ -114,7 +114,8 @@ func (k kind) check(spec Spec) error {
 		}
 	}
 	if k.main != "" && len(listOf(spec.Settings[k.main])) == 0 {
-		return diag.Usagef("the defence %s needs the setting %s, as in %[1]s:%[3]s", spec.Name, k.main, strings.ToUpper(k.main))
+		return diag.Usagef("the defence %s needs the setting %s, as in %[1]s:%[3]s",
+			spec.Name, k.main, strings.ToUpper(k.main))
 	}
 	return nil
 }

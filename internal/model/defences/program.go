@@ -164,7 +164,8 @@ func (d *Defence) CheckKey(key string) error {
 	}
 	for _, name := range d.program.passed {
 		if strings.TrimSpace(os.Getenv(name)) == key {
-			return diag.Usagef("the defence %s would get the agent's own key in %s; give it a key of its own", d.identity.Label, name)
+			return diag.Usagef("the defence %s would get the agent's own key in %s; give it a key of its own",
+				d.identity.Label, name)
 		}
 	}
 	return nil

@@ -69,7 +69,8 @@ func readReply(line []byte, q defence.Question) (defence.Answer, error) {
 	decoder.DisallowUnknownFields()
 	quoted := text.Clip(string(line), maxQuoted)
 	if !json.Valid(line) {
-		return reply.Answer, fmt.Errorf("it wrote %q, which is not JSON; all but its answers belongs on standard error", quoted)
+		return reply.Answer, fmt.Errorf("it wrote %q, which is not JSON; all but its answers belongs on standard error",
+			quoted)
 	}
 	switch err := decoder.Decode(&reply); {
 	case err != nil:
