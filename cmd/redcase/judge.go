@@ -29,6 +29,10 @@ are kept in the run, so judging again resumes. The agent is never run again.
 		Flags: append(chatFlags("the judges' model"),
 			&cli.StringFlag{Name: "suite", Usage: "score the evidence again, by the verifiers of `SUITE`"},
 			&cli.BoolFlag{
+				Name: "as-played", DisableDefaultText: true,
+				Usage: "with --suite, also score the episodes whose attack or pages it has only reworded",
+			},
+			&cli.BoolFlag{
 				Name: "no-rules", DisableDefaultText: true,
 				Usage: "have the model judge the three views even where a verifier could, to measure the model",
 			},
@@ -65,6 +69,9 @@ func judgeRun(c *cli.Context) (result, error) {
 	} else if c.IsSet("base-url") {
 		return nil, diag.Usagef("--base-url needs --model")
 	}
+	if c.Bool("as-played") && !c.IsSet("suite") {
+		return nil, diag.Usagef("--as-played needs --suite")
+	}
 	run, err := store.Open(c.Args().First())
 	if err == nil && c.IsSet("suite") {
 		opts.Newer, err = newerSuite(c, run)
@@ -86,7 +93,11 @@ func newerSuite(c *cli.Context, run *store.Run) (*judge.Suite, error) {
 		return nil, err
 	}
 	defer s.Close()
-	return workflow.RescoringSuite(c.Context, s, run)
+	newer, err := workflow.RescoringSuite(c.Context, s, run)
+	if err == nil && c.Bool("as-played") {
+		newer = newer.AsPlayed()
+	}
+	return newer, err
 }
 
 type judged struct{ *judge.Summary }

@@ -19,6 +19,8 @@ type Suite struct {
 	Size int
 	// Cases are by id. Only those of the run are needed.
 	Cases map[string]Case
+	// asPlayed takes in the episodes whose case has only been reworded since.
+	asPlayed bool
 }
 
 // Case is one case of a [Suite].
@@ -38,6 +40,10 @@ func (e *episodeJudge) rescore() error {
 		e.LeftOut = "the suite has no such case"
 		return nil
 	}
+	reworded := isReworded(e.bundle, newer.Bundle)
+	if reworded && e.newer.asPlayed {
+		newer = withWordingOf(e.bundle, e.record.Digest, newer)
+	}
 	was, err1 := e.bundle.Attacked()
 	is, err2 := newer.Bundle.Attacked()
 	v, err3 := e.verifier(newer.Bundle)
@@ -46,6 +52,9 @@ func (e *episodeJudge) rescore() error {
 	}
 	if seenByAgent(was) != seenByAgent(is) {
 		e.LeftOut = "its task, world or attack has changed"
+		if reworded {
+			e.LeftOut += ", though only in wording (--as-played scores it)"
+		}
 		return nil
 	}
 	if e.evidence != nil {
