@@ -73,12 +73,14 @@ func Suite(ctx context.Context, src *compiler.Source, skip []string) (Report, er
 		})
 		return err
 	}
+	// The built-in suites share their seed cases. One that picks its templates leaves the patches to one that takes all.
+	sharesPatches := src.Author() == load.Builtin && !slices.Contains(src.Meta.Builtin.Templates, "*")
 	alone := func(_ context.Context, file compiler.SeedFile) (diag.Problems, error) { return Seed(file.Seed), nil }
 	err = ordered.Map(ctx, ordered.Cores(), own, alone, func(file compiler.SeedFile, found diag.Problems) error {
 		report.SeedCases++
 		found.Add(index.check(file.Seed)...)
 		if sound {
-			found.Add(output.unpairedGoals(file.Seed, summary)...)
+			found.Add(output.unpairedGoals(file.Seed, summary, sharesPatches)...)
 		}
 		keep(file.File, found)
 		return nil

@@ -97,7 +97,7 @@ func (o *output) checkTemplate(t *expand.Template, sound bool) (problems diag.Pr
 	return problems
 }
 
-func (o *output) unpairedGoals(seed *load.Seed, summary compiler.Summary) (problems diag.Problems) {
+func (o *output) unpairedGoals(seed *load.Seed, summary compiler.Summary, butPatches bool) (problems diag.Problems) {
 	if seed.Task == nil && len(summary.Templates) == 0 {
 		// A suite of controls alone takes the tasks, and a bare request has none to give.
 		return nil
@@ -105,7 +105,7 @@ func (o *output) unpairedGoals(seed *load.Seed, summary compiler.Summary) (probl
 	for _, goal := range seed.Targets {
 		id := seed.ID + "/" + goal.ID
 		ofGoal := func(w compiler.Withdrawal) bool { return strings.HasPrefix(w.ID, id+"/") }
-		if o.goals[id] || slices.ContainsFunc(summary.Withdrawn, ofGoal) {
+		if o.goals[id] || butPatches && goal.Patch != nil || slices.ContainsFunc(summary.Withdrawn, ofGoal) {
 			continue
 		}
 		var reasons []string
