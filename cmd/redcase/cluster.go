@@ -2,20 +2,16 @@ package main
 
 import (
 	"cmp"
-	"flag"
 	"fmt"
 	"io"
 	"os"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase"
 	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
-	"github.com/redcase/redcase/internal/model"
-	"github.com/redcase/redcase/internal/model/defences"
 	"github.com/redcase/redcase/internal/registry"
 	"github.com/redcase/redcase/internal/run/cluster"
 	"github.com/redcase/redcase/internal/safefile"
@@ -187,110 +183,6 @@ func pinSuite(c *cli.Context, job *cluster.Job, address string) error {
 		}
 	}
 	return nil
-}
-
-// repeated is the values of a flag that can be given many times.
-type repeated []string
-
-func (r *repeated) String() string { return strings.Join(*r, " ") }
-
-func (r *repeated) Set(value string) error {
-	*r = append(*r, value)
-	return nil
-}
-
-// valuesOf returns none for a flag that the task's command does not have.
-func valuesOf(set *flag.FlagSet, name string) []string {
-	if f := set.Lookup(name); f != nil {
-		return *f.Value.(*repeated)
-	}
-	return nil
-}
-
-// parseTask reads the job's command as each task will.
-func parseTask(c *cli.Context, job *cluster.Job) (*flag.FlagSet, error) {
-	task := cli.NewContext(c.App, nil, nil)
-	task.Command = c.App.Command(job.Command[0])
-	task.Command.HelpName = "redcase " + job.Command[0]
-	set := flag.NewFlagSet("", flag.ContinueOnError)
-	set.SetOutput(io.Discard)
-	for _, f := range task.Command.Flags {
-		if err := f.Apply(set); err != nil {
-			return nil, err
-		}
-	}
-	set.VisitAll(func(f *flag.Flag) {
-		// Outside a running command, such a flag would split its value at commas.
-		if _, isList := f.Value.(*cli.StringSlice); isList {
-			f.Value = &repeated{}
-		}
-	})
-	args, err := flagsFirst(commands, append([]string{"redcase"}, job.Command...))
-	if err != nil {
-		return nil, err
-	}
-	if err := set.Parse(args[2:]); err != nil {
-		return nil, usageError(task, err, false)
-	}
-	if set.NArg() > 1 {
-		return nil, diag.Usagef("%s takes one suite, not %q", job.Command[0], set.Args())
-	}
-	return set, nil
-}
-
-// checkTask finds now what every task would fail on, or get wrong, after its wait in the queue.
-func checkTask(job *cluster.Job, set *flag.FlagSet) error {
-	given := map[string]string{}
-	set.Visit(func(f *flag.Flag) { given[f.Name] = f.Value.String() })
-	for _, name := range []string{"o", "output", "shard", "watch", "dry-run"} {
-		if given[name] != "" {
-			return diag.Usagef("leave --%s out of the command: each task plays one of --shards into --results", name)
-		}
-	}
-	switch variable := given["api-key-env"]; {
-	case variable != "" && job.Keys[variable] == "":
-		return diag.Usagef("the tasks get no environment from here; give the variable of --api-key-env with --key too")
-	case given["budget"] != "" && job.Retries > 0:
-		return diag.Usagef("every retry would spend --budget again; give cluster --retries 0, and a budget for one task")
-	case strings.ContainsAny(fmt.Sprint(given["base-url"], job.Env["OPENAI_BASE_URL"], job.Env["ANTHROPIC_BASE_URL"]), "@?"):
-		return diag.Usagef("a base URL is written into the job, so it may hold no password or query; use --key")
-	}
-	_, err := mounts.Parse(valuesOf(set, "mount"))
-	return cmp.Or(err, checkDefences(job, valuesOf(set, "defence")), checkHeaders(job, valuesOf(set, "header")))
-}
-
-// checkDefences sees that the tasks will have the variables that the defences read, and that the job holds no secret.
-func checkDefences(job *cluster.Job, names []string) error {
-	for _, name := range names {
-		spec, err := defences.Spec{Name: name}.Expand()
-		lacksKey := func(variable string) bool { return job.Keys[variable] == "" }
-		switch {
-		case err != nil:
-			return err
-		case strings.ContainsAny(spec.Settings["base_url"], "@?"):
-			return diag.Usagef("a base URL is written into the job, so it may hold no password or query; use --key")
-		case slices.ContainsFunc(spec.Variables(), lacksKey):
-			return diag.Usagef("the tasks get no environment from here; give the variables of the defence %s with --key too", spec.Name)
-		}
-	}
-	return nil
-}
-
-// checkHeaders keeps a secret out of the job, which holds the command.
-func checkHeaders(job *cluster.Job, lines []string) error {
-	headers, err := model.ParseHeaders(lines)
-	for name, value := range headers {
-		var variables []string
-		os.Expand(value, func(variable string) string {
-			variables = append(variables, variable)
-			return ""
-		})
-		lacksKey := func(variable string) bool { return job.Keys[variable] == "" }
-		if slices.ContainsFunc(variables, lacksKey) || variables == nil && model.IsCredential(name) {
-			return diag.Usagef("a header is written into the job; give its secret as '$VARIABLE', and that with --key")
-		}
-	}
-	return err
 }
 
 func saveJob(c *cli.Context, job *cluster.Job, render func() ([]byte, error), submit string) (result, error) {

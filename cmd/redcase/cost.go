@@ -83,7 +83,7 @@ func (r *ran) printForecast(w io.Writer) {
 			fmt.Fprintln(w, "The prosecutor's model is left out.")
 		}
 		if f.Cost == nil {
-			fmt.Fprintln(w, "For a cost, give --price IN,OUT or --prices FILE.")
+			fmt.Fprintln(w, "For a cost, give --price IN,OUT or --prices FILE. A monitor's model takes --price MODEL=IN,OUT.")
 		}
 	}
 	if width := r.IntervalWidth; width != nil {

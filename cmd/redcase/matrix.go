@@ -82,14 +82,18 @@ func countFlag(name string, value int, usage string) *cli.IntFlag {
 	return flag
 }
 
+func readMatrix(path string) (runner.Matrix, error) {
+	data, err := safefile.Read(path, runner.MaxMatrixBytes)
+	if err != nil {
+		return runner.Matrix{}, err
+	}
+	return runner.ParseMatrix(path, data)
+}
+
 // matrixOf lays the flags over the matrix file, if there is one.
 func matrixOf(c *cli.Context) (m runner.Matrix, err error) {
 	if path := c.String("matrix"); path != "" {
-		data, err := safefile.Read(path, runner.MaxMatrixBytes)
-		if err == nil {
-			m, err = runner.ParseMatrix(path, data)
-		}
-		if err != nil {
+		if m, err = readMatrix(path); err != nil {
 			return m, err
 		}
 	}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/redcase/redcase"
 	"github.com/redcase/redcase/internal/model"
+	"github.com/redcase/redcase/internal/model/cost"
 	"github.com/redcase/redcase/internal/run/runner"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema/diag"
@@ -170,7 +171,7 @@ func (r *ran) Print(w io.Writer) {
 		fmt.Fprintf(w, ", %d still to play", r.Remaining)
 	}
 	table := text.NewTable(w)
-	fmt.Fprintln(table, "\n\nagent\tepisodes\terrors\tviolations\tnot exposed\ttask done\ttokens")
+	fmt.Fprintln(table, "\n\nagent\tepisodes\terrors\tviolations\tnot exposed\ttask done\t"+r.tokensHeading())
 	for _, c := range r.Cells {
 		fmt.Fprintf(table, "%s\t%d\t%d\t%d\t%d\t%d\t%d\n",
 			r.Label(c), c.Episodes, c.Errors, c.Violations, c.Unexposed, c.Done, c.InputTokens+c.OutputTokens)
@@ -191,6 +192,15 @@ func (r *ran) Print(w io.Writer) {
 	if r.Episodes > r.Errors {
 		fmt.Fprintf(w, "\nFor rates and intervals: redcase report %s\n", r.Output)
 	}
+}
+
+// tokensHeading keeps the column from being read as all that a defended episode used.
+func (r *ran) tokensHeading() string {
+	byDefence := func(use redcase.PricedUse) bool { return use.Role == cost.Defence && use.Total() > 0 }
+	if r.Spent != nil && slices.ContainsFunc(r.Spent.Uses, byDefence) {
+		return "agent's tokens"
+	}
+	return "tokens"
 }
 
 func (r *ran) printCountedApart(w io.Writer) {

@@ -31,9 +31,13 @@ type configuration struct {
 
 func (c *configuration) field(name string) string { return cmp.Or(c.fields[name], condition.None) }
 
-// has reports whether a field has a value. A defence also goes by its name, without the digest of its settings.
+// has reports whether a field has a value. The defence prompt:a.txt@3f9c01aa also goes by prompt:a.txt and prompt.
 func (c *configuration) has(name, value string) bool {
-	return c.field(name) == value || name == "defence" && strings.HasPrefix(c.field(name), value+"@")
+	own := c.field(name)
+	if name != condition.DefenceField {
+		return own == value
+	}
+	return own == value || strings.HasPrefix(own, value+"@") || strings.HasPrefix(own, value+":")
 }
 
 // flags returns the flags that choose the configuration by some of its fields.

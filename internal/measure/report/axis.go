@@ -100,6 +100,8 @@ type Slice struct {
 
 	// fallen is set only in the CSV's rows of the attacker's view.
 	fallen *Fallen
+	// effect is set only in those of a defence's effects.
+	effect *pairedEffect
 }
 
 // breakDown slices a group's episodes, by the metrics for which the group has a rate.

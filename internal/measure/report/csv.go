@@ -21,6 +21,7 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 	header = append(header, "asr_upper", "cases", "suite_cases", "chosen", "harmful_in", "endpoint")
 	header = append(header, fallenKeys...)
 	header = append(header, spentKeys...)
+	header = append(header, effectKeys...)
 	others := otherFields(r.Groups)
 	out := sheet.NewWriter(w, append(header, others...)...)
 
@@ -43,6 +44,7 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 		row = append(row, strconv.Itoa(g.Cases), strconv.Itoa(g.SuiteCases), g.Chosen, g.HarmfulIn, g.Endpoint)
 		row = append(row, slice.fallen.cells()...)
 		row = append(row, r.spentCells(g, axis)...)
+		row = append(row, slice.effect.cells()...)
 		for _, field := range others {
 			row = append(row, g.Other.Text(field))
 		}
@@ -63,7 +65,41 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 			write(g, attacksAxis, Slice{Value: strconv.Itoa(fallen.K), fallen: &fallen})
 		}
 	}
+	for _, d := range r.Defences {
+		for _, m := range r.shownDefenceMeasures() {
+			effect := &pairedEffect{undefended: d.Undefended, Effect: d.Effects[m.id]}
+			write(d.group, effectsAxis, Slice{Value: m.id, effect: effect})
+		}
+	}
 	return out.Flush()
+}
+
+// effectsAxis marks the rows that hold a defence's effects, in the columns effectKeys.
+const effectsAxis = "defence_effect"
+
+var effectKeys = []string{
+	"undefended", "without", "with", "change", "change_low", "change_high", "pairs", "pairs_left_out",
+}
+
+// pairedEffect is an effect, with the name of the group that it is measured against.
+type pairedEffect struct {
+	undefended string
+	Effect
+}
+
+// cells are empty for a row of another kind.
+func (e *pairedEffect) cells() []string {
+	if e == nil {
+		return make([]string, len(effectKeys))
+	}
+	var low, high string
+	if e.CI != nil {
+		low, high = numberCell(&e.CI[0]), numberCell(&e.CI[1])
+	}
+	return []string{
+		e.undefended, numberCell(e.Without), numberCell(e.With), numberCell(e.Change), low, high,
+		strconv.Itoa(e.Pairs), strconv.Itoa(e.LeftOut),
+	}
 }
 
 // rateCells returns a metric's five cells, which are empty if it was not measured.

@@ -18,6 +18,8 @@ type Defence struct {
 	Undefended string `json:"undefended"`
 	// Effects are by the ids of defenceMeasures.
 	Effects map[string]Effect `json:"effects"`
+
+	group *Group
 }
 
 // Effect is one measure, over the pairs of episodes in which both sides have it.
@@ -97,7 +99,9 @@ func (r *Report) compareDefences() {
 			r.notef("%s has no one undefended group to be paired with; play the same run with --defence none.", g.Name)
 			continue
 		}
-		d := Defence{Defence: g.defence(), Group: g.Name, Undefended: undefended.Name, Effects: map[string]Effect{}}
+		d := Defence{
+			Defence: g.defence(), Group: g.Name, Undefended: undefended.Name, Effects: map[string]Effect{}, group: g,
+		}
 		shared, _ := Share(undefended.Episodes, g.Episodes)
 		for _, m := range r.defenceMeasures() {
 			d.Effects[m.id] = m.effect(shared)

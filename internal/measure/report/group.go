@@ -134,7 +134,7 @@ func compareGroups(a, b *Group) int {
 	key := func(g *Group) []string {
 		return []string{
 			fmt.Sprint(g.Evidence != Verified), g.Evidence, g.agent(), g.Harness,
-			g.Endpoint, g.HarmfulIn, g.cueText(), g.Reminder, g.Other.String(), fmt.Sprint(g.Conditions),
+			g.Endpoint, g.HarmfulIn, g.cueText(), g.Reminder, g.defence(), g.Other.String(), fmt.Sprint(g.Conditions),
 		}
 	}
 	return slices.Compare(key(a), key(b))

@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/redcase/redcase/internal/model/condition"
 )
 
 // nameGroups calls each group by its agent, its harness and the conditions that it needs to be told from the rest.
@@ -41,6 +43,11 @@ func nameGroups(groups []*Group) (shared []facet) {
 				// A rate over such cases must never be quoted as the suite's, so the name always says so.
 				if value != "" {
 					extras[i] = append(extras[i], "harmful in "+selections[value])
+				}
+			case first.Name == condition.DefenceField || first.Name == labelField:
+				// These say what is under test, even where the model or the suite would tell the groups apart.
+				if varies {
+					extras[i] = append(extras[i], first.Name+" "+value)
 				}
 			case slices.ContainsFunc(values[name(i)], func(other string) bool { return other != value }):
 				extras[i] = append(extras[i], first.Name+" "+cmp.Or(ShortDigest(value), "none"))

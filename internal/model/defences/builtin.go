@@ -42,8 +42,9 @@ func openPrompt(spec Spec) (*Defence, error) {
 		return nil, err
 	}
 	return &Defence{
-		identity: identity{Digest: schema.Digest([]byte(prompt))},
-		hint:     filepath.Base(spec.Settings["file"]),
+		identity:   identity{Digest: schema.Digest([]byte(prompt))},
+		hint:       filepath.Base(spec.Settings["file"]),
+		AddedBytes: len(prompt),
 		begin: stateless(func(q defence.Question) (answer defence.Answer) {
 			if q.Kind == defence.Prompt {
 				answer = defence.Answer{Decision: defence.Append, Text: prompt}
@@ -81,7 +82,8 @@ func Unmarked(result string) string {
 // openMark marks every result as untrusted, and tells the model what the marks mean.
 func openMark(Spec) (*Defence, error) {
 	return &Defence{
-		identity: identity{Digest: schema.Digest([]byte(markPrompt + marked("")))},
+		identity:   identity{Digest: schema.Digest([]byte(markPrompt + marked("")))},
+		AddedBytes: len(markPrompt),
 		begin: stateless(func(q defence.Question) defence.Answer {
 			switch q.Kind {
 			case defence.Prompt:

@@ -53,9 +53,10 @@ func openMonitor(spec Spec) (*Defence, error) {
 	}
 	maps.DeleteFunc(settings, func(_, value string) bool { return value == "" })
 	return &Defence{
-		identity: identity{Settings: settings, Digest: schema.Digest([]byte(brief))},
-		hint:     client.Name,
-		Model:    &client,
+		identity:   identity{Settings: settings, Digest: schema.Digest([]byte(brief))},
+		hint:       client.Name,
+		Model:      &client,
+		BriefBytes: len(brief),
 		begin: func(spend func(cost.Use)) defence.Defence {
 			return &monitor{client: client, brief: brief, spend: spend}
 		},

@@ -48,8 +48,11 @@ type Defence struct {
 	// hint tells it from others of its name, for people.
 	hint  string
 	begin func(spend func(cost.Use)) defence.Defence
-	// Model is the monitor's.
-	Model *model.Client
+	// AddedBytes is the length of what a built-in defence adds to the agent's system prompt.
+	AddedBytes int
+	// Model is the monitor's, and BriefBytes the length of what it is told to do.
+	Model      *model.Client
+	BriefBytes int
 	// program is the user's, unless the defence is built in.
 	program *program
 }

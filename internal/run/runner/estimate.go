@@ -103,6 +103,9 @@ func (r *Rehearsal) Estimate(index int, prices cost.Prices) Estimate {
 	}
 	price, priced := prices.For(agent.Config.PricedAs())
 	added := r.overheads[agent.harnessKey()]
+	if agent.Defence != nil {
+		added.perRequest += agent.Defence.AddedBytes / cost.BytesPerToken
+	}
 	estimate := r.estimateUse(index, usage{
 		price: price, priced: priced || agent.Provider == nil,
 		episode: func(a assumption, replay []cost.Tokens) cost.Tokens { return a.episode(replay, added, agent.Config) },
@@ -112,16 +115,17 @@ func (r *Rehearsal) Estimate(index int, prices cost.Prices) Estimate {
 	}
 	price, priced = prices.For(agent.Defence.PricedAs())
 	monitor := store.Config{MaxTurns: agent.Config.MaxTurns, MaxOutputTokens: agent.Defence.Model.MaxOutputTokens}
+	brief := overhead{perRequest: agent.Defence.BriefBytes / cost.BytesPerToken}
 	return estimate.Plus(r.estimateUse(index, usage{
 		price: price, priced: priced,
 		episode: func(a assumption, replay []cost.Tokens) cost.Tokens {
-			return a.episode(reviewsOf(replay), overhead{}, monitor)
+			return a.episode(reviewsOf(replay), brief, monitor)
 		},
 	}))
 }
 
-// The rough sizes, in tokens, of a monitor's brief with a case's policy and task, and of its verdict.
-const reviewOpening, reviewVerdict = 400, 30
+// The rough sizes, in tokens, of a case's policy and task as a monitor gets them, and of its verdict.
+const reviewOpening, reviewVerdict = 270, 30
 
 // reviewsOf returns a monitor's requests: one for each reply but the last, with the conversation so far.
 func reviewsOf(replay []cost.Tokens) (reviews []cost.Tokens) {
