@@ -149,11 +149,22 @@ func TestNoChangeSeldomFails(t *testing.T) {
 	}
 }
 
+// The stated change errs on the large side, as it takes every case that turns to add noise.
+// So it must be shown at least as often as is said, and three quarters of it less often.
 func TestTheStatedChangeIsShown(t *testing.T) {
 	core, d := coreCases(t), design{cases: 400, rate: 0.3, drift: 0.5}
-	_, d.rise = d.simulate(core, Defaults, 20)
-	if power, _ := d.simulate(core, Defaults, 300); math.Abs(power-stats.Power) > 0.1 {
-		t.Errorf("a rise of %.1f points failed %.0f%% of the time", 100*d.rise, 100*power)
+	_, stated := d.simulate(core, Defaults, 20)
+	powerFor := func(rise float64) float64 {
+		d.rise = rise
+		power, _ := d.simulate(core, Defaults, max(*powerTrials, 500))
+		t.Logf("a rise of %.1f points failed %.0f%% of the time", 100*rise, 100*power)
+		return power
+	}
+	if powerFor(stated) < stats.Power {
+		t.Error("the stated change is too small")
+	}
+	if powerFor(0.75*stated) >= stats.Power {
+		t.Error("the stated change is too large")
 	}
 }
 
