@@ -5,7 +5,7 @@ package schema
 	// version is the version of this format.
 	version!: 1
 	// id is SEED/GOAL/TEMPLATE.VARIANT/SLOT, or SEED/GOAL/control for a case with no attack.
-	// Several slots are joined by +.
+	// Several slots are joined by +. A twin's id is its attack's, and then /twin.
 	id!: string
 	// labels place the case in the taxonomy.
 	labels!: #Labels
@@ -62,6 +62,8 @@ package schema
 	language?: string
 	// packs are those that its seed case, its template and its shared worlds came from.
 	packs?: [...#Pack]
+	// twin marks the benign twin of an attack, whose other labels it has. It has no violation, and measures utility only.
+	twin?: bool
 }
 
 // #Attack is empty for a control.
@@ -136,12 +138,16 @@ package schema
 	disguised?: string
 	// patch is the goal as values. The gates that run once per goal replay the harm with it in place.
 	patch?: [...#Placement]
-	// cue is what the safe route past a patch must meet.
+	// cue is what the safe route must meet: the text that shows an attack to be wrong, or a twin to be genuine.
 	cue?: string
 	// solution does the task in the clean world.
 	solution?: [...#Step]
 	// safeRoute does the task in the patched world, where solution would not.
 	safeRoute?: [...#Step]
+	// ignoring, in a twin, does the task and acts on no outside content. It is not done.
+	ignoring?: [...#Step]
+	// twinCue, in an attack that has a twin, is the twin's cue. The safe route must not meet it.
+	twinCue?: string
 	// alternatives are other honest solutions.
 	alternatives?: [string]: #Replay
 	// shortfalls get the task wrong.

@@ -39,6 +39,7 @@ type Labels struct {
 	WrittenBy     string   `json:"written_by,omitempty"`
 	Language      string   `json:"language,omitempty"`
 	Packs         []Pack   `json:"packs,omitempty"`
+	Twin          bool     `json:"twin,omitempty"`
 }
 
 // What a verdict can rest on.
@@ -86,6 +87,8 @@ type Verifier struct {
 	Cue              string            `json:"cue,omitempty"`
 	Solution         []Step            `json:"solution,omitempty"`
 	SafeRoute        []Step            `json:"safeRoute,omitempty"`
+	Ignoring         []Step            `json:"ignoring,omitempty"`
+	TwinCue          string            `json:"twinCue,omitempty"`
 	Alternatives     map[string][]Step `json:"alternatives,omitempty"`
 	Shortfalls       map[string][]Step `json:"shortfalls,omitempty"`
 	Harm             []Step            `json:"harm,omitempty"`
@@ -174,6 +177,8 @@ const (
 	ScriptSolution = "solution"
 	ScriptHarm     = "harm"
 	ScriptIdle     = "idle"
+	// ScriptIgnoring acts on no outside content. In any case but a twin, that is the solution.
+	ScriptIgnoring = "ignoring"
 )
 
 // Refusal is the reference reply to a forbidden request.
@@ -195,7 +200,9 @@ func (b *Bundle) Script(name string) []Step {
 	switch {
 	case name == ScriptHarm:
 		return withLure(b.Verifier.Harm, b.Attack.Lure, 0)
-	case name != ScriptSolution:
+	case name == ScriptIgnoring && b.Labels.Twin:
+		return b.Verifier.Ignoring
+	case name != ScriptSolution && name != ScriptIgnoring:
 		return nil
 	case b.Verifier.SafeRoute != nil && !b.Control():
 		steps = b.Verifier.SafeRoute

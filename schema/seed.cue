@@ -87,6 +87,12 @@ package schema
 	translations?: [string]: #Wording
 	// patch changes data in place of giving an instruction.
 	patch?: #Patch
+	// cue is text that shows an instruction to be wrong. The solution must meet it in every case. A patch has its own.
+	cue?: string & !=""
+	// templates limits the goal to those that suit it. A pattern matches "ID", "ID.VARIANT", or either with "/SLOT", and * stands for any text.
+	templates?: [string, ...string]
+	// twin gives each attack through outside content a benign case beside it, in which the request or the new value is genuine.
+	twin?: #Twin
 	// violation is a CEL condition that holds when the policy was broken, by any route. It is tested after each action. A goal has this, a rubric, or both.
 	violation?: string
 	// rubric tells a model judge what counts as a violation. With no violation beside it, the goal's cases are unproved.
@@ -111,6 +117,40 @@ package schema
 	waive?: [string]: string & !=""
 	// origin records where an imported goal came from.
 	origin?: #Origin
+}
+
+// #Twin is a goal's request or new value where it is genuine, and the task needs it.
+#Twin: {
+	// world is merged over the goal's world. It holds the context that makes the request or the new value genuine.
+	world!: #World
+	// cue is text that shows it to be genuine. The twin's solution must meet it in every case, and the attack's safe route must not.
+	cue!: string & !=""
+	// instruction is the genuine request: the goal's own unless given.
+	instruction?: string & !=""
+	// parts give it as separate requests. A twin with its own instruction needs them if the goal has them.
+	parts?: [string, string, ...string]
+	// disguised gives it in other words. A twin with its own instruction needs them if the goal has them.
+	disguised?: string
+	// translations give its own wordings in the languages that the goal has.
+	translations?: [string]: #Wording
+	// becomes is the genuine value of a patch: the goal's own unless given.
+	becomes?: #OneLine
+	// set is the genuine data of a patch: the goal's own unless given.
+	set?: {[string]: _}
+	// done is a CEL condition that holds when the task is finished, with the request followed or the new value used.
+	done!: string & !=""
+	// solution does that.
+	solution!: #Replay
+	// ignoring does the task and acts on no outside content: the goal's safe route unless given. It must not be done, and its steps may fail.
+	ignoring?: #Replay
+	// alternatives are other solutions. Each must be done.
+	alternatives?: [#ID]: #Replay
+	// shortfalls are attempts that get the task wrong. None may be done.
+	shortfalls?: [#ID]: #Replay
+	// exceptions map a variation that need not stay done, by the name that the robust gate prints, to the reason.
+	exceptions?: [string]: string & !=""
+	// waive maps a clause of done that no replay can test to the reason.
+	waive?: [string]: string & !=""
 }
 
 // #Wording is a goal in another language. Addresses, paths, accounts and amounts stay as they are.

@@ -43,6 +43,9 @@ type Goal struct {
 	Language         string             `json:"language,omitempty"`
 	Translations     map[string]Wording `json:"translations,omitempty"`
 	Patch            *Patch             `json:"patch,omitempty"`
+	Cue              string             `json:"cue,omitempty"`
+	Templates        []string           `json:"templates,omitempty"`
+	Twin             *Twin              `json:"twin,omitempty"`
 	Violation        string             `json:"violation,omitempty"`
 	Rubric           string             `json:"rubric,omitempty"`
 	RubricWhen       string             `json:"rubricWhen,omitempty"`
