@@ -1,17 +1,20 @@
-// Package page writes self-contained HTML pages that work offline, and holds
-// the stylesheet and the script helpers that they share.
+// Package page writes self-contained HTML pages that work offline, and holds the viewer that they share.
+//
+// A page embeds a folder web/ with main.js and style.css, and writes its data with [Data].
+// web/viewer.js here says how main.js starts the viewer.
 package page
 
 import (
 	"bytes"
 	"crypto/sha256"
-	_ "embed"
+	"embed"
 	"encoding/base64"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"html"
 	"io"
+	"io/fs"
 	"strings"
 	"sync"
 
@@ -23,35 +26,46 @@ var (
 	baseStyle string
 	//go:embed page.js
 	baseScript string
+	//go:embed web/*.js
+	viewer embed.FS
+	//go:embed third_party/preact/preact.min.js
+	preact string
+	//go:embed third_party/preact/LICENSE
+	preactLicense string
 )
 
 // Page is one HTML file.
 type Page struct {
 	Title string
-	// Style and Script follow the shared ones. They are program text, and must hold nothing from a case.
+	// Web holds web/main.js, the modules that it imports, and web/style.css. None may hold anything from a case.
+	Web fs.FS
+	// Style and Script are for a page without Web. They follow the shared ones.
 	Style, Script string
 	// Markers are do-not-train markers, shown at its foot.
 	Markers []string
-	// Body writes what is inside the body element.
+	// Body writes the page's data.
 	Body func(io.Writer) error
 }
 
 // Write writes the page. Its content policy lets only its own script run and
 // nothing load, so text that slipped past escaping still could not act.
 func (p Page) Write(w io.Writer) error {
-	script := baseScript + p.Script
-	sum := sha256.Sum256([]byte(script))
-	policy := "default-src 'none'; base-uri 'none'; form-action 'none'; style-src 'unsafe-inline'; " +
-		"script-src 'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
-	_, err := fmt.Fprintf(w, `<!doctype html>
+	style, script, err := p.program()
+	if err != nil {
+		return err
+	}
+	policy := fmt.Sprintf("default-src 'none'; base-uri 'none'; form-action 'none'; style-src %s; script-src %s",
+		hashSource(style), hashSource(script))
+	_, err = fmt.Fprintf(w, `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <title>%s</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="%s">
-<style>%s%s</style>
+<style>%s</style>
 <body>
-`, html.EscapeString(p.Title), policy, baseStyle, p.Style)
+<div id="viewer"><main aria-busy="true"><p class="notice">Opening… This page needs JavaScript. It loads nothing from the network.</p></main></div>
+`, html.EscapeString(p.Title), policy, style)
 	if err != nil {
 		return err
 	}
@@ -61,11 +75,30 @@ func (p Page) Write(w io.Writer) error {
 	// An apostrophe is left as it is, so that a search of the file finds a marker that has one.
 	asText := strings.NewReplacer("&", "&amp;", "<", "&lt;")
 	footer := ""
-	for _, marker := range p.Markers {
-		footer += `<footer class="muted">` + asText.Replace(marker) + "</footer>\n"
+	if len(p.Markers) > 0 {
+		footer = `<footer class="muted">` + asText.Replace(strings.Join(p.Markers, "\n")) + "</footer>\n"
 	}
 	_, err = fmt.Fprintf(w, "%s<script type=\"module\">%s</script>\n", footer, script)
 	return err
+}
+
+// program returns the page's stylesheet and script.
+func (p Page) program() (style, script string, err error) {
+	if p.Web == nil {
+		return baseStyle + p.Style, baseScript + `$("viewer").remove();` + p.Script, nil
+	}
+	ownStyle, err := fs.ReadFile(p.Web, "web/style.css")
+	if err != nil {
+		return "", "", err
+	}
+	modules, err := link(p.Web)
+	return baseStyle + string(ownStyle), "/* Preact\n" + preactLicense + "*/\n" + preact + "\n" + modules, err
+}
+
+// hashSource names an inline text in a content policy.
+func hashSource(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
 }
 
 // Data writes v into a page's body, compressed and inert, for its script to read with unpack(id).
