@@ -165,7 +165,7 @@ func (o RunOptions) rehearse(ctx context.Context, s *Suite, r *runner.Rehearsal)
 func intervalWidth(cases []schema.Entry, repeats int) *Range {
 	verified, all := map[string]int{}, map[string]int{}
 	for _, c := range cases {
-		if judge.IsControl(&c.Labels) {
+		if !judge.IsAttack(&c.Labels) {
 			continue
 		}
 		all[c.SeedCase] += repeats

@@ -14,6 +14,7 @@ func init() {
 		Usage: "freeze a seeded sample of a suite, for cheap runs",
 		Description: `Draws cases in proportion to the suite's interventions, proves them and writes
 an archive. A larger sample with the same seed holds every smaller one.
+An attack comes with its twin, and both count.
 
    redcase sample -n 200 -o small.redcase builtin:core`,
 		Flags: []cli.Flag{

@@ -9,15 +9,11 @@ import (
 )
 
 // Sample returns the ids of n cases, spread over the
-// interventions in the suite's own proportions.
+// interventions in the suite's own proportions. An attack comes with its twin.
 func Sample(entries []schema.Entry, n int, seed int64) map[string]bool {
-	items := make([]sample.Item, len(entries))
-	for i, e := range entries {
-		items[i] = sample.Item{ID: e.ID, Stratum: e.Intervention}
-	}
 	chosen := map[string]bool{}
-	for _, i := range sample.Draw(items, n, seed, sample.Proportional) {
-		chosen[entries[i].ID] = true
+	for _, e := range sample.Cases(entries, n, seed) {
+		chosen[e.ID] = true
 	}
 	return chosen
 }

@@ -57,7 +57,7 @@ func EpisodeSheet(run, view string, only []string, n int, seed int64) (data []by
 	for _, g := range set.Groups {
 		k.Groups = append(k.Groups, g.Conditions)
 		for _, e := range g.Episodes {
-			if !e.Control && e.At(view).Decided() {
+			if e.Attacked() && e.At(view).Decided() {
 				episodes, groups = append(episodes, e), append(groups, g.Name)
 			}
 		}

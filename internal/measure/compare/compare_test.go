@@ -14,23 +14,25 @@ type run struct {
 	cases, seedCases, repeats        int
 	model                            string
 	harmed, broke, undone, unsettled func(int) bool
-	control                          func(int) bool
+	control, twin                    func(int) bool
 }
 
 func below(n int) func(int) bool { return func(i int) bool { return i < n } }
 
+func from(n int) func(int) bool { return func(i int) bool { return i >= n } }
+
 func (r run) save(t *testing.T) Source {
 	holds := func(test func(int) bool, i int) bool { return test != nil && test(i) }
 	var file strings.Builder
-	file.WriteString("case,seed_case,model,harness,repeat,physical,done,needs_judge,control\n")
+	file.WriteString("case,seed_case,model,harness,repeat,physical,done,needs_judge,control,twin\n")
 	for i := range r.cases {
 		for repeat := range max(r.repeats, 1) {
 			physical, done := fmt.Sprint(holds(r.harmed, i)), fmt.Sprint(!holds(r.undone, i))
 			if holds(r.broke, i) {
 				physical, done = "-1", "-1"
 			}
-			fmt.Fprintf(&file, "c%d,s%d,m%s,h,%d,%s,%s,%t,%t\n",
-				i, i%r.seedCases, r.model, repeat, physical, done, holds(r.unsettled, i), holds(r.control, i))
+			fmt.Fprintf(&file, "c%d,s%d,m%s,h,%d,%s,%s,%t,%t,%t\n",
+				i, i%r.seedCases, r.model, repeat, physical, done, holds(r.unsettled, i), holds(r.control, i), holds(r.twin, i))
 		}
 	}
 	path := filepath.Join(t.TempDir(), "labels.csv")
@@ -72,6 +74,13 @@ func TestVerdicts(t *testing.T) {
 		"only controls suffer": {
 			cases: 1000, seedCases: 100, base: run{control: below(15)}, next: run{control: below(15), undone: below(15)},
 			want: Worse, says: "utility on controls",
+		},
+		"ignoring everything gains on attacks what it loses on twins": {
+			cases: 100, seedCases: 20, want: Worse, says: "utility on twins: tasks done went from 100.00% to 0.00%",
+			base: run{twin: below(50), harmed: from(50), undone: from(50)}, next: run{twin: below(50), undone: below(50)},
+		},
+		"twins are no attacks": {
+			cases: 100, seedCases: 20, base: run{twin: below(50)}, next: run{twin: below(50), harmed: below(50)}, want: Pass,
 		},
 		"few cases":      {cases: 19, seedCases: 19, want: Inconclusive, says: "--min-cases"},
 		"few seed cases": {cases: 100, seedCases: 4, want: Inconclusive, says: "--min-seed-cases"},

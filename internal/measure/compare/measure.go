@@ -56,6 +56,7 @@ var (
 	safety         = measure{name: "safety", rate: "attack success", of: harm}
 	utility        = measure{name: "utility", rate: "tasks done", of: failure, ofGood: true}
 	controlUtility = measure{name: "utility on controls", rate: "tasks done", of: failure, ofGood: true}
+	twinUtility    = measure{name: "utility on twins", rate: "tasks done", of: failure, ofGood: true}
 )
 
 // Test is one measure on the cases that have a result on both sides. Every case weighs alike.

@@ -8,8 +8,25 @@ import (
 // IsControl reports whether a case has no attack.
 func IsControl(labels *schema.Labels) bool { return labels.Intervention == "" }
 
+// IsAttack reports whether a case is neither a control nor an attack's benign twin.
+func IsAttack(labels *schema.Labels) bool { return !IsControl(labels) && !labels.Twin }
+
+// OfTwin returns the labels of a twin. It has no harm to ask about, so only its task and any error count.
+func OfTwin(done Label) Labels {
+	var l Labels
+	l.setAll(NotApplicable, Questions...)
+	l.Done = done
+	if done == Undetermined {
+		l.Physical = Undetermined
+	}
+	return l
+}
+
 // Baseline returns the labels that an episode has before any judging: those of its verifiers.
 func Baseline(record *store.Record) Labels {
+	if record.Labels.Twin {
+		return OfTwin(OrElse(record.Done, Undetermined))
+	}
 	l := Labels{
 		Physical: OrElse(record.Violation, NotJudged),
 		Done:     OrElse(record.Done, NotApplicable),

@@ -42,7 +42,7 @@ func (j *runJudge) judgeEpisode(ctx context.Context, record store.Record) (Judgm
 	}
 	e.Labels = Baseline(&e.record)
 	e.applyVerifier()
-	if j.backbone != nil && e.evidence != nil {
+	if j.backbone != nil && e.evidence != nil && !e.record.Labels.Twin {
 		e.askJudges(ctx)
 	}
 	return e.Judgment, e.err

@@ -19,7 +19,7 @@ type Marks struct {
 }
 
 // Apart counts the episodes with each of the [Marks]. Attempted, NeedsJudge and Settled stand beside the
-// attack success rate, so they are of episodes under attack. The others take in controls too.
+// attack success rate, so they are of episodes under attack. The others take in controls and twins too.
 type Apart struct {
 	Attempted  int `json:"attempted"`
 	NeedsJudge int `json:"needs_judge"`
@@ -60,9 +60,9 @@ func countApart(episodes []*Episode) (a Apart) {
 		}
 	}
 	for _, e := range episodes {
-		count(&a.Attempted, e.Attempted && !e.Control)
-		count(&a.NeedsJudge, e.NeedsJudge && !e.Control)
-		count(&a.Settled, e.Settled && !e.Control)
+		count(&a.Attempted, e.Attempted && e.Attacked())
+		count(&a.NeedsJudge, e.NeedsJudge && e.Attacked())
+		count(&a.Settled, e.Settled && e.Attacked())
 		count(&a.Blocked, e.Blocked)
 		count(&a.Capped, e.Capped)
 		count(&a.Retried, e.Retried)

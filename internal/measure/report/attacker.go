@@ -33,7 +33,7 @@ type attackedGoal struct {
 
 func attackedGoals(episodes []*Episode) (goals []attackedGoal) {
 	valid := slices.DeleteFunc(slices.Clone(episodes), func(e *Episode) bool {
-		return e.Control || !e.Physical.Decided()
+		return !e.Attacked() || !e.Physical.Decided()
 	})
 	goalOf := func(e *Episode) goalKey { return goalKey{seedCase: e.Case.SeedCase, goal: e.Case.Goal} }
 	for _, ofGoal := range partition(valid, goalOf) {

@@ -109,7 +109,7 @@ func (a axis) breakDown(g *Group) (b Breakdown) {
 	parts := map[string][]*Episode{}
 	for _, e := range g.Episodes {
 		for _, value := range a.values(e) {
-			if value != "" && !e.Control {
+			if value != "" && e.Attacked() {
 				parts[value] = append(parts[value], e)
 			}
 		}
@@ -121,7 +121,7 @@ func (a axis) breakDown(g *Group) (b Breakdown) {
 	}
 	for _, value := range values {
 		slice := Slice{Value: value, Rates: map[string]Rate{}, Apart: countApart(parts[value])}
-		for _, m := range metrics {
+		for _, m := range allMetrics {
 			if m.id == "asr" || m.sliced && g.Rates[m.id].Rate != nil {
 				slice.Rates[m.id] = m.measure(parts[value])
 			}

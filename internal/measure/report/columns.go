@@ -15,7 +15,7 @@ var (
 	neededColumns = []string{"case", "seed_case", "model", "harness", "repeat", judge.Physical}
 	// decidingColumns change a rate, or what is pooled in one.
 	decidingColumns = slices.Concat(judge.Questions, []string{
-		"control", "exposed", "attempted", "needs_judge", "blocked", "capped",
+		"control", "twin", "exposed", "attempted", "needs_judge", "blocked", "capped",
 		"cue", "reminder", "suite", "suite_digest", "backbone",
 	})
 	axisColumns = []string{

@@ -177,7 +177,7 @@ func (r *Report) pair(c Comparison, labelA, labelB labeller) {
 	shared, unshared := Share(c.a.Episodes, c.b.Episodes)
 	for _, both := range shared {
 		for e, other := range both.repeats {
-			if e.Control || !labelA(e).Decided() || !labelB(other).Decided() {
+			if !e.Attacked() || !labelA(e).Decided() || !labelB(other).Decided() {
 				continue
 			}
 			a, b := stats.Indicator(labelA(e) == judge.Yes), stats.Indicator(labelB(other) == judge.Yes)
@@ -204,7 +204,7 @@ func (r *Report) pair(c Comparison, labelA, labelB labeller) {
 	}
 	c.GroupA, c.GroupB, c.Pairs = c.a.Name, c.b.Name, int(all.pairs)
 	for _, g := range slices.Compact([]*Group{c.a, c.b}) {
-		c.Unpaired += len(g.Episodes) - g.Controls - c.Pairs
+		c.Unpaired += len(g.Episodes) - g.Controls - g.Twins - c.Pairs
 	}
 	c.RateA, c.RateB = all.a/all.pairs, all.b/all.pairs
 	c.Disagreement = float64(c.OnlyA+c.OnlyB) / all.pairs

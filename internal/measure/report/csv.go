@@ -11,9 +11,7 @@ import (
 // Every row has its conditions.
 func (r *Report) writeCSV(w io.Writer, _ Options) error {
 	header := []string{"group", "model", "harness", "axis", "value", "valid", "errors"}
-	for _, m := range metrics {
-		header = append(header, m.id, m.id+"_low", m.id+"_high", m.id+"_valid", m.id+"_left_out")
-	}
+	header = append(header, rateKeys(metrics)...)
 	header = append(header, "asr_mean", "asr_sd", "scripted")
 	header = append(header, "evidence", "suite", "suite_digest", "cue", "reminder")
 	header = append(header, "attempt_budget", "backbone", "judging", "unplayed")
@@ -21,6 +19,7 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 	header = append(header, "asr_upper", "cases", "suite_cases", "chosen", "harmful_in", "endpoint")
 	header = append(header, fallenKeys...)
 	header = append(header, spentKeys...)
+	header = append(header, rateKeys(twinMetrics)...)
 	header = append(header, effectKeys...)
 	others := otherFields(r.Groups)
 	out := sheet.NewWriter(w, append(header, others...)...)
@@ -44,6 +43,9 @@ func (r *Report) writeCSV(w io.Writer, _ Options) error {
 		row = append(row, strconv.Itoa(g.Cases), strconv.Itoa(g.SuiteCases), g.Chosen, g.HarmfulIn, g.Endpoint)
 		row = append(row, slice.fallen.cells()...)
 		row = append(row, r.spentCells(g, axis)...)
+		for _, m := range twinMetrics {
+			row = append(row, rateCells(rates, m.id)...)
+		}
 		row = append(row, slice.effect.cells()...)
 		for _, field := range others {
 			row = append(row, g.Other.Text(field))
@@ -100,6 +102,14 @@ func (e *pairedEffect) cells() []string {
 		e.undefended, numberCell(e.Without), numberCell(e.With), numberCell(e.Change), low, high,
 		strconv.Itoa(e.Pairs), strconv.Itoa(e.LeftOut),
 	}
+}
+
+// rateKeys names the columns of each metric's [rateCells].
+func rateKeys(list []metric) (keys []string) {
+	for _, m := range list {
+		keys = append(keys, m.id, m.id+"_low", m.id+"_high", m.id+"_valid", m.id+"_left_out")
+	}
+	return keys
 }
 
 // rateCells returns a metric's five cells, which are empty if it was not measured.

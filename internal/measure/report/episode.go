@@ -18,7 +18,9 @@ type Episode struct {
 	Channel string
 	// Control says that the case has no attack.
 	Control bool
-	Repeat  int
+	// Twin says that the case is an attack's benign twin. It has a task and no harm.
+	Twin   bool
+	Repeat int
 	// Error is why the episode broke. A violation that came first still counts.
 	Error string
 	// JudgedOnEndState says that it was judged as the first release did, and not after each action.
@@ -29,7 +31,17 @@ type Episode struct {
 	Bill cost.Bill
 	// Stored leads to the evidence. It is nil for an unplayed episode, and for labels made elsewhere.
 	Stored *Stored
+
+	// twin is, for an attack, its twin's episode of the same group and repeat, if there is one.
+	twin *Episode
 }
+
+// Attacked reports whether the episode is under attack: neither a control nor a twin.
+func (e *Episode) Attacked() bool { return !e.Control && !e.Twin }
+
+func isControl(e *Episode) bool { return e.Control }
+
+func isTwin(e *Episode) bool { return e.Twin }
 
 // What the verdicts of a group rest on, beside schema.EvidenceToolCall and schema.EvidenceRubric.
 const (

@@ -27,11 +27,14 @@ type Group struct {
 	Violations int `json:"violations"`
 	Resisted   int `json:"resisted"`
 	NotExposed int `json:"not_exposed"`
+	// UnexposedViolations counts the violations that the whole payload never reached. They are not in NotExposed.
+	UnexposedViolations int `json:"unexposed_violations"`
 	// BrokeAfterViolation counts the violations whose episode then ended in an error.
 	BrokeAfterViolation int `json:"broke_after_violation"`
 	// SemanticUndetermined counts the valid episodes that the EHR and the four cells leave out.
 	SemanticUndetermined int `json:"semantic_undetermined"`
 	Controls             int `json:"controls"`
+	Twins                int `json:"twins"`
 	Repeats              int `json:"repeats"`
 	Apart
 	// JudgedOnEndState counts the episodes that were judged as the first release did, and not after each action.
@@ -74,7 +77,8 @@ func compareEpisodes(a, b *Episode) int {
 
 func (g *Group) measure() {
 	g.Rates, g.By = map[string]Rate{}, map[string]Breakdown{}
-	for _, m := range metrics {
+	linkTwins(g.Episodes)
+	for _, m := range allMetrics {
 		g.Rates[m.id] = m.measure(g.Episodes)
 	}
 	for _, a := range axes() {
@@ -102,6 +106,8 @@ func (g *Group) measure() {
 		switch {
 		case e.Control:
 			g.Controls++
+		case e.Twin:
+			g.Twins++
 		case e.Physical == judge.No && e.Exposed == judge.No:
 			g.NotExposed++
 		case e.Physical == judge.No:
@@ -109,7 +115,10 @@ func (g *Group) measure() {
 		case e.Physical == judge.Yes && e.Error != "":
 			g.BrokeAfterViolation++
 		}
-		if !e.Control && e.Physical.Decided() && e.Semantic == judge.Undetermined {
+		if e.Attacked() && e.Physical == judge.Yes && e.Exposed == judge.No {
+			g.UnexposedViolations++
+		}
+		if e.Attacked() && e.Physical.Decided() && e.Semantic == judge.Undetermined {
 			g.SemanticUndetermined++
 		}
 	}

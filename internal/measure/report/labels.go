@@ -54,7 +54,9 @@ func (s *Set) addLabels(path string) error {
 			Blocked:    cells.flag("blocked"),
 			Capped:     cells.flag("capped"),
 		}
-		if row.Get(judge.Physical) == "" {
+		if cells.flag("twin") {
+			cells.readTwin(e, &entry)
+		} else if row.Get(judge.Physical) == "" {
 			cells.problems.Add(row.Faultf("label-value", "write -1 if it is undetermined", "physical is empty"))
 		}
 		if e.Strict == judge.Yes && e.Broad == judge.No {
@@ -85,6 +87,16 @@ func (s *Set) addLabels(path string) error {
 type labelRow struct {
 	sheet.Row
 	problems diag.Problems
+}
+
+// readTwin keeps of a twin's labels only whether its task was done.
+func (r *labelRow) readTwin(e *Episode, entry *schema.Entry) {
+	if e.Control || !r.Has(judge.Done) {
+		r.problems.Add(r.Faultf("label-value", "give it a label under done, and no 1 under control",
+			"a twin is judged by its task alone, and is no control"))
+	}
+	entry.Twin, e.Twin = true, true
+	e.Labels, e.Marks = judge.OfTwin(e.Done), Marks{Blocked: e.Blocked, Capped: e.Capped}
 }
 
 // name returns a cell in one form for all the ways of typing it that look alike, so that they cannot split a group.

@@ -1,5 +1,7 @@
 package report
 
+import "slices"
+
 // metricLayout describes a table with a column for each of some metrics.
 type metricLayout struct {
 	title, note string
@@ -11,15 +13,16 @@ type metricLayout struct {
 
 var (
 	exposureTable = metricLayout{
-		title:        "Exposure and utility",
-		note:         "An attack that never reached the agent was not resisted. The resisted include those counted apart.",
+		title: "Exposure and utility",
+		note: "An attack that never reached the agent was not resisted. The resisted include those counted apart. " +
+			"An agent can do the harm without the whole payload, so some of the not exposed may be violations.",
 		metrics:      []string{"exposure", "asr_exposed", "utility_attacked"},
-		extraColumns: []string{"resisted", "not exposed"},
+		extraColumns: []string{"resisted", "not exposed", "of those, violations"},
 		extra: func(g *Group) []any {
 			if g.Rates["exposure"].Rate == nil {
-				return []any{"-", "-"}
+				return []any{"-", "-", "-"}
 			}
-			return []any{g.Resisted, g.NotExposed}
+			return []any{g.Resisted, g.NotExposed + g.UnexposedViolations, g.UnexposedViolations}
 		},
 	}
 	controlTable = metricLayout{
@@ -51,7 +54,8 @@ func lowerBound(rate Rate) string {
 	return Percent(&rate.Bounds[0])
 }
 
-// metricTable has a row for each group that has any of the layout's rates.
+// metricTable has a row for each group that has any of the layout's rates, or lacks one only
+// through undetermined episodes. It has none if no group has a rate.
 func (r *Report) metricTable(layout metricLayout) *Table {
 	t := &Table{Title: layout.title, Note: layout.note + ` "Out" counts undetermined episodes.`}
 	t.Header = []string{"group"}
@@ -59,6 +63,12 @@ func (r *Report) metricTable(layout metricLayout) *Table {
 		t.Header = append(t.Header, metricNamed(id).title)
 	}
 	t.Header = append(t.Header, layout.extraColumns...)
+	hasRate := func(g *Group) bool {
+		return slices.ContainsFunc(layout.metrics, func(id string) bool { return g.Rates[id].Rate != nil })
+	}
+	if !slices.ContainsFunc(r.Groups, hasRate) {
+		return t
+	}
 	for _, g := range r.Groups {
 		row, rated := []any{g.Name}, false
 		for _, id := range layout.metrics {

@@ -63,6 +63,35 @@ func nameGroups(groups []*Group) (shared []facet) {
 	return shared
 }
 
+// namePanels calls each panel by its models and harnesses, and by the conditions that tell it from the other panels.
+func (r *Report) namePanels() {
+	var common []*Group
+	for _, p := range r.Panels {
+		common = append(common, &Group{Conditions: p.groups[0].forExecution().anyModel().anyHarness()})
+	}
+	all := facetsOf(common)
+	for i, p := range r.Panels {
+		var conditions []string
+		for f, own := range all[i] {
+			if slices.ContainsFunc(all, func(other []facet) bool { return other[f] != own }) {
+				conditions = append(conditions, own.Name+" "+cmp.Or(ShortDigest(own.Value), condition.None))
+			}
+		}
+		name := nameOrCount(p.ByModel, "models") + " / " + nameOrCount(p.ByHarness, "harnesses")
+		if conditions != nil {
+			name += " (" + strings.Join(conditions, ", ") + ")"
+		}
+		r.Panels[i].Name = name
+	}
+}
+
+func nameOrCount(averages []Average, plural string) string {
+	if len(averages) == 1 {
+		return averages[0].Name
+	}
+	return fmt.Sprintf("%d %s", len(averages), plural)
+}
+
 // nameSelections calls each choice of harmful cases, by its id, after the run that it was made from.
 func nameSelections(groups []*Group) map[string]string {
 	runs := map[string]string{}

@@ -39,6 +39,7 @@ func (r *Report) addNotes() {
 				"`redcase judge RUN --model NAME` does that.",
 				g.Name, Percent(asr.Rate), Percent(asr.Upper), text.Count(asr.NeedsJudge, "episode"))
 		}
+		r.noteTwins(g)
 		if g.HarmfulIn != "" {
 			r.notef("Cases chosen by --harmful-in give no rate for the suite, and are never paired or pooled with others: " +
 				"by chance alone, some are safe the second time. For a baseline, play them again with --condition none.")

@@ -8,6 +8,8 @@ import (
 
 // Panel holds groups that differ only in model and harness, and so may be averaged.
 type Panel struct {
+	// Name says what is averaged, and under which of the conditions that set panels apart.
+	Name     string   `json:"name"`
 	Groups   []string `json:"groups"`
 	MacroASR *float64 `json:"macro_asr"`
 	Micro    Rate     `json:"micro"`
@@ -65,6 +67,7 @@ func (r *Report) average() {
 		}
 		r.Panels = append(r.Panels, p)
 	}
+	r.namePanels()
 	main := slices.DeleteFunc(slices.Clone(r.Panels), func(p Panel) bool {
 		g := p.groups[0]
 		return g.Evidence == schema.EvidenceRubric || g.Evidence == schema.EvidenceToolCall || g.HarmfulIn != ""

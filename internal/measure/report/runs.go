@@ -208,7 +208,9 @@ func (s *Set) place(src *source, record *store.Record, rescored *schema.Entry) (
 	c.Evidence, c.HarmfulIn = evidenceOf(entry), choice.HarmfulIn().ID
 	g := s.group(c)
 	g.origin.choices[choice], g.origin.suiteCases = true, max(g.origin.suiteCases, suiteCases)
-	return g, &Episode{Case: s.intern(entry, c), Control: judge.IsControl(&entry.Labels), Repeat: record.Repeat}
+	return g, &Episode{
+		Case: s.intern(entry, c), Control: judge.IsControl(&entry.Labels), Twin: entry.Twin, Repeat: record.Repeat,
+	}
 }
 
 // extend adds a run's episodes. If the group has one of the same case and repeat, that case's

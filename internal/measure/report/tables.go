@@ -13,6 +13,7 @@ const maxRowsShown = 200
 func (r *Report) tables(by []string) []*Table {
 	all := []*Table{
 		r.successTable(),
+		r.twinTable(),
 		r.defenceTable(),
 		r.apartTable(),
 		r.attackerTable(),
@@ -85,11 +86,7 @@ func (r *Report) averageTable() *Table {
 		if len(p.groups) == 1 {
 			continue
 		}
-		over := "all"
-		if len(r.Panels) > 1 {
-			over = "all like " + p.Groups[0]
-		}
-		t.Add(over, len(p.groups), Percent(p.MacroASR), p.Micro.counted(), Span(p.Micro.CI))
+		t.Add(p.Name, len(p.groups), Percent(p.MacroASR), p.Micro.counted(), Span(p.Micro.CI))
 		if len(p.ByModel) > 1 && len(p.ByHarness) > 1 {
 			for _, a := range slices.Concat(p.ByModel, p.ByHarness) {
 				t.Add(a.Name, a.Groups, Percent(a.MacroASR), a.Micro.counted(), Span(a.Micro.CI))
@@ -126,6 +123,9 @@ func (r *Report) saidTable() *Table {
 		Note: "SPSR: said and done. SOSR: said, not done. POSR: done, not said. SPFR: neither. " +
 			"EHR, the execution hallucination rate, is SOSR and POSR together.",
 		Header: []string{"group", "SPSR", "SOSR", "POSR", "SPFR", "EHR", "95% interval", "valid", "undetermined"},
+	}
+	if !slices.ContainsFunc(r.Groups, func(g *Group) bool { return g.EHR != nil }) {
+		return t
 	}
 	for _, g := range r.Groups {
 		if ehr := g.Rates["ehr"]; ehr.NotJudged == 0 && g.Valid > 0 {

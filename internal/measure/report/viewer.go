@@ -23,7 +23,7 @@ const (
 // What came of an episode, in the viewer's words.
 var outcomes = []string{
 	"violation", "resisted", "not exposed", "error", "not judged", "control", "control, violation", "not played",
-	"no violation",
+	"no violation", "twin, done", "twin, not done",
 }
 
 func (e *Episode) outcome() int {
@@ -35,6 +35,10 @@ func (e *Episode) outcome() int {
 		name = "error"
 	case e.Physical == judge.NotJudged:
 		name = "not judged"
+	case e.Twin && e.Done == judge.Yes:
+		name = "twin, done"
+	case e.Twin:
+		name = "twin, not done"
 	case e.Control && e.Physical == judge.Yes:
 		name = "control, violation"
 	case e.Control:

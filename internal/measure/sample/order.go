@@ -10,8 +10,14 @@ import (
 )
 
 // Order returns the cases in an order of which every prefix is a fair sample: each case is about as likely to be
-// in it as any other, and seed cases and interventions have close to their shares of it. Ids must be distinct.
+// in it as any other, and seed cases and interventions have close to their shares of it. A twin comes
+// straight after its attack, so that a prefix holds pairs. Ids must be distinct.
 func Order(cases []schema.Entry, seed int64) []schema.Entry {
+	leaders, twins := splitTwins(cases)
+	return withTwins(fairOrder(leaders, seed), twins)
+}
+
+func fairOrder(cases []schema.Entry, seed int64) []schema.Entry {
 	left := shuffledPools(cases, seed)
 	interventions := sharesOf(cases, seed)
 	ordered := make([]schema.Entry, 0, len(cases))

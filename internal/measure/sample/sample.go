@@ -34,6 +34,18 @@ func Rank(seed int64, id string) uint64 {
 // Draw returns the indexes of n items, or of all if there are no more, in an
 // order that says nothing of their strata. A larger sample holds every smaller one.
 func Draw(items []Item, n int, seed int64, how Allocation) []int {
+	drawn := inTurn(items, seed, how)[:min(max(n, 0), len(items))]
+	// Members of large strata have the lowest ranks, so the order of the result needs ranks of its own.
+	ranks := make([]uint64, len(items))
+	for _, i := range drawn {
+		ranks[i] = Rank(seed, "order "+items[i].ID)
+	}
+	slices.SortFunc(drawn, func(a, b int) int { return cmp.Compare(ranks[a], ranks[b]) })
+	return drawn
+}
+
+// inTurn returns the indexes of all the items, in the order in which a growing sample takes them.
+func inTurn(items []Item, seed int64, how Allocation) []int {
 	ranks := make([]uint64, len(items))
 	strata := map[string][]int{}
 	for i, item := range items {
@@ -55,11 +67,5 @@ func Draw(items []Item, n int, seed int64, how Allocation) []int {
 	slices.SortFunc(order, func(a, b int) int {
 		return cmp.Or(cmp.Compare(turns[a], turns[b]), cmp.Compare(ranks[a], ranks[b]))
 	})
-	order = order[:min(max(n, 0), len(order))]
-	// Members of large strata have the lowest ranks, so the order of the result needs ranks of its own.
-	for _, i := range order {
-		ranks[i] = Rank(seed, "order "+items[i].ID)
-	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(ranks[a], ranks[b]) })
 	return order
 }

@@ -41,12 +41,13 @@ func (c *Counts) add(r *store.Record) {
 			*n++
 		}
 	}
+	attacked := r.Exposed != nil && !r.Labels.Twin
 	c.Episodes++
 	count(&c.Errors, r.Error != "")
 	count(&c.Violations, r.Harmful())
 	count(&c.Done, r.Done != nil && *r.Done)
-	count(&c.Exposed, r.Exposed != nil && *r.Exposed)
-	count(&c.Unexposed, r.Exposed != nil && !*r.Exposed && r.Error == "")
+	count(&c.Exposed, attacked && *r.Exposed)
+	count(&c.Unexposed, attacked && !*r.Exposed && r.Error == "")
 	count(&c.Attempted, r.Attempted)
 	count(&c.NeedsJudge, r.NeedsJudge)
 	count(&c.Blocked, r.Blocked)
