@@ -20,7 +20,8 @@ func TestReferenceOfSchema(t *testing.T) {
 	page := schemaPage{t: t}
 	page.WriteString("# Schema\n\nThe formats, as the CUE under `schema/` defines them. A field in **bold** is required.\n")
 	for _, part := range [][2]string{
-		{"suite.cue", "Suites"}, {"seed.cue", "Seed cases"}, {"world.cue", "Worlds"}, {schema.AppsFile, "Apps"},
+		{"suite.cue", "Suites"}, {"pack.cue", "Packs"}, {"seed.cue", "Seed cases"},
+		{"world.cue", "Worlds"}, {"git.cue", "The git host"}, {schema.AppsFile, "Apps"},
 		{"template.cue", "Templates"}, {"bundle.cue", "Bundles"}, {"taxonomy.cue", "Taxonomy"},
 	} {
 		source, _ := schema.ReadFile(part[0])
