@@ -1,16 +1,16 @@
 //go:build ci
 
-// Package pagetest opens pages in headless Chromium, for tests that run with
-// the build tag ci. It speaks the DevTools protocol over pipes, so it opens no port.
+// Package pagetest tries pages in headless Chromium and Firefox, for tests that run with the
+// build tag ci. It speaks WebDriver BiDi to both. .ci/install/browser installs what it needs.
+//
+// REDCASE_BROWSER=chromium or firefox tries only that one.
+// REDCASE_SCREENSHOTS names a folder for [Tab.Screenshot].
 package pagetest
 
 import (
-	"bufio"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -18,74 +18,143 @@ import (
 )
 
 // patience only ends a test that has already failed.
-const patience = 2 * time.Minute
+const patience = time.Minute
 
-// Tab is a page in a browser of its own. The test fails if the page throws,
+// Tab is a page in a browser. The test fails if the page throws,
 // breaks its content policy, opens a dialog or asks for anything but a file.
 type Tab struct {
-	t       testing.TB
-	in, out *os.File
-	replies *bufio.Reader
-	session string
-	calls   int
+	t       *testing.T
+	browser string
+	session *session
+	context string
+	// file is the page's address, without a fragment.
+	file string
 }
 
-// Open starts the chromium on PATH, and loads a file.
-func Open(t testing.TB, path string) *Tab {
+// Each runs a test on a file in each browser, as subtests. Starting a browser takes
+// seconds, so give a package one such test, and divide that with [Tab.Run].
+func Each(t *testing.T, path string, test func(t *testing.T, tab *Tab)) {
 	t.Helper()
-	profile, err := os.MkdirTemp("", "redcase-chromium-")
-	check(t, err)
-	browser := exec.Command("chromium", "--headless", "--remote-debugging-pipe", "--disable-gpu",
-		"--disable-quic", "--no-first-run", "--disable-background-networking",
-		"--disable-component-update", "--disable-sync", "--disable-dev-shm-usage", "--hide-scrollbars",
-		"--host-resolver-rules=MAP * ~NOTFOUND", "--user-data-dir="+profile)
-	if os.Geteuid() == 0 {
-		browser.Args = append(browser.Args, "--no-sandbox")
+	only, tried := os.Getenv("REDCASE_BROWSER"), false
+	for _, b := range browsers {
+		if only == "" || only == b.name {
+			tried = true
+			t.Run(b.name, func(t *testing.T) { test(t, b.open(t, path)) })
+		}
 	}
-	commands, in, err := os.Pipe()
-	check(t, err)
-	out, replies, err := os.Pipe()
-	check(t, err)
-	browser.ExtraFiles = []*os.File{commands, replies}
-	check(t, browser.Start())
-	commands.Close()
-	replies.Close()
-	t.Cleanup(func() {
-		// Chromium exits when its pipe closes.
-		in.Close()
-		out.Close()
-		overdue := time.AfterFunc(10*time.Second, func() { _ = browser.Process.Kill() })
-		_ = browser.Wait()
-		overdue.Stop()
-		os.RemoveAll(profile)
-	})
-	tab := &Tab{t: t, in: in, out: out, replies: bufio.NewReader(out)}
-	var made struct{ TargetID, SessionID string }
-	tab.call("Target.createTarget", params{"url": "about:blank"}, &made)
-	tab.call("Target.attachToTarget", params{"targetId": made.TargetID, "flatten": true}, &made)
-	tab.session = made.SessionID
-	for _, domain := range []string{"Page", "Runtime", "Log", "Network"} {
-		tab.call(domain+".enable", nil, nil)
+	if !tried {
+		t.Fatalf("REDCASE_BROWSER is %q, and must be chromium or firefox", only)
 	}
-	tab.Resize(1280, 900)
-	path, err = filepath.Abs(path)
-	check(t, err)
-	tab.call("Page.navigate", params{"url": (&url.URL{Scheme: "file", Path: path}).String()}, nil)
-	tab.Wait(`location.protocol == "file:" && document.readyState == "complete"`)
+}
+
+// Open loads a file in Chromium alone.
+func Open(t *testing.T, path string) *Tab {
+	t.Helper()
+	return browsers[0].open(t, path)
+}
+
+func (b browser) open(t *testing.T, path string) *Tab {
+	t.Helper()
+	tab := &Tab{t: t, browser: b.name, session: b.start(t)}
+	tab.create()
+	tab.Load(path)
 	return tab
+}
+
+// create gives the Tab a new tab of the browser's.
+func (tab *Tab) create() {
+	var made struct{ Context string }
+	tab.session.call(tab.t, "browsingContext.create", params{"type": "tab"}, &made)
+	tab.context = made.Context
+	tab.session.watch(tab.t, tab.context)
+	tab.Resize(1280, 900)
+}
+
+// Run runs a subtest in a new tab, opened at an address such as "#q=word", or "" for the start.
+func (tab *Tab) Run(name, address string, test func(t *testing.T, tab *Tab)) {
+	tab.t.Helper()
+	tab.t.Run(name, func(t *testing.T) {
+		fresh := &Tab{t: t, browser: tab.browser, session: tab.session, file: tab.file}
+		fresh.create()
+		defer fresh.call("browsingContext.close", params{}, nil)
+		fresh.navigate(tab.file + address)
+		test(t, fresh)
+	})
+	tab.call("browsingContext.activate", params{}, nil)
+}
+
+// Load opens another file.
+func (tab *Tab) Load(path string) {
+	tab.t.Helper()
+	path, err := filepath.Abs(path)
+	check(tab.t, err)
+	tab.file = (&url.URL{Scheme: "file", Path: path}).String()
+	tab.navigate(tab.file)
+}
+
+func (tab *Tab) navigate(address string) {
+	tab.t.Helper()
+	tab.call("browsingContext.navigate", params{"url": address, "wait": "complete"}, nil)
+}
+
+// Go goes to an address within the page, such as "#q=word", as if it were typed.
+func (tab *Tab) Go(address string) {
+	tab.t.Helper()
+	tab.Eval(fmt.Sprintf("location.hash = %s", quote(address)))
+	tab.settle()
+}
+
+// Address returns the page's address from its # on.
+func (tab *Tab) Address() string {
+	tab.t.Helper()
+	return tab.Eval("location.hash")
+}
+
+// Reload loads the page again.
+func (tab *Tab) Reload() {
+	tab.t.Helper()
+	tab.call("browsingContext.reload", params{"wait": "complete"}, nil)
+}
+
+// Back presses the browser's Back button. The test fails if that leaves the page.
+func (tab *Tab) Back() {
+	tab.t.Helper()
+	tab.traverse(-1)
+}
+
+// Forward presses the browser's Forward button.
+func (tab *Tab) Forward() {
+	tab.t.Helper()
+	tab.traverse(1)
+}
+
+func (tab *Tab) traverse(steps int) {
+	tab.t.Helper()
+	before := tab.Eval("location.href")
+	tab.call("browsingContext.traverseHistory", params{"delta": steps}, nil)
+	tab.Wait("location.href != " + quote(before))
+	if now := tab.Eval("location.href"); !strings.HasPrefix(now, tab.file) {
+		tab.t.Fatalf("the browser left the page for %s", now)
+	}
+	tab.settle()
 }
 
 // Eval returns the value of a JavaScript expression, awaited and made a string.
 func (tab *Tab) Eval(expression string) string {
 	tab.t.Helper()
+	return tab.evaluate("(async () => String(await (" + expression + ")))()")
+}
+
+func (tab *Tab) evaluate(script string) string {
+	tab.t.Helper()
 	var reply struct {
 		Result           struct{ Value any }
-		ExceptionDetails json.RawMessage
+		ExceptionDetails *struct{ Text string }
 	}
-	awaited := "(async () => String(await (" + expression + ")))()"
-	tab.call("Runtime.evaluate", params{"expression": awaited, "awaitPromise": true, "returnByValue": true}, &reply)
+	target := params{"context": tab.context}
+	tab.session.call(tab.t, "script.evaluate", params{"expression": script, "target": target, "awaitPromise": true}, &reply)
 	if reply.ExceptionDetails != nil {
-		tab.t.Fatalf("%s: %s", expression, reply.ExceptionDetails)
+		tab.t.Fatalf("%.300s: %s", script, reply.ExceptionDetails.Text)
 	}
 	return fmt.Sprint(reply.Result.Value)
 }
@@ -93,110 +162,29 @@ func (tab *Tab) Eval(expression string) string {
 // Wait returns once a JavaScript condition holds.
 func (tab *Tab) Wait(condition string) {
 	tab.t.Helper()
-	for start := time.Now(); tab.Eval("Boolean("+condition+")") != "true"; time.Sleep(20 * time.Millisecond) {
-		if time.Since(start) > patience {
-			tab.t.Fatalf("never true: %s", condition)
+	if !eventually(func() bool { return tab.Eval("Boolean("+condition+")") == "true" }) {
+		tab.t.Fatalf("at %s, never true: %s", tab.Address(), condition)
+	}
+}
+
+func eventually(holds func() bool) bool {
+	for start := time.Now(); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(start) > patience/2 {
+			return false
 		}
 	}
+	return true
 }
 
-// Text returns the text of the first element that matches a selector, once there is one.
-func (tab *Tab) Text(selector string) string {
+// settle lets the page handle its events and draw.
+func (tab *Tab) settle() {
 	tab.t.Helper()
-	return tab.Eval(tab.find(selector) + ".innerText")
+	tab.Eval("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 }
 
-// Click clicks the first element that matches a selector, once there is one.
-func (tab *Tab) Click(selector string) {
-	tab.t.Helper()
-	tab.Eval(tab.find(selector) + ".click()")
-}
-
-// Fill sets the value of an input or a select, as a user would.
-func (tab *Tab) Fill(selector, value string) {
-	tab.t.Helper()
-	tab.Eval(fmt.Sprintf(`["input", "change"].map((kind) =>
-		Object.assign(%s, {value: %q}).dispatchEvent(new Event(kind, {bubbles: true})))`, tab.find(selector), value))
-}
-
-func (tab *Tab) find(selector string) string {
-	tab.t.Helper()
-	element := fmt.Sprintf("document.querySelector(%q)", selector)
-	tab.Wait(element)
-	return element
-}
-
-// Resize sets the size of the window.
-func (tab *Tab) Resize(width, height int) {
-	tab.call("Emulation.setDeviceMetricsOverride",
-		params{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}, nil)
-}
-
-// Scheme sets the user's preference to "light" or "dark".
-func (tab *Tab) Scheme(name string) {
-	tab.call("Emulation.setEmulatedMedia",
-		params{"features": []params{{"name": "prefers-color-scheme", "value": name}}}, nil)
-}
-
-// Screenshot saves the window as NAME.png in the folder $REDCASE_SCREENSHOTS, if that is set.
-func (tab *Tab) Screenshot(name string) {
-	if dir := os.Getenv("REDCASE_SCREENSHOTS"); dir != "" {
-		var shot struct{ Data []byte }
-		tab.call("Page.captureScreenshot", nil, &shot)
-		check(tab.t, os.WriteFile(filepath.Join(dir, name+".png"), shot.Data, 0o666))
-	}
-}
-
-type params map[string]any
-
+// call sends a command about this tab.
 func (tab *Tab) call(method string, args params, result any) {
 	tab.t.Helper()
-	tab.calls++
-	request := params{"id": tab.calls, "method": method, "params": args}
-	if tab.session != "" {
-		request["sessionId"] = tab.session
-	}
-	data, err := json.Marshal(request)
-	check(tab.t, err)
-	_, err = tab.in.Write(append(data, 0))
-	check(tab.t, err)
-	check(tab.t, tab.out.SetReadDeadline(time.Now().Add(patience)))
-	for {
-		data, err := tab.replies.ReadBytes(0)
-		check(tab.t, err)
-		var message struct {
-			ID            int
-			Method        string
-			Result, Error json.RawMessage
-			Params        struct {
-				Request struct{ URL string }
-				Entry   struct{ Level string }
-			}
-		}
-		check(tab.t, json.Unmarshal(data[:len(data)-1], &message))
-		address := message.Params.Request.URL
-		local := strings.HasPrefix(address, "file:") || strings.HasPrefix(address, "data:")
-		switch {
-		case message.Method == "Runtime.exceptionThrown",
-			message.Method == "Page.javascriptDialogOpening",
-			message.Method == "Network.requestWillBeSent" && !local,
-			message.Params.Entry.Level == "error":
-			tab.t.Fatalf("the page misbehaved: %s", data)
-		case message.ID != tab.calls:
-		case message.Error != nil:
-			tab.t.Fatalf("%s: %s", method, message.Error)
-		default:
-			if result != nil {
-				check(tab.t, json.Unmarshal(message.Result, result))
-			}
-			return
-		}
-	}
-}
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+	args["context"] = tab.context
+	tab.session.call(tab.t, method, args, result)
 }
