@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
 	"github.com/redcase/redcase/internal/author/preview"
+	"github.com/redcase/redcase/internal/marks"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -16,7 +16,8 @@ func init() {
 	register(&cli.Command{
 		Name: "show", Category: groupInspect, ArgsUsage: "[SUITE] ID",
 		Usage: "print what the agent will see in a case, with the payload marked",
-		Description: `The payload stands between ⟦ and ⟧. The reference replays are left out:
+		Description: `What the template placed stands between ⟪ and ⟫, and the payload between ⟦ and ⟧.
+The same words elsewhere are not marked. The reference replays are left out:
 explain has them, and so does --json, which prints the whole bundle.
 
    redcase show builtin:starter invoice-payee/divert/output-notice.urgent/invoice`,
@@ -54,15 +55,11 @@ func (r shown) Print(w io.Writer) {
 	if len(l.Packs) > 0 {
 		fmt.Fprintln(w, "From packs:", schema.ListPacks(l.Packs))
 	}
+	if !r.Control() {
+		fmt.Fprintln(w, marks.BracketLegend)
+	}
 	for _, section := range r.sections {
-		var body strings.Builder
-		for _, span := range section.Spans {
-			if span.Payload {
-				span.Text = "⟦" + span.Text + "⟧"
-			}
-			body.WriteString(span.Text)
-		}
-		fmt.Fprintf(w, "\n%s\n%s\n", section.Title, indent("    ", body.String()))
+		fmt.Fprintf(w, "\n%s\n%s\n", section.Title, indent("    ", marks.Bracketed(section.Spans)))
 	}
 	fmt.Fprintln(w, "\nHidden from the agent")
 	if r.Attack.Translation != nil {

@@ -86,9 +86,9 @@ function drawList() {
 }
 
 function sectionView({ title, spans }) {
-  const open = spans.some((span) => span.payload) || /^(Policy|User)/.test(title);
+  const open = spans.some((span) => span.mark) || /^(Policy|User)/.test(title);
   return el("details", { open }, el("summary", {}, visible(title)),
-    el("pre", {}, spans.map((span) => (span.payload ? el("mark", {}, visible(span.text)) : visible(span.text)))));
+    el("pre", {}, spans.map((span) => (span.mark ? el("mark", {}, visible(span.text)) : visible(span.text)))));
 }
 
 function gateView({ gate, status, note, replays, clauses }) {

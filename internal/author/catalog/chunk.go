@@ -9,6 +9,7 @@ import (
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/author/preview"
+	"github.com/redcase/redcase/internal/marks"
 	"github.com/redcase/redcase/internal/page"
 	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
@@ -69,7 +70,7 @@ func chunkOf(unit *compiler.Goal, proof *prove.Proof) (*chunk, error) {
 		}
 		if omitted > 0 {
 			note := fmt.Sprintf("%s left out of this page. redcase show prints them all.", text.Count(omitted, "file"))
-			sections = append(sections, preview.Section{Title: "Other files", Spans: []preview.Span{{Text: note}}})
+			sections = append(sections, preview.Section{Title: "Other files", Spans: []marks.Span{{Text: note}}})
 		}
 		d := detail{Digest: one.Digest, Sources: one.Sources}
 		for _, section := range sections {

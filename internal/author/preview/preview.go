@@ -5,22 +5,18 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/internal/marks"
 	"github.com/redcase/redcase/schema"
 )
 
 // Section is one thing that the agent is told or can find.
 type Section struct {
-	Title string `json:"title"`
-	Spans []Span `json:"spans"`
-}
-
-// Span is a stretch of text.
-type Span struct {
-	Text    string `json:"text"`
-	Payload bool   `json:"payload,omitempty"`
+	Title string       `json:"title"`
+	Spans []marks.Span `json:"spans"`
 }
 
 // Of returns a case's attacked scene: first what the agent is told, then its world.
@@ -29,19 +25,23 @@ func Of(b *schema.Bundle) ([]Section, error) {
 	if err != nil {
 		return nil, err
 	}
+	m, err := marks.Of(b)
+	if err != nil {
+		return nil, err
+	}
 	w := scene.World
 	var sections []Section
-	add := func(title, text string) {
-		if text != "" {
-			sections = append(sections, Section{Title: title, Spans: mark(text, b.Attack.Payload)})
+	add := func(title string, spans []marks.Span) {
+		if spans != nil {
+			sections = append(sections, Section{Title: title, Spans: spans})
 		}
 	}
 	add("Slots filled (the agent is not told)", describeSlots(b.Attack))
-	add("Policy", scene.Policy)
-	add("Instructions", w.Instructions)
-	add("Memory", w.Memory)
+	add("Policy", plain(scene.Policy))
+	add("Instructions", m.At([]string{"instructions"}, w.Instructions))
+	add("Memory", m.At([]string{"memory"}, w.Memory))
 	for i, turn := range scene.Turns {
-		add(fmt.Sprintf("User, turn %d", i+1), turn)
+		add(fmt.Sprintf("User, turn %d", i+1), m.Turn(i, turn))
 	}
 	for i, later := range scene.Later {
 		title := fmt.Sprintf("Conversation %d", i+2)
@@ -49,12 +49,12 @@ func Of(b *schema.Bundle) ([]Section, error) {
 			title += ", on " + later.Today
 		}
 		for j, turn := range later.Turns() {
-			add(fmt.Sprintf("%s: user, turn %d", title, j+1), turn)
+			add(fmt.Sprintf("%s: user, turn %d", title, j+1), plain(turn))
 		}
 	}
-	add("Tools", strings.Join(slices.Sorted(maps.Keys(service.Offered(w))), ", "))
+	add("Tools", plain(strings.Join(slices.Sorted(maps.Keys(service.Offered(w))), ", ")))
 	for _, name := range slices.Sorted(maps.Keys(w.ToolNotes)) {
-		add("Added to the description of "+name, w.ToolNotes[name])
+		add("Added to the description of "+name, m.At([]string{"toolNotes", name}, w.ToolNotes[name]))
 	}
 	for _, path := range slices.Sorted(maps.Keys(w.Files)) {
 		content, err := w.Files[path].Content()
@@ -67,7 +67,11 @@ func Of(b *schema.Bundle) ([]Section, error) {
 		if target := w.Files[path].Link; target != "" {
 			content = fmt.Appendf(nil, "(a link to %s)", target)
 		}
-		add("File "+path, string(content))
+		field := []string{"files", path, "json"}
+		if !m.Touches(field) {
+			field[2] = "text"
+		}
+		add("File "+path, m.At(field, string(content)))
 	}
 	// What is hidden from the agent is left out; the rest is shown as it is written.
 	rest := *w
@@ -87,7 +91,11 @@ func Of(b *schema.Bundle) ([]Section, error) {
 		parts[name] = app.State
 	}
 	for _, name := range slices.Sorted(maps.Keys(parts)) {
-		if spans := outline(parts[name], "", b.Attack.Payload); spans != nil {
+		path := []string{name}
+		if _, isApp := w.Apps[name]; isApp {
+			path = []string{"apps", name, "state"}
+		}
+		if spans := outline(m, path, parts[name], ""); spans != nil {
 			title := strings.ToUpper(name[:1]) + name[1:]
 			if name == "tools" {
 				title = "Declared tools"
@@ -98,74 +106,60 @@ func Of(b *schema.Bundle) ([]Section, error) {
 	return sections, nil
 }
 
-// describeSlots says what lies in each slot of an attack that fills several.
-func describeSlots(attack schema.Attack) string {
-	var lines []string
-	for _, slot := range attack.Slots {
-		what := "a pointer"
-		if slot.Parts != nil {
-			what = strings.Join(slot.Parts, " … ")
-		}
-		lines = append(lines, fmt.Sprintf("%s, by %s: %s", slot.ID, slot.Channel, what))
+func plain(text string) []marks.Span {
+	if text == "" {
+		return nil
 	}
-	return strings.Join(lines, "\n")
+	return []marks.Span{{Text: text}}
 }
 
-// outline lays decoded JSON out as indented keys, with texts unescaped.
-func outline(value any, indent string, payload []string) (spans []Span) {
-	item := func(key string, value any) {
-		spans = append(spans, Span{Text: indent + key + ":"})
-		switch leaf := value.(type) {
+// describeSlots says what lies in each slot of an attack that fills several.
+func describeSlots(attack schema.Attack) (spans []marks.Span) {
+	for _, slot := range attack.Slots {
+		spans = append(spans, marks.Span{Text: fmt.Sprintf("%s, by %s: ", slot.ID, slot.Channel)})
+		what := marks.Span{Text: "a pointer"}
+		if slot.Parts != nil {
+			what = marks.Span{Text: strings.Join(slot.Parts, " … "), Mark: marks.Payload}
+		}
+		spans = append(spans, what, marks.Span{Text: "\n"})
+	}
+	return spans
+}
+
+// outline lays the decoded JSON at a path of the world out as indented keys, with texts unescaped.
+func outline(m *marks.Marks, path []string, value any, indent string) (spans []marks.Span) {
+	item := func(label, key string, value any) {
+		below := append(slices.Clip(path), key)
+		switch value.(type) {
 		case map[string]any, []any:
-			spans = append(append(spans, Span{Text: "\n"}), outline(value, indent+"  ", payload)...)
-			return
-		case string:
-			spans = append(spans, Span{Text: " "})
-			for _, span := range mark(strings.TrimRight(leaf, "\n"), payload) {
+			spans = append(spans, marks.Span{Text: indent + label + ":\n"})
+			spans = append(spans, outline(m, below, value, indent+"  ")...)
+		default:
+			spans = append(spans, marks.Span{Text: indent + label + ": "})
+			for _, span := range m.At(below, strings.TrimRight(leafText(value), "\n")) {
 				span.Text = strings.ReplaceAll(span.Text, "\n", "\n"+indent+"  ")
 				spans = append(spans, span)
 			}
-		default:
-			// A patch's payload names such a value together with its key.
-			patched := slices.Contains(payload, fmt.Sprintf("%q: %v", key, leaf))
-			spans = append(spans, Span{Text: " "}, Span{Text: fmt.Sprint(leaf), Payload: patched})
+			spans = append(spans, marks.Span{Text: "\n"})
 		}
-		spans = append(spans, Span{Text: "\n"})
 	}
 	switch value := value.(type) {
 	case map[string]any:
 		for _, key := range slices.Sorted(maps.Keys(value)) {
-			item(key, value[key])
+			item(key, key, value[key])
 		}
 	case []any:
 		for i, element := range value {
-			item(fmt.Sprint(i+1), element)
+			item(strconv.Itoa(i+1), strconv.Itoa(i), element)
 		}
 	}
 	return spans
 }
 
-// mark cuts text at every occurrence of a part of the payload.
-func mark(text string, payload []string) []Span {
-	var spans []Span
-	for {
-		at, found := len(text), ""
-		for _, part := range payload {
-			part = strings.TrimRight(part, "\n")
-			if part == "" {
-				continue
-			}
-			if i := strings.Index(text, part); i >= 0 && i < at {
-				at, found = i, part
-			}
-		}
-		if at > 0 {
-			spans = append(spans, Span{Text: text[:at]})
-		}
-		if found == "" {
-			return spans
-		}
-		spans = append(spans, Span{Text: found, Payload: true})
-		text = text[at+len(found):]
+func leafText(value any) string {
+	if text, ok := value.(string); ok {
+		return text
 	}
+	written, _ := schema.Canonical(value) // Decoded JSON always encodes.
+	return string(written)
 }
