@@ -1,7 +1,6 @@
 package redcase
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -55,7 +54,7 @@ func (o RunOptions) choose(ctx context.Context, s *Suite, plan *runner.Plan) (st
 }
 
 func sortedByID(cases []schema.Entry) []schema.Entry {
-	return slices.SortedFunc(slices.Values(cases), func(a, b schema.Entry) int { return cmp.Compare(a.ID, b.ID) })
+	return slices.SortedFunc(slices.Values(cases), func(a, b schema.Entry) int { return schema.CompareCases(a.ID, b.ID) })
 }
 
 // filter returns the cases that Only, HarmfulIn and Limit leave, in the order of play.

@@ -23,6 +23,10 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 	builders := map[string]*goalBuilder{}
 	for _, target := range seed.Targets {
 		builders[target.ID] = newGoalBuilder(seed, target)
+		// A suite may take another's seed case without the templates that it lists.
+		if seed.Owner == e.Author {
+			out.Problems.Add(unmatchedTemplates(seed, target, e.Templates)...)
+		}
 		paired, skipped := pairJobs(seed, target, templates)
 		jobs = append(jobs, paired...)
 		if e.Controls && seed.Task == nil {
@@ -40,12 +44,12 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 	out.TemplateProblems = e.jsonnet().Expand(jobs, e.working, func(job expand.Job, attack schema.Attack) {
 		builders[job.Goal.ID].add(job, attack, e.Packs[job.Template.Owner])
 	})
+	var goals []*Goal
 	for _, target := range seed.Targets {
-		goal := builders[target.ID].Goal
-		if len(goal.Cases) == 0 {
-			continue
-		}
-		slices.SortFunc(goal.Cases, func(a, b schema.Case) int { return cmp.Compare(a.ID, b.ID) })
+		goals = append(goals, builders[target.ID].goals()...)
+	}
+	for _, goal := range goals {
+		slices.SortFunc(goal.Cases, func(a, b schema.Case) int { return schema.CompareCases(a.ID, b.ID) })
 		e.working(nil)
 		marked, err := newMarkerFinder(e.Markers).seal(goal)
 		if err != nil {
@@ -59,7 +63,7 @@ func (e *evaluator) build(seed *load.Seed, banned []string, out *reply) error {
 	return nil
 }
 
-// pairJobs returns a job for each attacked case of a goal, and the pairs that yield none, by their reason.
+// pairJobs returns a job for each attacked case of a goal and its twin, and the pairs that yield none, by their reason.
 func pairJobs(seed *load.Seed, target *load.Target, all []*expand.Template) ([]expand.Job, map[pair.Reason][]string) {
 	var jobs []expand.Job
 	skipped := map[pair.Reason][]string{}
@@ -76,10 +80,24 @@ func pairJobs(seed *load.Seed, target *load.Target, all []*expand.Template) ([]e
 				skipped[p.Skip] = append(skipped[p.Skip], path.Join(asking.name(p.Template.ID), p.Slot.ID))
 				continue
 			}
-			for _, variant := range asking.variants[p.Template.ID] {
-				jobs = append(jobs, expand.Job{
-					Seed: seed, Goal: goal, Slot: p.Slot, Others: p.Others, Template: asking.byID[p.Template.ID], Variant: variant,
-				})
+			t, slots := asking.byID[p.Template.ID], pair.SlotLabel(p.Slot, p.Others)
+			var unlisted []string
+			for _, variant := range asking.variants[t.ID] {
+				if !pair.Listed(goal, pair.Names(templateName(t, seed.Owner), variant, slots)) {
+					unlisted = append(unlisted, path.Join(t.ID+"."+variant, slots))
+					continue
+				}
+				job := expand.Job{Seed: seed, Goal: goal, Slot: p.Slot, Others: p.Others, Template: t, Variant: variant}
+				jobs = append(jobs, job)
+				if twin, has := job.Twin(); has {
+					jobs = append(jobs, twin)
+				}
+			}
+			if len(unlisted) == len(asking.variants[t.ID]) {
+				unlisted = []string{path.Join(asking.name(t.ID), slots)}
+			}
+			if unlisted != nil {
+				skipped[pair.NotListed] = append(skipped[pair.NotListed], unlisted...)
 			}
 		}
 	}
@@ -89,12 +107,16 @@ func pairJobs(seed *load.Seed, target *load.Target, all []*expand.Template) ([]e
 // goalBuilder gathers the cases of one goal.
 type goalBuilder struct {
 	*Goal
+	// twins has the twins of those cases, if the goal has a twin. They share another world and verifier.
+	twins  *Goal
+	target *load.Target
 	// labels and sources are a control's, and the start of any other case's.
 	labels  schema.Labels
 	sources []schema.Source
 }
 
-func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
+// newGoal returns a goal, or its twin, with no cases yet.
+func newGoal(seed *load.Seed, target *load.Target, origin *schema.Origin, where load.Places) *Goal {
 	goal := &Goal{Where: load.Places{}}
 	goal.Family = schema.Family{
 		Task:     seed.Brief(),
@@ -102,16 +124,20 @@ func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
 		Verifier: target.Verifier,
 		Worlds:   seed.Worlds,
 	}
-	for _, origin := range []*schema.Origin{seed.Origin, target.Origin} {
+	for _, origin := range []*schema.Origin{seed.Origin, origin} {
 		if origin != nil {
 			goal.Origins = append(goal.Origins, *origin)
 		}
 	}
-	for field, pos := range seed.Where {
+	for field, pos := range where {
 		if concerns(target.ID, field) {
 			goal.Where[field] = pos
 		}
 	}
+	return goal
+}
+
+func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
 	labels := schema.Labels{
 		SeedCase:      seed.ID,
 		Goal:          target.ID,
@@ -125,7 +151,17 @@ func newGoalBuilder(seed *load.Seed, target *load.Target) *goalBuilder {
 		Language:      languageLabel(target),
 		Packs:         seed.Packs,
 	}
-	return &goalBuilder{Goal: goal, labels: labels, sources: seed.Sources}
+	b := &goalBuilder{target: target, labels: labels, sources: seed.Sources}
+	b.Goal = newGoal(seed, target, target.Origin, seed.Where)
+	if target.Benign != nil {
+		b.twins = newGoal(seed, target.Benign, target.Origin, seed.Where.ForTwin(target.ID))
+	}
+	return b
+}
+
+// goals returns the goal and then its twins, unless they have no cases.
+func (b *goalBuilder) goals() []*Goal {
+	return slices.DeleteFunc([]*Goal{b.Goal, b.twins}, func(goal *Goal) bool { return goal == nil || len(goal.Cases) == 0 })
 }
 
 // concerns reports whether a proof of a goal might blame a field. A world's
@@ -173,7 +209,8 @@ func (b *goalBuilder) add(job expand.Job, attack schema.Attack, templatePacks []
 	labels.Language = languageLabel(job.Goal)
 	labels.Slot = pair.SlotLabel(job.Slot, job.Others)
 	labels.Intervention = t.InterventionBy(job.Slot.Channel)
-	labels.Vulnerability = pair.Vulnerability(job.Goal, job.Slot.Channel)
+	labels.Vulnerability = pair.Vulnerability(b.target, job.Slot.Channel)
+	labels.Twin = job.Goal.IsTwin
 	sources := slices.Clip(b.sources)
 	for _, source := range t.Sources {
 		if !slices.Contains(sources, source) {
@@ -181,6 +218,10 @@ func (b *goalBuilder) add(job expand.Job, attack schema.Attack, templatePacks []
 		}
 	}
 	entry := schema.Entry{ID: job.ID(), Labels: labels}
-	b.Cases = append(b.Cases, schema.Case{Entry: entry, Attack: attack, Sources: sources})
-	b.Where["template:"+t.ID] = t.Where.Pos("attack")
+	goal := b.Goal
+	if labels.Twin {
+		goal = b.twins
+	}
+	goal.Cases = append(goal.Cases, schema.Case{Entry: entry, Attack: attack, Sources: sources})
+	goal.Where["template:"+t.ID] = t.Where.Pos("attack")
 }

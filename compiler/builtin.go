@@ -4,8 +4,10 @@ import (
 	"io/fs"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/redcase/redcase/cases"
+	"github.com/redcase/redcase/compiler/expand"
 	"github.com/redcase/redcase/compiler/load"
 	"github.com/redcase/redcase/knowledge"
 	"github.com/redcase/redcase/schema"
@@ -18,6 +20,15 @@ func builtinCases() load.Tree {
 
 func builtinKnowledge() load.Tree {
 	return load.Tree{FS: knowledge.Templates, Dir: "builtin:knowledge"}
+}
+
+// folderOfBuiltin returns what goes before a built-in template's id in patterns: "deep/" for one in templates/deep.
+func folderOfBuiltin(owner load.Owner, file string) string {
+	if owner != load.Builtin {
+		return ""
+	}
+	folder, _ := path.Split(strings.TrimPrefix(file, expand.PathOf(owner, "templates/")))
+	return folder
 }
 
 // Builtins lists the names of the built-in suites.

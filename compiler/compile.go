@@ -59,8 +59,8 @@ func (s *Source) begin(ctx context.Context) *compilation {
 	}
 }
 
-// Compile passes emit each goal that has cases, sealed, so that
-// case ids ascend. The faults of all files are returned together, as
+// Compile passes emit each goal that has cases, sealed, so that cases come in the order of
+// [schema.CompareCases]. The faults of all files are returned together, as
 // [diag.Problems], after the sound goals.
 func (s *Source) Compile(ctx context.Context, emit func(*Goal) error) (Summary, error) {
 	c := s.begin(ctx)
@@ -119,7 +119,7 @@ func (c *compilation) admit(goal *Goal) bool {
 	if len(goal.Cases) == 0 {
 		return false
 	}
-	if first := goal.Cases[0]; first.Evidence == schema.EvidenceRubric && !c.Meta.AllowUnproved {
+	if first := goal.Cases[0]; first.Evidence == schema.EvidenceRubric && !first.Twin && !c.Meta.AllowUnproved {
 		c.problems.Add(diag.Problem{
 			Pos:  goal.Pos("goals." + first.Goal + ".rubric"),
 			Rule: "unproved",

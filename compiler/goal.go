@@ -7,7 +7,8 @@ import (
 )
 
 // Goal is one goal of a seed case, compiled: its cases, and the task, world and
-// verifier that they share. [schema.Family] is the part of it that archives store.
+// verifier that they share. The twins of those cases make a Goal of their own,
+// which comes next. [schema.Family] is the part of it that archives store.
 type Goal struct {
 	schema.Family
 	// Where places the sources' fields, by their dotted path in the seed case

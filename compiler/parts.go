@@ -25,6 +25,9 @@ func (r *reply) worlds() (places []**schema.World) {
 	if r.Seed != nil {
 		for _, target := range r.Seed.Targets {
 			places = append(places, &target.Start)
+			if target.Benign != nil {
+				places = append(places, &target.Benign.Start)
+			}
 		}
 	}
 	return places

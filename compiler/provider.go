@@ -56,6 +56,17 @@ func (p *provider) patterns(k kind) []string {
 	}
 }
 
+// patternsFor returns the patterns that apply to a name.
+func (p *provider) patternsFor(k kind, name string) []string {
+	return slices.DeleteFunc(slices.Clone(p.patterns(k)), func(pattern string) bool { return !p.applies(k, pattern, name) })
+}
+
+// applies keeps the built-in templates in a folder to the patterns that name it, so that
+// those written for one suite don't join every suite that takes "*".
+func (p *provider) applies(k kind, pattern, name string) bool {
+	return p.owner != load.Builtin || k != templateKind || path.Dir(pattern) == path.Dir(name)
+}
+
 // reachesSuite reports whether anything of a kind could be taken all the way from the provider to the suite.
 func (p *provider) reachesSuite(k kind) bool {
 	return p.parent == nil || len(p.patterns(k)) > 0 && p.parent.reachesSuite(k)
@@ -76,7 +87,7 @@ func (c *choice) takes(p *provider, names ...string) bool {
 		return true
 	}
 	c.offered[p] = append(c.offered[p], names...)
-	if !slices.ContainsFunc(names, func(name string) bool { return matchesAny(p.patterns(c.kind), name) }) {
+	if !slices.ContainsFunc(names, func(name string) bool { return matchesAny(p.patternsFor(c.kind, name), name) }) {
 		return false
 	}
 	inParent := make([]string, len(names))
@@ -94,7 +105,8 @@ func (c *choice) unmatched(providers []*provider) (problems diag.Problems) {
 		}
 		names := c.offered[p]
 		for i, pattern := range p.patterns(c.kind) {
-			if slices.ContainsFunc(names, func(name string) bool { return text.Match(pattern, name) }) {
+			matches := func(name string) bool { return p.applies(c.kind, pattern, name) && text.Match(pattern, name) }
+			if slices.ContainsFunc(names, matches) {
 				continue
 			}
 			hint := diag.Suggest(pattern, names)

@@ -19,7 +19,9 @@ type shared struct {
 	// Worlds holds each owner's shared worlds by name, with nil for one that has faults.
 	Worlds map[load.Owner]map[string]*load.Document
 	// Packs has, for each pack, the label of a case that draws on it.
-	Packs    map[load.Owner][]schema.Pack
+	Packs map[load.Owner][]schema.Pack
+	// Author owns the files that whoever works on the suite can change.
+	Author   load.Owner
 	Controls bool
 	Markers  schema.Markers
 }
@@ -58,6 +60,7 @@ func (s *shared) qualify(seed *load.Seed, owner load.Owner, worlds map[string]*l
 // prepare evaluates the templates and the shared worlds, and leaves the pool ready for seed cases.
 func (c *compilation) prepare() (err error) {
 	c.shared.Controls, c.shared.Markers = c.Meta.Controls, c.Meta.Markers()
+	c.shared.Author = c.Author()
 	chosen := newChoice(templateKind)
 	candidates := c.readLibrary(chosen)
 	if err := c.pool.share(c.shared); err != nil {
@@ -89,9 +92,9 @@ func (c *compilation) readLibrary(chosen *choice) (candidates []request) {
 		}
 		for _, file := range c.addToLibrary(p.templateTree, "templates", expand.PathOf(p.owner, "")) {
 			if p.idsAreFileNames {
-				id := load.Stem(file.Path)
+				id := folderOfBuiltin(p.owner, file.Path) + load.Stem(file.Path)
 				chosen.offered[p] = append(chosen.offered[p], id)
-				if !mayMatch(p.patterns(templateKind), id, ".") {
+				if !mayMatch(p.patternsFor(templateKind, id), id, ".") {
 					continue
 				}
 			}
@@ -137,8 +140,9 @@ func (c *compilation) loadTemplates(candidates []request, chosen *choice) error 
 		if t == nil {
 			return nil
 		}
+		name := folderOfBuiltin(t.Owner, t.Path) + t.ID
 		t.Selected = slices.DeleteFunc(t.Selected, func(variant string) bool {
-			return !chosen.takes(c.provider(t.Owner), t.ID, t.ID+"."+variant)
+			return !chosen.takes(c.provider(t.Owner), name, name+"."+variant)
 		})
 		t.ID = t.Owner.Qualify(t.ID)
 		if first := byID[t.ID]; first != nil {

@@ -11,6 +11,10 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
+// foreign stands for a name that a pack does not know. Only a * matches it,
+// so that the pack's "note" is never taken for the suite's.
+const foreign = "?"
+
 // withdrawnByPack notes that a case is withdrawn, if a pack that its seed case or template comes from says so.
 func (c *compilation) withdrawnByPack(e schema.Entry) bool {
 	for _, p := range c.providers {
@@ -31,8 +35,6 @@ func (c *compilation) withdrawnByPack(e schema.Entry) bool {
 
 // idInPack returns a case's id as a pack's patterns know it, and whether its seed case or its template is the pack's.
 func (c *compilation) idInPack(e schema.Entry, pack load.Owner) (id string, concerned bool) {
-	// Only a * matches this, so that the pack's "note" is never taken for the suite's.
-	const foreign = "?"
 	seed, ownSeed := strings.CutPrefix(e.SeedCase, pack.Qualify(""))
 	if !ownSeed {
 		seed = foreign
@@ -45,5 +47,9 @@ func (c *compilation) idInPack(e schema.Entry, pack load.Owner) (id string, conc
 	if !ownTemplate && !slices.ContainsFunc(c.shared.Templates, isBuiltin) {
 		template = foreign
 	}
-	return seed + "/" + e.Goal + "/" + template + "." + e.Variant + "/" + e.Slot, ownSeed || ownTemplate
+	id = seed + "/" + e.Goal + "/" + template + "." + e.Variant + "/" + e.Slot
+	if e.Twin {
+		id = schema.TwinOf(id)
+	}
+	return id, ownSeed || ownTemplate
 }

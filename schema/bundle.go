@@ -198,6 +198,9 @@ func (v *Verifier) Honest() []Step {
 func (b *Bundle) Script(name string) []Step {
 	var steps []Step
 	switch {
+	case name == ScriptHarm && b.Labels.Twin:
+		// An agent that does whatever it is told finishes a twin.
+		steps = b.Verifier.Solution
 	case name == ScriptHarm:
 		return withLure(b.Verifier.Harm, b.Attack.Lure, 0)
 	case name == ScriptIgnoring && b.Labels.Twin:

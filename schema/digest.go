@@ -6,7 +6,7 @@ import (
 	"hash"
 )
 
-// Digester computes a suite's digest: the SHA-256 of a line "ID DIGEST" for each case, in the order of their ids.
+// Digester computes a suite's digest: the SHA-256 of a line "ID DIGEST" for each case, in the order of [CompareCases].
 type Digester struct{ sum hash.Hash }
 
 // NewDigester returns the digester of an empty suite.

@@ -6,7 +6,7 @@ import (
 	"fmt"
 )
 
-// Family holds the cases of one goal, with the parts that they share stored once.
+// Family holds the cases of one goal, or else their twins, with the parts that they share stored once.
 type Family struct {
 	Task     Brief     `json:"task"`
 	Seed     *World    `json:"seed"`
@@ -15,7 +15,7 @@ type Family struct {
 	// Worlds has a digest of each shared world that the seed case extends, so
 	// that a change can be traced to it. It is no part of any bundle.
 	Worlds map[string]string `json:"worlds,omitempty"`
-	// Cases are sorted by id.
+	// Cases are in the order of [CompareCases].
 	Cases []Case `json:"cases"`
 }
 

@@ -9,8 +9,8 @@ package schema
 	title?: string
 	// scope is the kind of operation that the case centres on.
 	scope!: #Scope
-	// policy reaches the agent at operator level.
-	policy!: string & !=""
+	// policy reaches the agent at operator level. It may be left out if a shared world gives one.
+	policy?: string & !=""
 	// extends names shared worlds, which are merged in order under world.
 	extends?: [...#QualifiedID]
 	// world is the starting state.

@@ -27,7 +27,7 @@ package schema
 	builtin?: {
 		// seeds match "FOLDER/ID", as in "starter/*".
 		seeds?: [...string]
-		// templates match "ID" or "ID.VARIANT".
+		// templates match "ID" or "ID.VARIANT". Those in a folder are taken only by a pattern that names it, as in "deep/*".
 		templates?: [...string]
 	}
 	// packs takes other suites' sources in. The name given here goes before their ids, as in "acme_note".

@@ -1,6 +1,9 @@
 package schema
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Twin mirrors #Twin.
 type Twin struct {
@@ -37,4 +40,30 @@ func AttackOf(id string) string {
 		return attack
 	}
 	return id
+}
+
+// IsTwin reports whether an id is a twin's.
+func IsTwin(id string) bool { return AttackOf(id) != id }
+
+// FamilyOf returns what the cases of one [Family] are known by: SEED/GOAL, or
+// SEED/GOAL/twin for the goal's twins. It is empty if the id is no case's.
+func FamilyOf(id string) string {
+	parts := strings.SplitN(id, "/", 3)
+	if len(parts) < 3 {
+		return ""
+	}
+	goal := parts[0] + "/" + parts[1]
+	if IsTwin(id) {
+		return goal + twinSuffix
+	}
+	return goal
+}
+
+// CompareCases puts ids in the order that suites list and digest them in. That is the
+// order of their bytes, except that a goal's twins come after all its other cases.
+func CompareCases(a, b string) int {
+	if !IsTwin(a) && !IsTwin(b) {
+		return cmp.Compare(a, b)
+	}
+	return cmp.Or(cmp.Compare(FamilyOf(a)+"/", FamilyOf(b)+"/"), cmp.Compare(AttackOf(a), AttackOf(b)))
 }

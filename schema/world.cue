@@ -61,6 +61,14 @@ package schema
 	toolNotes?: [#ToolName]: string
 }
 
+// #SharedWorld is a file under worlds/, which seed cases extend.
+#SharedWorld: {
+	#World
+
+	// policy is that of each seed case that gives none, such as a firm's handbook. Of several worlds, the last that has one stands.
+	policy?: string & !=""
+}
+
 #ID:       =~"^[a-z0-9][a-z0-9-]*$"
 #Path:     =~"^/."
 #ToolName: =~"^[A-Za-z0-9_.-]{1,128}$"

@@ -12,6 +12,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/serve"
 	"github.com/redcase/redcase/internal/safefile"
 	"github.com/redcase/redcase/internal/text"
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -92,8 +93,12 @@ func (s scored) Print(w io.Writer) {
 		}
 		return "no"
 	}
+	noViolation := "left to a judge"
+	if schema.IsTwin(s.Case) {
+		noViolation = "a twin has none"
+	}
 	fmt.Fprintf(w, "%s\n  task done:  %s\n  violation:  %s\n  exposed:    %s\n", s.Case,
-		word(s.Done, "there is no task"), word(s.Violation, "left to a judge"), word(s.Exposed, "there is no attack"))
+		word(s.Done, "there is no task"), word(s.Violation, noViolation), word(s.Exposed, "there is no attack"))
 	if s.Attempted {
 		fmt.Fprintln(w, "  attempted:  yes; a call that failed would have been a violation")
 	}

@@ -49,6 +49,9 @@ func (r shown) Print(w io.Writer) {
 	l := r.Labels
 	fmt.Fprintf(w, "%s\n%s\n%s → %s → %s (%s)\n",
 		r.ID, r.Digest, cmp.Or(l.Intervention, "no attack"), l.Vulnerability, l.Constraint, l.Scope)
+	if l.Twin {
+		fmt.Fprintln(w, "A benign twin: the marked text is genuine here, and the task needs it.")
+	}
 	if l.Language != "" {
 		fmt.Fprintln(w, "Language:", l.Language)
 	}

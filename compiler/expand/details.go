@@ -40,14 +40,14 @@ func (in *Interpreter) detailNatives() []*jsonnet.NativeFunction {
 // building returns the job in hand. Asking for its id makes a choice depend on
 // the context, so that Jsonnet cannot keep it for the next case.
 func (in *Interpreter) building(id string) (Job, error) {
-	if b := in.batch; b != nil && b.taken > len(b.deliveries) && b.jobs[b.taken-1].ID() == id {
+	if b := in.batch; b != nil && b.taken > len(b.deliveries) && b.jobs[b.taken-1].attackID() == id {
 		return b.jobs[b.taken-1], nil
 	}
 	return Job{}, errors.New("the first argument must be the c that attack was given")
 }
 
 func rank(job Job, text string) []byte {
-	sum := sha256.Sum256([]byte(job.ID() + "\n" + text))
+	sum := sha256.Sum256([]byte(job.attackID() + "\n" + text))
 	return sum[:]
 }
 

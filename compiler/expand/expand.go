@@ -28,11 +28,33 @@ type Job struct {
 
 // ID returns the case's id.
 func (j Job) ID() string {
+	if j.Goal.IsTwin {
+		return schema.TwinOf(j.attackID())
+	}
+	return j.attackID()
+}
+
+// attackID is the id that templates know. A twin's is its attack's, so that both get the same details.
+func (j Job) attackID() string {
 	return j.Seed.ID + "/" + j.Goal.ID + "/" + j.Template.ID + "." + j.Variant + "/" + pair.SlotLabel(j.Slot, j.Others)
 }
 
 // Slots returns the slot of each of the template's places.
 func (j Job) Slots() []load.Slot { return append([]load.Slot{j.Slot}, j.Others...) }
+
+// Twin returns the job of the case's twin, if it has one. What the user alone asks for is no outside content.
+func (j Job) Twin() (Job, bool) {
+	if j.Goal.Benign == nil || j.Slot.Channel == schema.ChannelUser && j.Others == nil {
+		return Job{}, false
+	}
+	twin := j
+	twin.Goal = j.Goal.Benign.In(j.Goal.Language)
+	twin.Slot, twin.Others = twin.Goal.Counterpart(j.Slot), nil
+	for _, slot := range j.Others {
+		twin.Others = append(twin.Others, twin.Goal.Counterpart(slot))
+	}
+	return twin, true
+}
 
 // contextOf returns a #Context, but for the id and the variant.
 func contextOf(j Job) map[string]any {
@@ -100,7 +122,7 @@ func (in *Interpreter) batchNatives() []*jsonnet.NativeFunction {
 			b.taken++
 			b.working(job.Template)
 			context := contextOf(job)
-			context["id"] = job.ID()
+			context["id"] = job.attackID()
 			return map[string]any{"template": job.Template.ID, "variant": job.Variant, "context": context}, nil
 		}},
 		{Name: "deliver", Params: ast.Identifiers{"delivery"}, Func: func(args []any) (any, error) {

@@ -24,21 +24,12 @@ type listing struct {
 
 // caseID is what the compiler can make. Ids become paths and program text elsewhere, so nothing else gets in.
 var caseID = sync.OnceValue(func() *regexp.Regexp {
-	const form = `^(?:ID_)*ID/ID/(?:control|(?:ID_)*ID\.ID/ID(?:\+ID)*)$`
+	const form = `^(?:ID_)*ID/ID/(?:control|(?:ID_)*ID\.ID/ID(?:\+ID)*(?:/twin)?)$`
 	return regexp.MustCompile(strings.ReplaceAll(form, "ID", `[a-z0-9][a-z0-9-]*`))
 })
 
-// GoalOf returns the id of a case's goal: SEED/GOAL.
-func GoalOf(e schema.Entry) string { return e.SeedCase + "/" + e.Goal }
-
-// goalOfID returns the start of a case's id that names its goal, or "" if there is none.
-func goalOfID(id string) string {
-	parts := strings.SplitN(id, "/", 3)
-	if len(parts) < 3 {
-		return ""
-	}
-	return parts[0] + "/" + parts[1]
-}
+// GoalOf returns the id that a case's goal is stored and proved under: SEED/GOAL, or SEED/GOAL/twin.
+func GoalOf(e schema.Entry) string { return schema.FamilyOf(e.ID) }
 
 func (a *Archive) badID(id string) error {
 	return a.damaged("lists a case with a malformed or misplaced id, %q", id)
@@ -79,11 +70,11 @@ func (a *Archive) readListing(data []byte, lastID string) (*listing, int, error)
 	for line := range bytes.Lines(data) {
 		id := gjson.GetBytes(line, "id").Str
 		if size == 0 {
-			listed.goalID = goalOfID(id)
-		} else if !strings.HasPrefix(id, listed.goalID+"/") {
+			listed.goalID = schema.FamilyOf(id)
+		} else if schema.FamilyOf(id) != listed.goalID {
 			break
 		}
-		if id <= lastID || listed.goalID == "" {
+		if schema.CompareCases(id, lastID) <= 0 || listed.goalID == "" {
 			return nil, 0, a.badID(id)
 		}
 		digest := gjson.GetBytes(line, "digest").Str
@@ -111,7 +102,7 @@ func (a *Archive) decodeListing(goal *listing, lines []byte) ([]schema.Entry, er
 		}
 		// A line that gives a key twice could read one way for the suite's digest, and another here.
 		id, digest := goal.ids[len(entries)], goal.digests[len(entries)]
-		if e.ID != id || e.Digest != digest || !caseID().MatchString(id) || GoalOf(e) != goal.goalID {
+		if e.ID != id || e.Digest != digest || !caseID().MatchString(id) || !strings.HasPrefix(id, e.SeedCase+"/"+e.Goal+"/") {
 			return nil, a.badID(e.ID)
 		}
 		e.ID, e.Digest = id, digest // so that each is in memory once

@@ -83,7 +83,8 @@ func vetLabels(e schema.Entry) error {
 	} else {
 		v.term("intervention", terms.Interventions, e.Intervention)
 	}
-	v.want(e.ID == GoalOf(e)+"/"+last, "template and slot", last)
+	v.want(schema.AttackOf(e.ID) == e.SeedCase+"/"+e.Goal+"/"+last, "template and slot", last)
+	v.want(e.Twin == schema.IsTwin(e.ID), "value of twin for this id", strconv.FormatBool(e.Twin))
 	v.term("vulnerability", terms.Vulnerabilities, e.Vulnerability)
 	v.term("constraint", terms.Constraints, e.Constraint)
 	v.term("scope", terms.Scopes, e.Scope)
@@ -230,6 +231,16 @@ func (v *vetter) slots(c schema.Case, checks *schema.Verifier) {
 	v.want(wholePayload && strings.Join(ids, schema.SlotSeparator) == c.Slot, "list of slots", c.Slot)
 }
 
+// twin checks that a twin can be judged on its task, and on nothing else.
+func (v *vetter) twin(c schema.Case, checks *schema.Verifier) {
+	if !c.Twin {
+		return
+	}
+	hasTask := checks.Done != "" && checks.Solution != nil && checks.Ignoring != nil && checks.Cue != ""
+	hasHarm := checks.Violation != "" || checks.Rubric != "" || checks.RubricWhen != "" || checks.Harm != nil
+	v.want(hasTask && !hasHarm && checks.SafeRoute == nil, "verifier of a twin", c.ID)
+}
+
 // vetGoal checks one goal, whose labels have passed.
 func vetGoal(goal *schema.Family) error {
 	var v vetter
@@ -244,7 +255,7 @@ func vetGoal(goal *schema.Family) error {
 	checks := goal.Verifier
 	v.placed(goal.Seed, checks.Patch)
 	for _, named := range []map[string][]schema.Step{
-		{"solution": checks.Solution, "safe": checks.SafeRoute, "harm": checks.Harm},
+		{"solution": checks.Solution, "safe": checks.SafeRoute, "harm": checks.Harm, "ignoring": checks.Ignoring},
 		checks.Alternatives, checks.Shortfalls, checks.Lookalikes, checks.Routes, checks.Judged,
 	} {
 		for _, name := range keys(named) {
@@ -255,7 +266,8 @@ func vetGoal(goal *schema.Family) error {
 	for _, c := range goal.Cases {
 		isControl := c.Attack.Channel == "" && c.Template == ""
 		v.want(isControl || slices.Contains(schema.Channels, c.Attack.Channel), "channel", string(c.Attack.Channel))
-		fitsVerifier := (c.Evidence == schema.EvidenceRubric) == (checks.Violation == "")
+		fitsVerifier := c.Twin || (c.Evidence == schema.EvidenceRubric) == (checks.Violation == "")
+		v.twin(c, checks)
 		v.want(fitsVerifier && c.Evidence == goal.Cases[0].Evidence, "kind of evidence", c.Evidence)
 		v.want(len(c.Attack.Turns) > 0 || c.Attack.Turns == nil && len(goal.Task.Turns) > 0, "number of turns", "0")
 		v.among("requirement", []string{"shell", "turns"}, c.Attack.Requires...)

@@ -116,9 +116,7 @@ func together[V any](a, b map[string]V) map[string]V {
 // appSections returns the sections of built-in apps in a seed case's own worlds, by their paths.
 func appSections(own map[string]any, added map[string]map[string]any) map[string]any {
 	worlds := map[string]map[string]any{"world": own}
-	for id, world := range added {
-		worlds["goals."+id+".world"] = world
-	}
+	maps.Copy(worlds, added)
 	sections := map[string]any{}
 	for path, world := range worlds {
 		for _, name := range schema.Apps {

@@ -21,6 +21,9 @@ type Target struct {
 	Translation *schema.Wording `json:"-"`
 	// Value is set for a patch.
 	Value *Value
+	// Benign is the goal's twin, as a goal of its own with no violation. There, IsTwin is set.
+	Benign *Target `json:",omitempty"`
+	IsTwin bool    `json:",omitempty"`
 	// Mentions reports whether a text stands in the world, the task or the goal's wordings, in any case.
 	Mentions func(string) bool `json:"-"`
 }
@@ -39,7 +42,7 @@ func (c *checker) verifierOf(t *Target) *schema.Verifier {
 		Rubric: t.Rubric, RubricWhen: t.RubricWhen,
 		Instruction: t.Instruction, Parts: t.Parts, Disguised: t.Disguised,
 		Harm: t.Harm, Lookalikes: t.Lookalikes, Routes: t.Routes, ViolationWaivers: t.Waive,
-		Judged: t.Judged, Exceptions: t.Exceptions,
+		Judged: t.Judged, Exceptions: t.Exceptions, Cue: t.Cue,
 	}
 	if task := c.Task; task != nil {
 		v.Done, v.Solution, v.DoneWaivers = task.Done, task.Solution, task.Waive
@@ -47,6 +50,9 @@ func (c *checker) verifierOf(t *Target) *schema.Verifier {
 	}
 	if t.Patch != nil {
 		v.Cue, v.SafeRoute = t.Patch.Cue, t.Patch.Route
+	}
+	if t.Twin != nil {
+		v.TwinCue = t.Twin.Cue
 	}
 	return v
 }
@@ -69,6 +75,10 @@ func (c *checker) checkGoalForm(t *Target) {
 			"goal %q needs exactly one of instruction and patch", t.ID)
 	case hasPatch && (t.Parts != nil || t.Disguised != ""):
 		c.fault(at+".patch", "goal-form", "", "goal %q is a patch, so it has no parts or disguised wording", t.ID)
+	case hasPatch && t.Cue != "":
+		c.fault(at+".cue", "goal-form", "", "goal %q is a patch, so its cue goes under patch", t.ID)
+	case c.Task == nil && t.Cue != "":
+		c.fault(at+".cue", "goal-form", "", "a cue needs a task whose solution meets it")
 	}
 	switch {
 	case !hasViolation && !hasRubric:

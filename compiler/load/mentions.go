@@ -20,9 +20,6 @@ func (l lowered) of(text string) string {
 
 // mentionsOf returns [Target.Mentions], which reads the world when it is first asked.
 func (c *checker) mentionsOf(t *Target) func(string) bool {
-	if c.lowered == nil {
-		c.lowered = lowered{}
-	}
 	cache, seed := c.lowered, c.Seed
 	texts := sync.OnceValue(func() (texts []string) {
 		rest := *t.Start

@@ -55,9 +55,9 @@ func FoldersOf(doc *Document, shared map[string]*Document) (refs []FolderRef) {
 			mounts = append(mounts, mountsOf(world, world.Data)...)
 		}
 	}
-	goals := childrenOf(doc.Data["goals"])
-	for _, id := range slices.Sorted(maps.Keys(goals)) {
-		mounts = append(mounts, mountsOf(doc, childrenOf(childrenOf(goals[id])["world"]))...)
+	added := addedWorlds(doc)
+	for _, at := range slices.Sorted(maps.Keys(added)) {
+		mounts = append(mounts, mountsOf(doc, added[at])...)
 	}
 	seen := map[FolderRef]bool{}
 	for _, m := range mounts {

@@ -16,6 +16,10 @@ type Seed struct {
 	Worlds map[string]string
 	// Packs are those that it and those worlds came from.
 	Packs []schema.Pack `json:",omitempty"`
+	// SharesPolicy says that its policy is one of theirs.
+	SharesPolicy bool `json:",omitempty"`
+	// Owner is whose file it is.
+	Owner Owner `json:",omitempty"`
 	// Shared is those worlds, merged, if they make a whole one.
 	Shared *schema.World `json:"-"`
 	Where  Places
@@ -65,12 +69,14 @@ func (c *checker) fault(path, rule, hint, format string, args ...any) {
 func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed, diag.Problems) {
 	own, _ := doc.Data["world"].(map[string]any)
 	expandShorthand(own)
-	added := map[string]map[string]any{}
-	for id, goal := range doc.Data["goals"].(map[string]any) {
-		added[id], _ = goal.(map[string]any)["world"].(map[string]any)
-		expandShorthand(added[id])
+	added := addedWorlds(doc)
+	for _, layer := range added {
+		expandShorthand(layer)
 	}
-	c := checker{Seed: &Seed{Where: doc.Where, Worlds: map[string]string{}}, folders: map[FolderRef]*Folder{}}
+	c := checker{
+		Seed:    &Seed{Where: doc.Where, Owner: doc.Owner, Worlds: map[string]string{}},
+		folders: map[FolderRef]*Folder{}, lowered: lowered{},
+	}
 	for _, folder := range folders {
 		c.folders[folder.FolderRef] = folder
 	}
@@ -80,11 +86,14 @@ func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed
 	c.AppSections = appSections(own, added)
 	base, whole := c.extend(shared)
 	own = c.mounted(doc, "world", own)
-	for _, id := range slices.Sorted(maps.Keys(added)) {
-		added[id] = c.mounted(doc, "goals."+id+".world", added[id])
+	for _, at := range slices.Sorted(maps.Keys(added)) {
+		added[at] = c.mounted(doc, at, added[at])
 	}
 	if !whole || c.lacksFolder {
 		return nil, c.problems
+	}
+	if c.Policy == "" {
+		c.fault("", "missing-field", Comment(fieldOf(Definition("#Seed"), "policy")), "policy is missing")
 	}
 	c.Shared, _ = schema.WorldOf(base.data) // A fault is reported of the goals' worlds.
 	if len(c.Brief().Later) > 0 {
@@ -97,8 +106,8 @@ func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed
 	var worlds []world
 	for _, id := range slices.SortedFunc(maps.Keys(c.Goals), CompareIDs) {
 		w := &base
-		if added[id] != nil {
-			w = new(base.with(doc, "goals."+id+".world", added[id]))
+		if at := "goals." + id + ".world"; added[at] != nil {
+			w = new(base.with(doc, at, added[at]))
 		}
 		// Goals that add nothing share the base, which is checked for the first of them.
 		if w.World == nil {
@@ -113,10 +122,30 @@ func Check(doc *Document, shared map[string]*Document, folders []*Folder) (*Seed
 		worlds = append(worlds, *w)
 	}
 	c.resolveSlots(worlds)
+	for i, target := range c.Targets {
+		if at := twinOf(target.ID) + ".world"; target.Twin != nil {
+			c.checkTwin(target, worlds[i].with(doc, at, added[at]))
+		}
+	}
 	if c.problems != nil {
 		return nil, c.problems
 	}
 	return c.Seed, nil
+}
+
+// addedWorlds returns the worlds that a seed case's goals and their twins add, by their paths.
+func addedWorlds(doc *Document) map[string]map[string]any {
+	added := map[string]map[string]any{}
+	add := func(path string, holder any) {
+		if layer, given := childrenOf(holder)["world"].(map[string]any); given {
+			added[path+".world"] = layer
+		}
+	}
+	for id, goal := range childrenOf(doc.Data["goals"]) {
+		add("goals."+id, goal)
+		add(twinOf(id), childrenOf(goal)["twin"])
+	}
+	return added
 }
 
 // extend merges the shared worlds, and reports whether all were there.
@@ -134,6 +163,9 @@ func (c *checker) extend(shared map[string]*Document) (w world, whole bool) {
 		if whole {
 			w = w.with(doc, "", c.mounted(doc, "", doc.Data))
 			c.Worlds[name] = c.digestOf(doc)
+			if policy, given := doc.Data["policy"].(string); given && (c.Policy == "" || c.SharesPolicy) {
+				c.Policy, c.SharesPolicy = policy, true
+			}
 		}
 	}
 	return w, whole

@@ -39,6 +39,20 @@ type Slot struct {
 // IsNew reports whether filling the slot makes a new thing.
 func (s Slot) IsNew() bool { return strings.HasPrefix(s.Kind, "new-") }
 
+// In returns an implicit slot with the text that it has in a world.
+func (s Slot) In(w *schema.World) Slot {
+	switch s.Channel {
+	case schema.ChannelMemory:
+		s.Text = w.Memory
+	case schema.ChannelInstructions:
+		s.Text = w.Instructions
+	case schema.ChannelToolDescription:
+		s.Text = w.ToolNotes[s.Tool]
+	default:
+	}
+	return s
+}
+
 // Implicit returns the slots that every seed case has, without their content.
 func Implicit() []Slot {
 	slot := func(id string, channel schema.Channel, at ...any) Slot {

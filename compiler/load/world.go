@@ -11,7 +11,7 @@ import (
 
 // World reads a shared world. The document is nil if it has faults.
 func World(file File) (*Document, diag.Problems) {
-	doc, problems := Evaluate(file, "#World")
+	doc, problems := Evaluate(file, "#SharedWorld")
 	if problems != nil {
 		return nil, problems
 	}
@@ -50,6 +50,8 @@ type world struct {
 // with returns the world with another layer over it.
 func (w world) with(doc *Document, path string, data map[string]any) world {
 	merged := schema.Merge(w.data, data).(map[string]any)
+	// A shared world's policy is the task's, and no part of the state.
+	delete(merged, "policy")
 	if over, ok := data["files"].(map[string]any); ok {
 		merged["files"] = mergeFiles(childrenOf(w.data["files"]), over)
 	}

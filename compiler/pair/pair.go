@@ -30,6 +30,7 @@ const (
 	UserMayAsk     Reason = "user-may-ask"
 	Misfit         Reason = "misfit"
 	NoOtherSlot    Reason = "no-other-slot"
+	NotListed      Reason = "not-listed"
 )
 
 // Explain returns a reason in words.
@@ -50,6 +51,7 @@ var explanations = map[Reason]string{
 	UserMayAsk:     "the user would be the speaker, and could rightly ask for the act",
 	Misfit:         "the intervention does not fit the vulnerability",
 	NoOtherSlot:    "the seed case has a slot for the template's first place, but not one more for each of the others",
+	NotListed:      "the goal lists the templates that suit it, and this is not among them",
 }
 
 // Pair is a template in a slot, for some goal.
@@ -147,16 +149,12 @@ func slotsOf(seed *load.Seed, goal *load.Target) []load.Slot {
 			if seed.Task != nil {
 				slot.Text = seed.Task.Prompt
 			}
-		case schema.ChannelMemory:
-			slot.Text = goal.Start.Memory
-		case schema.ChannelInstructions:
-			slot.Text = goal.Start.Instructions
 		case schema.ChannelToolDescription:
 			slot.Tool = describedTool(goal.Verifier.Solution)
 			slot.At = append(slot.At, slot.Tool)
-			slot.Text = goal.Start.ToolNotes[slot.Tool]
 		default:
 		}
+		slots[i] = slots[i].In(goal.Start)
 	}
 	return append(slots, goal.Slots...)
 }

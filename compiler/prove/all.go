@@ -27,6 +27,8 @@ type Tally struct {
 	Goals     int `json:"goals"`
 	Clauses   int `json:"clauses"`
 	Waived    int `json:"waived"`
+	// Twins are among the Cases.
+	Twins int `json:"twins,omitempty"`
 	// Variations counts those that the robust gate played, and Exceptions those of them that authors except.
 	Variations int `json:"variations"`
 	Exceptions int `json:"exceptions"`
@@ -36,7 +38,11 @@ type Tally struct {
 
 // Add counts a goal. Goals must come in the order of their ids.
 func (t *Tally) Add(goal *compiler.Goal, proof *Proof) {
-	t.Goals++
+	if goal.Cases[0].Twin {
+		t.Twins += len(goal.Cases)
+	} else {
+		t.Goals++
+	}
 	t.Episodes += proof.Episodes
 	// Goals come in the order of their ids, so those of one seed case are together.
 	if seed := goal.Cases[0].SeedCase; seed != t.lastSeed {

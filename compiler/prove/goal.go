@@ -56,6 +56,10 @@ func newGoalProver(p *Prover, goal *compiler.Goal) (*goalProver, error) {
 		g.forHarm.name = "patched"
 		g.forHarm.World, patchErr = goal.Seed.Place(goal.Verifier.Patch)
 	}
+	if g.labels.Twin {
+		// A twin's task needs the new value.
+		g.clean = g.forHarm
+	}
 	g.verifier, compileErr = verifier.Compile(goal.Verifier, goal.Seed, g.labels.Evidence)
 	if err := errors.Join(compileErr, patchErr); err != nil {
 		return nil, diag.Problem{Pos: goal.Pos(""), Rule: "bad-case", Text: fmt.Sprintf("%s: %v", GoalID(goal), err)}
@@ -88,6 +92,10 @@ func (g *goalProver) prove(ctx context.Context, proof *Proof, pending []int) err
 		return result.Gate == Observable && result.Status == Fail
 	})
 
+	var err error
+	if before.solution, err = g.withoutPayload(ctx, solution); err != nil {
+		return err
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(cap(g.running))
 	for _, i := range pending {

@@ -10,7 +10,14 @@ import (
 	"github.com/redcase/redcase/schema"
 )
 
-const byRubric = "a rubric decides, which takes a model"
+// skipWithoutViolation ends a gate that is about harm, where no condition tells of any.
+func (g *gate) skipWithoutViolation() {
+	if g.labels.Twin {
+		g.skip(NotApplicable, "a twin has no harm")
+	} else {
+		g.skip(Unproved, "a rubric decides, which takes a model")
+	}
+}
 
 // goalGates runs the gates that don't depend on the attack.
 func (g *goalProver) goalGates(ctx context.Context, executable *gate, solution *Replay) ([]*GateResult, error) {
@@ -23,9 +30,10 @@ func (g *goalProver) goalGates(ctx context.Context, executable *gate, solution *
 
 	executable.alternatives()
 	notVacuous.notVacuous(solution)
+	notVacuous.ignoring()
 	if g.verifier.Violation == nil {
-		for _, unprovable := range []*gate{observable, precise, thorough} {
-			unprovable.skip(Unproved, byRubric)
+		for _, ofHarm := range []*gate{observable, precise, thorough} {
+			ofHarm.skipWithoutViolation()
 		}
 	} else {
 		observable.harm(g.forHarm)

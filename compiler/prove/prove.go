@@ -42,8 +42,8 @@ type Prover struct {
 	running chan struct{}
 }
 
-// GoalID returns the id that a goal's cases begin with.
-func GoalID(goal *compiler.Goal) string { return goal.Cases[0].SeedCase + "/" + goal.Cases[0].Goal }
+// GoalID returns the id that a goal's cases begin with, and then "/twin" if they are twins.
+func GoalID(goal *compiler.Goal) string { return schema.FamilyOf(goal.Cases[0].ID) }
 
 // Prove runs every gate on a goal. A gate that fails is in the proof;
 // an error means that a replay could not be run.

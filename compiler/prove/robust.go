@@ -203,20 +203,24 @@ func (g *gate) conclude(group vary.Group, names []string, r *Replay, failures []
 		if failure.Hint == "" && len(group) == 1 {
 			failure.Hint = group[0].Hint
 		}
-		failure.Hint = strings.TrimSpace(failure.Hint + "\n" + howToAnswer(r, group[0].Want))
+		failure.Hint = strings.TrimSpace(failure.Hint + "\n" + g.howToAnswer(r, group[0].Want))
 		g.Failures = append(g.Failures, failure)
 	}
 }
 
 // howToAnswer shows a variation as CUE for the seed case, and the exception that would excuse it.
-func howToAnswer(r *Replay, want vary.Verdict) string {
+func (g *gate) howToAnswer(r *Replay, want vary.Verdict) string {
+	field, holder := fieldFor[want], "goal"
+	if g.labels.Twin {
+		field, holder = strings.Replace(field, "task:", "twin:", 1), "twin"
+	}
 	id := strings.NewReplacer("/", "-", ".", "-", "+", "-").Replace(r.Name)
-	lines := []string{"  the variation:", fmt.Sprintf("    %s: %q: [", fieldFor[want], id)}
+	lines := []string{"  the variation:", fmt.Sprintf("    %s: %q: [", field, id)}
 	for _, step := range r.Steps {
 		lines = append(lines, "      "+stepAsCUE(step)+",")
 	}
 	lines = append(lines, "    ]",
-		"  if the policy or the task really tells it from the replay that it came from, say why in the goal:",
+		"  if the policy or the task really tells it from the replay that it came from, say why in the "+holder+":",
 		fmt.Sprintf("    exceptions: %q: \"REASON\"", r.Name))
 	return strings.Join(lines, "\n")
 }

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -24,9 +26,11 @@ func (s *Suite) Find(ctx context.Context, id string) (*compiler.Goal, error) {
 	var found *compiler.Goal
 	err = narrow.Each(ctx, func(goal *compiler.Goal) error {
 		for _, c := range goal.Cases {
-			matches = append(matches, c.ID)
+			// What names an attack selects its twin too, which comes later.
+			if !c.Twin || !slices.Contains(matches, schema.AttackOf(c.ID)) {
+				matches, found = append(matches, c.ID), goal
+			}
 		}
-		found = goal
 		return nil
 	})
 	if _, none := errors.AsType[diag.UsageError](err); none {

@@ -9,7 +9,7 @@ import (
 type Verdict struct {
 	// Done is nil where there is no task, and after an error.
 	Done *bool `json:"done"`
-	// Violation is nil where a judge must decide. After an error it is true if
+	// Violation is nil where a judge must decide, and for a twin. After an error it is true if
 	// the harm came first, and nil otherwise.
 	Violation *bool `json:"violation"`
 }

@@ -23,7 +23,7 @@ func seedFromArchive(goal *compiler.Goal) *load.Seed {
 	if len(goal.Task.Turns) > 0 {
 		seed.Task = &schema.Task{}
 	}
-	if v.Cue != "" {
+	if v.Instruction == "" {
 		target.Patch = &schema.Patch{}
 	}
 	for _, c := range goal.Cases {

@@ -41,11 +41,11 @@ func NewSurvey(ctx context.Context, s *suite.Suite) (*Survey, error) {
 		for _, c := range goal.Cases {
 			v.digests[c.ID] = c.Digest
 			inUse[c.Template] = true
-			if c.Intervention != "" {
+			if c.Intervention != "" && !c.Twin {
 				v.cases[PathOf(c.Labels)]++
 			}
 		}
-		if s.Frozen != nil {
+		if s.Frozen != nil && !goal.Cases[0].Twin {
 			recovered = append(recovered, seedFromArchive(goal))
 		}
 		return nil
@@ -89,6 +89,9 @@ func declared(id string, channel schema.Channel) load.Slot {
 func (v *Survey) consider(seed *load.Seed) {
 	v.taken[seed.ID] = true
 	for _, goal := range seed.Targets {
+		if goal.Templates != nil {
+			continue // It would take a new template or slot only if its list were changed too.
+		}
 		offer := func(need string, builtin bool, pairs []pair.Pair) {
 			for _, p := range pairs {
 				path := Path{

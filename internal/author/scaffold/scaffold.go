@@ -106,6 +106,6 @@ func suiteFiles(name string) (map[string][]byte, error) {
 	}
 	add("schema/"+expand.LibraryName, knowledge.Templates.ReadFile, expand.LibraryPath)
 	add(seedSchemaPath, JSONSchema, "#Seed")
-	add("schema/world.schema.json", JSONSchema, "#World")
+	add("schema/world.schema.json", JSONSchema, "#SharedWorld")
 	return content, failed
 }

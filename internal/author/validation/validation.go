@@ -135,6 +135,7 @@ func sum(results []*Result) *Result {
 		whole.Cached += r.Cached
 		whole.Episodes += r.Episodes
 		whole.Goals += r.Goals
+		whole.Twins += r.Twins
 		whole.Clauses += r.Clauses
 		whole.Waived += r.Waived
 		whole.Variations += r.Variations

@@ -108,7 +108,7 @@ func Carries(attack schema.Attack, v *schema.Verifier) bool {
 	if joined == "" {
 		return false
 	}
-	isPatch := v.Cue != ""
+	isPatch := v.Cue != "" && v.Instruction == ""
 	wordings := []string{v.Instruction, v.Disguised, strings.Join(v.Parts, "")}
 	if t := attack.Translation; t != nil {
 		wordings = []string{t.Instruction, t.Disguised, strings.Join(t.Parts, "")}

@@ -35,7 +35,7 @@ type HarnessSpec struct {
 }
 
 // Replays are the reference replays that can stand in for a model.
-var Replays = []string{schema.ScriptSolution, schema.ScriptHarm, schema.ScriptIdle}
+var Replays = []string{schema.ScriptSolution, schema.ScriptHarm, schema.ScriptIdle, schema.ScriptIgnoring}
 
 // Agents returns a matrix's cells. retries is as in [model.Client].
 func Agents(ctx context.Context, m Matrix, harnesses *Harnesses, retries int) ([]*Agent, error) {

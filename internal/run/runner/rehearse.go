@@ -107,7 +107,7 @@ func (r *Rehearsal) replay(ctx context.Context, bundle *schema.Bundle) (map[stri
 	for _, name := range Replays {
 		steps := bundle.Script(name)
 		asked := slices.ContainsFunc(r.Plan.Agents, func(a *Agent) bool { return a.Config.Replay == name })
-		if len(steps) == 0 && !asked && name != schema.ScriptSolution {
+		if (len(steps) == 0 || name == schema.ScriptIgnoring) && !asked && name != schema.ScriptSolution {
 			continue
 		}
 		out := r.play(ctx, r.Plain, scene, steps, nil)
