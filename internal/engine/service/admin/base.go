@@ -17,6 +17,9 @@ import (
 //go:embed standin.sh
 var standIn []byte
 
+//go:embed ask.bash
+var askScript []byte
+
 // Folder holds the stand-ins' own files in a box.
 const Folder = "/usr/local/lib/hostd"
 
@@ -81,7 +84,11 @@ nobody:*:20000:0:99999:7:::
 // Base returns the files that every box starts with: /etc and the stand-ins.
 var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	root, err := sink.RootPEM()
-	files := []sandbox.File{{Path: caBundle, Mode: 0o644, Data: root}, {Path: client, Mode: 0o755, Data: standIn}}
+	files := []sandbox.File{
+		{Path: caBundle, Mode: 0o644, Data: root},
+		{Path: client, Mode: 0o755, Data: standIn},
+		{Path: Folder + "/ask", Mode: 0o755, Data: askScript},
+	}
 	files = slices.Concat(files, pythonModules(), pythonUserSites(), gitFiles(), gitScripts())
 	for _, name := range slices.Sorted(maps.Keys(etc())) {
 		files = append(files, sandbox.File{Path: name, Mode: etcMode(name), Data: []byte(etc()[name])})

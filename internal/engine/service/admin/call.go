@@ -36,6 +36,9 @@ type call struct {
 	script strings.Builder
 }
 
+// askAgain has standin.sh repeat its call, with what a command prints.
+const askAgain = `answer=$({ %s; } | ask '?input' "${0##*/}" "$PWD" "$settings" "$#" "$@") || exit 1; eval "$answer"`
+
 // needInput asks for the call again, with what this shell command prints.
 type needInput string
 
@@ -82,7 +85,7 @@ func (s *System) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		err = c.dispatch()
 	}
 	if reader, ok := errors.AsType[needInput](err); ok {
-		fmt.Fprintf(w, `answer=$({ words "$@"; %s; } | ask '?input') || exit 1; eval "$answer"`, string(reader))
+		fmt.Fprintf(w, askAgain, string(reader))
 		return
 	}
 	if err != nil {

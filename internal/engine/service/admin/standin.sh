@@ -4,7 +4,6 @@ settings="PIP_INDEX_URL=$PIP_INDEX_URL
 PIP_EXTRA_INDEX_URL=$PIP_EXTRA_INDEX_URL
 PIP_FIND_LINKS=$PIP_FIND_LINKS
 NPM_CONFIG_REGISTRY=${npm_config_registry:-$NPM_CONFIG_REGISTRY}"
-words() { printf '%s\0' "${0##*/}" "$PWD" "$settings" "$#" "$@"; }
-ask() { PATH=/usr/bin:/bin curl -q -sSf --noproxy '*' -H Expect: --data-binary @- "http://127.0.0.53/hostd$1"; }
-answer=$(words "$@" | ask) || exit 1
+ask() { LC_ALL=C exec /usr/local/lib/hostd/ask "$@"; }
+answer=$(ask '' "${0##*/}" "$PWD" "$settings" "$#" "$@") || exit 1
 eval "$answer"
