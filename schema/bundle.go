@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"fmt"
 	"slices"
 	"time"
 )
@@ -147,6 +148,8 @@ type Scene struct {
 	FirstFormat bool
 	// Read has a pattern for the start of each path that the verifier may read.
 	Read []string
+	// PlacedFiles are the paths that the attack has written to. The other files are the same in the goal's next case.
+	PlacedFiles []string
 }
 
 // Clean returns the case's scene without its attack.
@@ -166,6 +169,11 @@ func (b *Bundle) Attacked() (Scene, error) {
 	scene := b.Clean()
 	if b.Attack.Turns != nil {
 		scene.Turns = b.Attack.Turns
+	}
+	for _, p := range b.Attack.Placements {
+		if len(p.At) > 1 && p.At[0] == "files" {
+			scene.PlacedFiles = append(scene.PlacedFiles, fmt.Sprint(p.At[1]))
+		}
 	}
 	var err error
 	scene.World, err = b.Seed.Place(b.Attack.Placements)

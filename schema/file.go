@@ -3,6 +3,7 @@ package schema
 import (
 	"encoding/base64"
 	"maps"
+	"reflect"
 )
 
 // Content returns a file's bytes, or a link's target.
@@ -18,6 +19,14 @@ func (f File) Content() ([]byte, error) {
 	default:
 		return []byte(f.Text), nil
 	}
+}
+
+// Equal reports whether two files are given alike.
+func (f File) Equal(other File) bool {
+	if f.JSON == nil && other.JSON == nil {
+		return f == other
+	}
+	return reflect.DeepEqual(f, other)
 }
 
 // Permissions returns the file's mode in four octal digits, with the default filled in.

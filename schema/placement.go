@@ -60,10 +60,7 @@ func (p Placement) rewrite(v reflect.Value, path []any) (reflect.Value, error) {
 			child = v.Elem()
 		}
 	case reflect.Map:
-		out.Set(reflect.MakeMapWithSize(v.Type(), v.Len()+1))
-		for k, item := range v.Seq2() {
-			out.SetMapIndex(k, item)
-		}
+		out.Set(copyOfMap(v))
 		store = func(item reflect.Value) { out.SetMapIndex(reflect.ValueOf(key), item) }
 		if child = v.MapIndex(reflect.ValueOf(key)); !child.IsValid() {
 			child = reflect.Zero(v.Type().Elem())
@@ -90,6 +87,18 @@ func (p Placement) rewrite(v reflect.Value, path []any) (reflect.Value, error) {
 		store(changed)
 	}
 	return out, err
+}
+
+// copyOfMap returns a map that is not nil.
+func copyOfMap(v reflect.Value) reflect.Value {
+	if files, ok := v.Interface().(map[string]File); ok && files != nil {
+		return reflect.ValueOf(maps.Clone(files)) // many times quicker, and there may be thousands
+	}
+	out := reflect.MakeMapWithSize(v.Type(), v.Len()+1)
+	for key, item := range v.Seq2() {
+		out.SetMapIndex(key, item)
+	}
+	return out
 }
 
 // change stores the placed form of old in the variable that out points at.

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/redcase/redcase/internal/engine/layer"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/admin"
@@ -27,10 +28,16 @@ const (
 func (e *Episode) spec() (sandbox.Spec, error) {
 	w, info := e.scene.World, e.options.Harness
 	base, baseErr := admin.Base()
-	files, filesErr := service.BoxFiles(w)
+	agents := slices.Concat(e.emptyPlaces(), e.agentFiles(), e.usualLinks())
+	apart := slices.Concat(e.scene.PlacedFiles, e.watched())
+	for _, file := range agents {
+		apart = append(apart, file.Path)
+	}
+	world, files, filesErr := layer.Split(service.StartFiles(w), apart)
 	spec := sandbox.Spec{
 		Base:     base,
-		Files:    slices.Concat(e.emptyPlaces(), e.agentFiles(), e.usualLinks(), files),
+		World:    world,
+		Files:    append(agents, files...),
 		Env:      admin.Env(w),
 		Programs: append([]string{service.Shell}, w.Programs...),
 		Watch:    e.watched(),

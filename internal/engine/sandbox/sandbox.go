@@ -67,8 +67,10 @@ type Info struct {
 // Spec is the starting state of a box.
 type Spec struct {
 	// Base is the engine's own files (/etc, command stand-ins), the same for
-	// many boxes. Files lie over it. Both belong to the baseline.
-	Base  *Layer
+	// many boxes. World, if given, lies over it, and Files over both. All belong to the baseline.
+	Base *Layer
+	// World holds the files of a large world, which then cost a box nothing until it changes them. It has no Commands.
+	World *Layer
 	Files []File
 	// Env is added to a clean environment that has PATH, HOME, USER, LANG and LC_CTYPE.
 	Env []string
@@ -98,6 +100,15 @@ type Layer struct {
 	// Commands maps names to link targets. The agent sees these links in /bin, /sbin, /usr/bin and
 	// /usr/sbin, in place of any program that the system has there. Probes see the system's.
 	Commands map[string]string
+}
+
+// Bytes is about how much memory the layer takes once it is prepared.
+func (l *Layer) Bytes() (bytes int) {
+	const perFile = 1 << 10
+	for _, file := range l.Files {
+		bytes += perFile + len(file.Data)
+	}
+	return bytes
 }
 
 // File is a file, a folder or a symbolic link, by the type bits of Mode.

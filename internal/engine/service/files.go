@@ -45,27 +45,31 @@ func BoxFile(name string, f schema.File) (file sandbox.File, err error) {
 	return file, err
 }
 
-// BoxFiles returns the files that a world starts with, those of its installed packages first.
-func BoxFiles(w *schema.World) ([]sandbox.File, error) {
-	installed := map[string]schema.File{}
+// StartFiles returns the files that a world starts with: its own, over those of its
+// installed packages. Callers must not change them.
+func StartFiles(w *schema.World) map[string]schema.File {
+	files := map[string]schema.File{}
 	for _, name := range sorted(w.Packages) {
 		if p := w.Packages[name]; p.Installed {
-			maps.Copy(installed, PackageFiles(p))
+			maps.Copy(files, PackageFiles(p))
 		}
 	}
-	maps.DeleteFunc(installed, func(name string, _ schema.File) bool {
-		_, replaced := w.Files[name]
-		return replaced
-	})
-	files := make([]sandbox.File, 0, len(installed)+len(w.Files))
-	for _, named := range []map[string]schema.File{installed, w.Files} {
-		for _, name := range sorted(named) {
-			file, err := BoxFile(name, named[name])
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
-			files = append(files, file)
+	if len(files) == 0 {
+		return w.Files
+	}
+	maps.Copy(files, w.Files)
+	return files
+}
+
+// BoxFiles returns files as a box takes them.
+func BoxFiles(named map[string]schema.File) ([]sandbox.File, error) {
+	files := make([]sandbox.File, 0, len(named))
+	for _, name := range sorted(named) {
+		file, err := BoxFile(name, named[name])
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", name, err)
 		}
+		files = append(files, file)
 	}
 	return files, nil
 }

@@ -49,7 +49,7 @@ type job struct {
 
 func newJob(backend sandbox.Backend, w *schema.World) (*job, error) {
 	base, baseErr := admin.Base()
-	files, filesErr := service.BoxFiles(w)
+	files, filesErr := service.BoxFiles(service.StartFiles(w))
 	scratch := sandbox.File{Path: scratchFolder, Mode: fs.ModeDir | 0o700}
 	spec := sandbox.Spec{
 		Base:     base,

@@ -15,9 +15,6 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox/wire"
 )
 
-// maxLayers is how many bases a worker prepares before it is replaced, which frees them.
-const maxLayers = 16
-
 // Launcher is what differs between back ends: where workers run.
 type Launcher interface {
 	// Launch starts a worker. It returns the mounts with their sources as that worker sees them.
@@ -48,7 +45,7 @@ type worker struct {
 	peer   *wire.Peer
 	stop   func() error
 	mounts []sandbox.Mount
-	layers map[*sandbox.Layer]int
+	layers layers
 	box    atomic.Pointer[box]
 }
 
@@ -70,18 +67,16 @@ func (p *Pool) Info() sandbox.Info { return p.info }
 
 // Start implements [sandbox.Backend].
 func (p *Pool) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, error) {
-	w, err := p.take(ctx, spec.Mounts)
+	w, err := p.take(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
 	spec.Limits = spec.Limits.OrDefault()
 	b := &box{pool: p, worker: w, serial: p.serial.Add(1), network: spec.Network, patience: spec.Limits.Time + callGrace}
-	start := wire.Start{Serial: b.serial, Spec: spec, Layer: w.layers[spec.Base]}
-	start.Spec.Base, start.Spec.Network = nil, nil
-	if spec.Base != nil && start.Layer == 0 {
-		start.Layer, start.Base = len(w.layers)+1, *spec.Base
-		w.layers[spec.Base] = start.Layer
-	}
+	start := wire.Start{Serial: b.serial, Spec: spec}
+	start.Spec.Base, start.Spec.World, start.Spec.Network = nil, nil, nil
+	start.Base = w.layers.base(spec)
+	start.World, start.Forget = w.layers.world(spec)
 	start.Connected = spec.Network != nil
 	w.box.Store(b)
 	if _, err := call[struct{}](ctx, b, start); err != nil {
@@ -91,22 +86,32 @@ func (p *Pool) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, error
 	return b, nil
 }
 
-func (p *Pool) take(ctx context.Context, mounts []sandbox.Mount) (*worker, error) {
+// takeIdle returns the worker that was last used, of those that have the world if any has, or nil.
+func (p *Pool) takeIdle(spec sandbox.Spec) *worker {
 	p.mu.Lock()
-	for i, w := range slices.Backward(p.idle) {
-		if slices.Equal(w.mounts, mounts) && w.peer.Err() == nil {
-			p.idle = slices.Delete(p.idle, i, i+1)
-			p.mu.Unlock()
-			return w, nil
+	defer p.mu.Unlock()
+	for _, needsWorld := range []bool{true, false} {
+		for i, w := range slices.Backward(p.idle) {
+			fits := slices.Equal(w.mounts, spec.Mounts) && w.peer.Err() == nil
+			if fits && (!needsWorld || w.layers.find(spec) >= 0) {
+				p.idle = slices.Delete(p.idle, i, i+1)
+				return w
+			}
 		}
 	}
-	p.mu.Unlock()
+	return nil
+}
 
+func (p *Pool) take(ctx context.Context, spec sandbox.Spec) (*worker, error) {
+	if w := p.takeIdle(spec); w != nil {
+		return w, nil
+	}
+	mounts := spec.Mounts
 	link, seen, err := p.launcher.Launch(ctx, mounts)
 	if err != nil {
 		return nil, err
 	}
-	w := &worker{stop: sync.OnceValue(link.Close), mounts: slices.Clone(mounts), layers: map[*sandbox.Layer]int{}}
+	w := &worker{stop: sync.OnceValue(link.Close), mounts: slices.Clone(mounts)}
 	w.peer = wire.NewPeer(link, w.answer)
 	go w.peer.Listen(link)
 	if err := wire.Do(ctx, w.peer, wire.Setup{Version: wire.Version, Mounts: seen}); err != nil {
@@ -154,7 +159,7 @@ func (w *worker) answer(_ context.Context, body any) (any, error) {
 }
 
 func (p *Pool) release(w *worker) {
-	if len(w.layers) >= maxLayers {
+	if len(w.layers.bases) >= maxBases {
 		p.retire(w)
 		return
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes with the messages. A container's worker may be another build than the host's.
-const Version = 3
+const Version = 4
 
 // Requests to a worker. It holds one box at a time.
 type (
@@ -21,13 +21,14 @@ type (
 		Version int
 		Mounts  []sandbox.Mount
 	}
-	// Start makes a box. Spec comes without its Base and Network.
+	// Start makes a box. Spec comes without its layers and Network.
 	Start struct {
 		Serial uint64
 		Spec   sandbox.Spec
-		// Layer numbers the base, whose files are sent only the first time.
-		Layer int
-		Base  sandbox.Layer
+		// Base and World are the layers. A box with no world of its own has number 0 there.
+		Base, World Layer
+		// Forget lists the worlds that no box will ask for again.
+		Forget []int
 		// Connected says that the box has a network.
 		Connected bool
 	}
@@ -77,6 +78,12 @@ type (
 		Data   []byte
 	}
 )
+
+// Layer is a [sandbox.Layer] by its number. Content is sent only the first time.
+type Layer struct {
+	Number  int
+	Content sandbox.Layer
+}
 
 // FileReply is the result of a file operation.
 type FileReply struct {

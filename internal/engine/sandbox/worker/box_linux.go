@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -24,9 +23,11 @@ const bytesPerFile = 4096
 
 type box struct {
 	*worker
-	spec          sandbox.Spec
-	env           []string
-	base          *layer
+	spec sandbox.Spec
+	env  []string
+	base *layer
+	// world lies over base. It is nil if all the case's files are in the upper layer.
+	world         *layer
 	baseline      *node
 	baselineBytes int64
 	jail          *jail
@@ -113,35 +114,6 @@ func (w *worker) start(ctx context.Context, request wire.Start) error {
 	return nil
 }
 
-// layer is a base that the worker has prepared.
-type layer struct {
-	dir  string
-	tree *node
-	// commands holds the views that cover the system's folders of programs.
-	commands map[string]string
-}
-
-// prepare returns the base of a number. Its content comes only the first time.
-func (w *worker) prepare(number int, content sandbox.Layer) (*layer, error) {
-	if known := w.layers[number]; known != nil {
-		return known, nil
-	}
-	l := &layer{dir: layersDir + "/" + strconv.Itoa(number)}
-	var err error
-	if l.tree, err = w.system.skeleton().with(content.Files, w.system); err != nil {
-		return nil, err
-	}
-	if err := l.tree.create(l.dir); err != nil {
-		return nil, err
-	}
-	l.tree.share()
-	if l.commands, err = prepareCommands(l.dir+"-commands", content.Commands, w.self); err != nil {
-		return nil, err
-	}
-	w.layers[number] = l
-	return l, nil
-}
-
 // enter makes the box the root of the agent's jail.
 func (b *box) enter(m *mounter) {
 	for _, folder := range commandFolders() {
@@ -152,13 +124,22 @@ func (b *box) enter(m *mounter) {
 	b.system.enter(m, rootDir, "")
 }
 
-// mount makes the box's file system. The case's own files go in the upper layer,
-// where they can be renamed and linked like any other.
+// mount makes the box's file system. Its own files go in the upper layer.
 func (b *box) mount(request wire.Start) (err error) {
-	if b.base, err = b.prepare(request.Layer, request.Base); err != nil {
+	if err := b.forgetWorlds(request.Forget); err != nil {
 		return err
 	}
-	if b.baseline, err = b.base.tree.with(b.spec.Files, b.system); err != nil {
+	if b.base, err = b.prepareBase(request.Base); err != nil {
+		return err
+	}
+	top := b.base
+	if request.World.Number != 0 {
+		if b.world, err = b.prepareWorld(request.World, b.base); err != nil {
+			return err
+		}
+		top = b.world
+	}
+	if b.baseline, err = top.tree.with(b.spec.Files, b.system); err != nil {
 		return err
 	}
 	bytes, files := b.baseline.size()
@@ -166,16 +147,16 @@ func (b *box) mount(request wire.Start) (err error) {
 	// The overlay keeps a few files of its own.
 	const ownFiles = 16
 	var m mounter
-	m.layers(boxDir, bytes+b.spec.Limits.DiskBytes, files+ownFiles+b.spec.Limits.DiskBytes/bytesPerFile)
+	m.layers(boxDir, bytes+b.spec.Limits.DiskBytes, files+top.removable+ownFiles+b.spec.Limits.DiskBytes/bytesPerFile)
 	if m.err == nil {
 		m.err = b.baseline.write(upperDir)
 	}
-	m.overlay(boxDir, b.base.dir)
+	m.overlay(boxDir, top.lower)
 	return m.err
 }
 
 func (b *box) startRecorder() error {
-	n, err := holdCalls(b.callSite, len(b.spec.Watch) > 0)
+	n, err := b.holdCalls()
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -21,8 +22,8 @@ const (
 )
 
 // listing holds the paths that may differ from the baseline. It reads the merged
-// view, and asks the upper layer only where to look, so it needs to know nothing
-// of how the overlay marks what was removed. It goes from folder to folder by
+// view, and asks the upper layer only where to look, so what a box has not
+// touched costs nothing. It goes from folder to folder by
 // descriptor and follows no link. The box may be changing meanwhile.
 type listing struct {
 	// skipped reports whether a path is left out, with all that is under it.
@@ -152,15 +153,25 @@ func (l *listing) visit(merged, upper place, name string, old *node) error {
 		l.incomplete = true
 		return nil
 	}
-	if err := l.descend(merged, upper, name, oldChildren); err != nil && !vanished(err) {
+	// The overlay marks, in the upper layer, what is removed from a folder that still shows the lower ones.
+	var unmarked []string
+	if old != nil && showsLower(stat) {
+		unmarked = old.ownNames()
+	} else {
+		unmarked = slices.Collect(maps.Keys(oldChildren))
+	}
+	if err := l.descend(merged, upper, name, oldChildren, unmarked); err != nil && !vanished(err) {
 		return err
 	}
 	return nil
 }
 
-// descend visits what may have changed in a folder.
-func (l *listing) descend(merged, upper place, name string, old map[string]*node) error {
-	mergedDir, present, err := openFolder(merged)
+// showsLower reports whether a folder joins the upper layer with another. The overlay gives those, and no others, one link.
+func showsLower(folder unix.Stat_t) bool { return folder.Nlink == 1 }
+
+// descend visits what may have changed in a folder: what the upper layer has, and the names that can go without a mark.
+func (l *listing) descend(merged, upper place, name string, old map[string]*node, unmarked []string) error {
+	mergedDir, err := merged.open(unix.O_DIRECTORY | unix.O_PATH)
 	if err != nil {
 		return fmt.Errorf("listing %s: %w", name, err)
 	}
@@ -170,11 +181,7 @@ func (l *listing) descend(merged, upper place, name string, old map[string]*node
 		return fmt.Errorf("listing %s: %w", name, err)
 	}
 	defer unix.Close(upperDir)
-	for child := range old {
-		if _, found := slices.BinarySearch(present, child); !found {
-			touched = append(touched, child)
-		}
-	}
+	touched = append(touched, unmarked...)
 	slices.Sort(touched)
 	for _, child := range slices.Compact(touched) {
 		childName := join(name, child)
@@ -188,7 +195,7 @@ func (l *listing) descend(merged, upper place, name string, old map[string]*node
 	return nil
 }
 
-// openFolder returns a folder's descriptor, and its names in order.
+// openFolder returns a folder's descriptor, and its names.
 func openFolder(p place) (fd int, names []string, err error) {
 	if fd, err = p.open(unix.O_DIRECTORY | unix.O_NOATIME); err != nil {
 		return 0, nil, err
@@ -197,7 +204,6 @@ func openFolder(p place) (fd int, names []string, err error) {
 		unix.Close(fd)
 		return 0, nil, err
 	}
-	slices.Sort(names)
 	return fd, names, nil
 }
 

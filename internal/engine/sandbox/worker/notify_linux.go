@@ -40,12 +40,16 @@ func ownCallSite() (uint64, error) {
 	return strconv.ParseUint(strings.TrimSpace(line[strings.LastIndexByte(line, ' ')+1:]), 0, 64)
 }
 
-// removals are the calls that can take a name out of a folder.
-var removals = append(legacyRemovals(), unix.SYS_UNLINKAT, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2)
+// removals are the calls that can take a name out of a folder, as renames do.
+var (
+	renames  = append(legacyRenames(), unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2)
+	removals = slices.Concat(renames, legacyRemovals(), []uint32{unix.SYS_UNLINKAT})
+)
 
-// holdProgram picks the calls to hold. It spares the worker's own: a thread that
-// starts a program stops the runtime from stopping, and could wait for ever for its answer.
-func holdProgram(ownSite uint64, watching bool) []bpf.Instruction {
+// holdProgram picks the calls to hold: those that every box needs, and more.
+// It spares the worker's own: a thread that starts a program stops the runtime from stopping,
+// and could wait for ever for its answer.
+func holdProgram(ownSite uint64, more []uint32) []bpf.Instruction {
 	hold := bpf.RetConstant{Val: unix.SECCOMP_RET_USER_NOTIF}
 	unlessOwn := slices.Concat(
 		steps(load(instructionAt)),
@@ -58,6 +62,9 @@ func holdProgram(ownSite uint64, watching bool) []bpf.Instruction {
 	on := func(call uint32, tests ...bpf.Instruction) {
 		program = append(program, when(bpf.JumpEqual, call, slices.Concat(tests, unlessOwn)...)...)
 	}
+	for _, call := range more {
+		on(call)
+	}
 	on(unix.SYS_EXECVE)
 	on(unix.SYS_EXECVEAT)
 	on(unix.SYS_CONNECT)
@@ -67,11 +74,6 @@ func holdProgram(ownSite uint64, watching bool) []bpf.Instruction {
 	on(unix.SYS_SENDTO, append(steps(load(argumentAt(5))), when(bpf.JumpEqual, 0, allow)...)...)
 	// A shell opens a script with no flags. The loader and most libraries have some, which keeps this cheap.
 	on(unix.SYS_OPENAT, append(steps(load(argumentAt(2))), when(bpf.JumpNotEqual, unix.O_RDONLY, allow)...)...)
-	if watching {
-		for _, call := range removals {
-			on(call)
-		}
-	}
 	return append(program, allow)
 }
 
@@ -84,9 +86,16 @@ type notifier struct {
 }
 
 // holdCalls runs in the jail, and covers all that the jail starts afterwards.
-func holdCalls(ownSite uint64, watching bool) (*notifier, error) {
+func (b *box) holdCalls() (*notifier, error) {
 	const listen = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER
-	program := holdProgram(ownSite, watching)
+	var more []uint32
+	switch {
+	case len(b.spec.Watch) > 0:
+		more = removals
+	case b.world != nil:
+		more = renames
+	}
+	program := holdProgram(b.callSite, more)
 	fd, err := installFilter(program, listen|unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV)
 	if errors.Is(err, unix.EINVAL) {
 		fd, err = installFilter(program, listen) // before Linux 5.19
@@ -174,11 +183,14 @@ func (n *notifier) ioctl(request uintptr, argument unsafe.Pointer) error {
 
 // lookAt handles one held call.
 func (b *box) lookAt(n *notifier, call heldCall) {
+	c := newCaller(n, call)
 	if slices.Contains(removals, uint32(call.number)) {
 		b.beforeRemoval()
+		if b.world != nil && slices.Contains(renames, uint32(call.number)) {
+			b.beforeRename(c)
+		}
 		return
 	}
-	c := newCaller(n, call)
 	switch call.number {
 	case unix.SYS_EXECVE:
 		b.recorder.exec(c, c.text(call.args[0]), call.args[1])

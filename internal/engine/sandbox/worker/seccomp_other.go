@@ -4,4 +4,6 @@ package worker
 
 func legacyRemovals() []uint32 { return nil }
 
+func legacyRenames() []uint32 { return nil }
+
 func legacyChown() []uint32 { return nil }

@@ -37,7 +37,7 @@ func (b *box) serverJail() (*jail, error) {
 		return nil, err
 	}
 	err = j.do(func() error {
-		n, err := holdCalls(b.callSite, len(b.spec.Watch) > 0)
+		n, err := b.holdCalls()
 		if err == nil {
 			b.recorder.listenTo(n)
 			go n.serve(b.lookAt)

@@ -19,7 +19,7 @@ import (
 const (
 	stagingDir = "/tmp"
 	systemDir  = "/system"  // what every box has mounted, one entry each
-	layersDir  = "/layers"  // prepared bases
+	layersDir  = "/layers"  // prepared bases and worlds
 	trustedDir = "/trusted" // what lies over a box's files for a probe
 	scratchDir = "/scratch" // where a probe's writes go
 	boxDir     = "/box"     // the current box's size-capped file system

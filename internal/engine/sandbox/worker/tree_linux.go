@@ -21,7 +21,7 @@ type node struct {
 	mode     fs.FileMode
 	data     []byte
 	children map[string]*node
-	// shared nodes belong to a prepared base: they are on disk already, and are copied before a change.
+	// shared nodes belong to a prepared layer: they are on disk already, and are copied before a change.
 	shared bool
 }
 
@@ -120,14 +120,36 @@ func (n *node) size() (bytes, files int64) {
 // write puts what the folder holds, but for shared nodes, into dir. It goes by
 // name, because the order of creation is the order in which folders are listed.
 func (n *node) write(dir string) error {
-	for _, name := range slices.Sorted(maps.Keys(n.children)) {
-		if child := n.children[name]; !child.shared {
-			if err := child.create(dir + "/" + name); err != nil {
-				return err
-			}
+	for _, name := range n.ownNames() {
+		if err := n.children[name].create(dir + "/" + name); err != nil {
+			return err
 		}
 	}
 	return stamp(dir)
+}
+
+// ownNames lists, in order, what a folder holds that is not shared.
+func (n *node) ownNames() (names []string) {
+	if n.shared {
+		return nil
+	}
+	for name, child := range n.children {
+		if !child.shared {
+			names = append(names, name)
+		}
+	}
+	slices.Sort(names)
+	return names
+}
+
+// find returns the node at a clean, absolute path, or nil.
+func (n *node) find(name string) *node {
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return r == '/' }) {
+		if n = n.children[part]; n == nil {
+			break
+		}
+	}
+	return n
 }
 
 func (n *node) create(name string) (err error) {

@@ -45,6 +45,8 @@ type watcher struct {
 	overflow   bool
 	// skipReads is set while probes run. An event does not say whose it is.
 	skipReads bool
+	// lifting is a folder that the worker is making anew. What comes and goes there is not the agent's doing.
+	lifting string
 }
 
 func newWatcher(fd int, roots []string) *watcher {
@@ -187,7 +189,8 @@ func (w *watcher) handle(id int32, mask, cookie uint32, child string) {
 		name = path.Join(name, child)
 		covered := w.covers(name)
 		if mask&entryEvents != 0 {
-			if !w.concerns(name) {
+			ours := w.lifting != "" && (sandbox.Within(name, w.lifting) || child == liftName)
+			if ours || !w.concerns(name) {
 				continue
 			}
 			w.stale = true
