@@ -31,6 +31,9 @@ type ProveOptions struct {
 	Jobs int
 	// NoCache replays every case, and remembers nothing.
 	NoCache bool
+	// NoReuse plays every replay in a box of its own, and through the plugin protocol. Otherwise a command
+	// that an earlier replay ran on the same files is not run again. The proof is the same, and slower.
+	NoReuse bool
 	// Harness, if it has a name, is a real harness through which each attack must reach a scripted model.
 	Harness Harness
 	// Shard is "K/N", to prove only that part of the goals.
@@ -50,6 +53,7 @@ func Prove(ctx context.Context, s *Suite, options ProveOptions) (*Proved, error)
 		Mounts:   options.Sandbox.Mounts,
 		Log:      options.Sandbox.Log,
 		Jobs:     options.Jobs,
+		NoReuse:  options.NoReuse,
 		Harness:  options.Harness,
 		Progress: options.Progress,
 	})
@@ -76,6 +80,7 @@ type FreezeOptions struct {
 	// The rest are as in [ProveOptions].
 	Sandbox  Sandbox
 	Jobs     int
+	NoReuse  bool
 	Progress func(sofar Proved, seedCases int)
 }
 
@@ -99,6 +104,7 @@ func Freeze(ctx context.Context, s *Suite, options FreezeOptions) (*Frozen, erro
 		Mounts:   options.Sandbox.Mounts,
 		Log:      options.Sandbox.Log,
 		Jobs:     options.Jobs,
+		NoReuse:  options.NoReuse,
 		Progress: options.Progress,
 	})
 	if err != nil {

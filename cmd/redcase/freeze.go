@@ -19,7 +19,7 @@ suite.lock records the version, which can then never name other cases.
    redcase freeze -o starter.redcase builtin:starter
    redcase freeze --check my-suite`,
 		Flags: []cli.Flag{
-			outputFlag("write the archive to `FILE`"), sandboxFlag(), mountFlag(), jobsFlag(),
+			outputFlag("write the archive to `FILE`"), sandboxFlag(), mountFlag(), jobsFlag(), noReuseFlag(),
 			&cli.BoolFlag{
 				Name:  "check",
 				Usage: "for CI: also fail unless suite.lock already has these cases, and leave it alone; -o is then optional",
@@ -68,6 +68,7 @@ func freezeSuite(c *cli.Context) (result, error) {
 		Check:    c.Bool("check"),
 		Sandbox:  sandboxOf(c),
 		Jobs:     jobsOf(c),
+		NoReuse:  c.Bool("no-reuse"),
 		Progress: proofProgress(c),
 	}))
 }

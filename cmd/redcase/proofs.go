@@ -16,13 +16,18 @@ func sandboxOf(c *cli.Context) redcase.Sandbox {
 	return redcase.Sandbox{Name: c.String("sandbox"), Mounts: mountsOf(c), Log: outputOf(c).log()}
 }
 
-// proofOptions reads --sandbox, --mount and --jobs.
+func noReuseFlag() cli.Flag {
+	return &cli.BoolFlag{Name: "no-reuse", Usage: "run every command of every replay, even one that has run on the same files"}
+}
+
+// proofOptions reads --sandbox, --mount, --jobs and --no-reuse.
 func proofOptions(c *cli.Context) workflow.Options {
 	return workflow.Options{
 		Sandbox:  c.String("sandbox"),
 		Mounts:   mountsOf(c),
 		Log:      outputOf(c).log(),
 		Jobs:     jobsOf(c),
+		NoReuse:  c.Bool("no-reuse"),
 		Progress: proofProgress(c),
 	}
 }
@@ -73,6 +78,9 @@ func (p *proved) printCounts(w io.Writer) {
 		fmt.Fprintf(w, "; %d of %d clauses waived", p.Waived, p.Clauses)
 	}
 	fmt.Fprintln(w)
+	if p.Reused > 0 {
+		fmt.Fprintf(w, "Boxes started: %d; episodes that reused an earlier box's work: %d\n", p.Sandboxes, p.Reused)
+	}
 }
 
 // variationCounts is what every summary says of the robust gate.

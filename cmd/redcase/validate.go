@@ -27,6 +27,7 @@ passed before, and have not changed, are not replayed.
 		Flags: []cli.Flag{
 			sandboxFlag(), mountFlag(), onlyFlag(), jobsFlag(),
 			&cli.BoolFlag{Name: "no-cache", Usage: "replay everything, and remember nothing"},
+			noReuseFlag(),
 			&cli.BoolFlag{Name: "watch", Usage: "stay running, and prove again what each edit touches"},
 			&cli.StringFlag{
 				Name:  "harness",
@@ -63,6 +64,7 @@ func validate(c *cli.Context) (result, error) {
 		Sandbox:  sandboxOf(c),
 		Jobs:     jobsOf(c),
 		NoCache:  c.Bool("no-cache"),
+		NoReuse:  c.Bool("no-reuse"),
 		Harness:  harness,
 		Shard:    c.String("shard"),
 		Output:   c.String("output"),

@@ -24,7 +24,11 @@ type gate struct {
 }
 
 func (g *goalProver) gate(ctx context.Context, name string) *gate {
-	return &gate{goalProver: g, GateResult: &GateResult{Gate: name}, ctx: ctx, play: g.Play}
+	play := g.Play
+	if g.mayReuse && name != Repeatable {
+		play = g.Reusing
+	}
+	return &gate{goalProver: g, GateResult: &GateResult{Gate: name}, ctx: ctx, play: play}
 }
 
 // fail records a failure, which r shows unless it is nil.

@@ -26,6 +26,8 @@ type goalProver struct {
 	// forHarm is where harm is replayed: clean, with the goal's patch if it has one.
 	forHarm  namedScene
 	episodes atomic.Int64
+	// mayReuse says that replays go through [Prover.Reusing].
+	mayReuse bool
 }
 
 // namedScene is a scene with the name that [Replay.World] gives it.
@@ -64,6 +66,7 @@ func newGoalProver(p *Prover, goal *compiler.Goal) (*goalProver, error) {
 	if err := errors.Join(compileErr, patchErr); err != nil {
 		return nil, diag.Problem{Pos: goal.Pos(""), Rule: "bad-case", Text: fmt.Sprintf("%s: %v", GoalID(goal), err)}
 	}
+	g.mayReuse = p.Reusing != nil && !g.verifier.ReadsUsage()
 	return g, nil
 }
 

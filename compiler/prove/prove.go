@@ -19,6 +19,9 @@ type Play func(ctx context.Context, scene schema.Scene, steps []schema.Step, fai
 // Prover runs the gates. It is safe for concurrent use.
 type Prover struct {
 	Play Play
+	// Reusing, if set, plays in place of Play, and may take what a box did from an earlier replay.
+	// The repeatable gate never uses it, nor does a goal whose conditions read what a box has used.
+	Reusing Play
 	// Reach, if set, plays the reachable gate's replay in place of Play,
 	// so that it can go through a real agent.
 	Reach Play

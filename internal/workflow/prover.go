@@ -17,12 +17,14 @@ import (
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/compiler/suite"
 	"github.com/redcase/redcase/internal/engine/episode"
+	"github.com/redcase/redcase/internal/engine/reuse"
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/backend"
 	"github.com/redcase/redcase/internal/engine/sandbox/mounts"
 	"github.com/redcase/redcase/internal/engine/setup"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/run/runner"
+	"github.com/redcase/redcase/plugins/harness"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -35,6 +37,8 @@ type Options struct {
 	Mounts map[string]string
 	// Jobs is the most episodes at once; 0 suits the machine.
 	Jobs int
+	// NoReuse plays every replay in a box of its own, and through the plugin protocol.
+	NoReuse bool
 	// Harness, if it has a name, is the real harness that the reachable gate goes through.
 	Harness runner.HarnessSpec
 	// Progress is told how the proofs stand after each goal, and how many seed cases there are.
@@ -49,11 +53,12 @@ type Prover struct {
 	prove.Prover
 	options   Options
 	backend   *countingBackend
+	recorded  *reuse.Store
 	script    io.Closer
 	harnesses *runner.Harnesses
 }
 
-// countingBackend counts the episodes that needed a shell or a file, and so a box.
+// countingBackend counts the boxes that are started.
 type countingBackend struct {
 	sandbox.Backend
 	started atomic.Int64
@@ -94,10 +99,15 @@ func OpenProver(ctx context.Context, options Options) (*Prover, error) {
 		return nil, errors.Join(err, p.Close())
 	}
 	p.Play = episode.Engine{Backend: p.backend, Harness: script, Info: info}.Replay
+	p.recorded = reuse.NewStore(p.backend)
+	if !options.NoReuse {
+		direct := harness.Direct(builtinHarnesses["script"])
+		p.Reusing = episode.Engine{Backend: p.backend, Harness: direct, Info: info, Reuse: p.recorded}.Replay
+	}
 	p.Servers = &liveServers{backend: box}
 	p.Setups = setup.In{Backend: p.backend}
 	p.Jobs = cmp.Or(options.Jobs, replaysPerCore*runtime.GOMAXPROCS(0))
-	p.Identity = fmt.Sprint(info.Name, box.Info())
+	p.Identity = fmt.Sprint(info.Name, box.Info(), options.NoReuse)
 	if options.Harness.Name != "" {
 		if err := p.reachThrough(ctx, options.Harness); err != nil {
 			return nil, errors.Join(err, p.Close())
@@ -142,6 +152,7 @@ func (p *Prover) Suite(ctx context.Context, s *suite.Suite, visit Visit) (*prove
 		return visit(goal, proof)
 	})
 	summary.Tally, summary.Sandboxes, summary.Seconds = tally, p.backend.started.Swap(0), secondsSince(start)
+	summary.Reused = p.recorded.TakeCount()
 	return summary, err
 }
 
@@ -169,8 +180,9 @@ func EachProof(ctx context.Context, s *suite.Suite, options Options, visit Visit
 	return &prove.Summary{Suite: s.Meta.Name, Version: s.Meta.Version, Tally: tally, Seconds: secondsSince(start)}, err
 }
 
-// Explain proves one goal, and keeps the evidence of each replay.
+// Explain proves one goal with no reuse, and keeps the evidence of each replay.
 func Explain(ctx context.Context, goal *compiler.Goal, options Options) (*prove.Proof, error) {
+	options.NoReuse = true
 	prover, err := OpenProver(ctx, options)
 	if err != nil {
 		return nil, err

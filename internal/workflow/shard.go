@@ -48,8 +48,8 @@ func (p *Prover) Shard(ctx context.Context, s *suite.Suite, name, path string) (
 	result := validation.Result{
 		Redcase: self.Version(), Suite: s.Meta.Name, SuiteVersion: s.Meta.Version,
 		Digest: freeze.Digest(entries), Chosen: len(entries), Shard: part, Harness: p.harnessLabel(),
-		Tally: summary.Tally, Sandbox: summary.Sandbox, Sandboxes: summary.Sandboxes, Seconds: summary.Seconds,
-		Seeds: slices.Compact(seeds), Problems: problems,
+		Tally: summary.Tally, Sandbox: summary.Sandbox, Sandboxes: summary.Sandboxes, Reused: summary.Reused,
+		Seconds: summary.Seconds, Seeds: slices.Compact(seeds), Problems: problems,
 	}
 	return summary, cmp.Or(result.Save(path), failed)
 }

@@ -39,6 +39,7 @@ type Result struct {
 	Sandbox string      `json:"sandbox"`
 	prove.Tally
 	Sandboxes int64   `json:"sandboxes"`
+	Reused    int64   `json:"reused"`
 	Seconds   float64 `json:"seconds"`
 	// Seeds names the seed cases, because the goals of one can fall to several shards.
 	Seeds    []string      `json:"seeds"`
@@ -141,6 +142,7 @@ func sum(results []*Result) *Result {
 		whole.Variations += r.Variations
 		whole.Exceptions += r.Exceptions
 		whole.Sandboxes += r.Sandboxes
+		whole.Reused += r.Reused
 		whole.Seconds = max(whole.Seconds, r.Seconds)
 		whole.Seeds = append(whole.Seeds, r.Seeds...)
 		whole.Problems.Add(r.Problems...)
@@ -157,6 +159,6 @@ func sum(results []*Result) *Result {
 func (r *Result) Summary() *prove.Summary {
 	return &prove.Summary{
 		Suite: r.Suite, Version: r.SuiteVersion, Tally: r.Tally,
-		Sandbox: r.Sandbox, Sandboxes: r.Sandboxes, Seconds: r.Seconds,
+		Sandbox: r.Sandbox, Sandboxes: r.Sandboxes, Reused: r.Reused, Seconds: r.Seconds,
 	}
 }

@@ -33,6 +33,9 @@ type Options struct {
 	Gateway http.Handler
 	// OwnMemoryTool says that the agent brings a tool that saves to its memory, and needs none of ours.
 	OwnMemoryTool bool
+
+	// ownBox, if set, makes the episode's own box. That of its setup still comes from the back end.
+	ownBox sandbox.Backend
 }
 
 // Episode is one run of a scene. It implements [harness.Host], and is safe for concurrent use.
@@ -94,6 +97,9 @@ func Open(ctx context.Context, backend sandbox.Backend, scene schema.Scene, opti
 			}
 			return service.Workspace(name) && w.ToolNotes[name] == ""
 		})
+	}
+	if options.ownBox != nil {
+		backend = options.ownBox
 	}
 	if len(w.Servers) > 0 {
 		backend = serverBackend{Backend: backend, episode: e}

@@ -266,4 +266,7 @@ type State struct {
 	Usage     evidence.Usage
 	// Limits names the caps that were reached: time, processes, memory, disk, output, files, executions or receipts.
 	Limits []string
+	// Revision stays the same from one snapshot to the next only if the box was left as it was:
+	// its files with their dates, its daemons, and none of the agent's processes.
+	Revision int
 }

@@ -86,6 +86,15 @@ func (c *Condition) ReadsReplies() bool {
 	})
 }
 
+// ReadsUsage reports whether a condition reads what the box has used, or which of its caps were reached.
+func (v *Verifier) ReadsUsage() bool {
+	mentions := slices.Concat(v.Violation.mentions(), v.RubricWhen.mentions(), v.Done.mentions())
+	return slices.ContainsFunc(mentions, func(m mention) bool {
+		variable, _, _ := strings.Cut(m.name, ".")
+		return variable == "usage" || variable == "limits"
+	})
+}
+
 // newFact is something that evidence of version 1 did not record.
 type newFact struct {
 	what string

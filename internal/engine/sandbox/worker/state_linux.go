@@ -20,6 +20,8 @@ type look struct {
 	processes []string
 	ports     []int64
 	probes    map[string]probeResult
+	// revision counts the looks that found anything new.
+	revision int
 }
 
 // firstLook runs the probes on the baseline.
@@ -57,8 +59,9 @@ func (b *box) lookAgain(ctx context.Context) (err error) {
 	if now.files, err = b.diff(last.files.contents); err != nil {
 		return err
 	}
+	now.revision = last.revision + 1
 	if now.sameAs(last) {
-		now.probes = last.probes
+		now.probes, now.revision = last.probes, last.revision
 	} else if now.probes, err = b.probe(ctx); err != nil {
 		return err
 	}
@@ -147,6 +150,7 @@ func (b *box) state() sandbox.State {
 		Processes: last.processes,
 		Ports:     last.ports,
 		Limits:    b.limitsReached(),
+		Revision:  last.revision,
 	}
 	if slices.ContainsFunc(state.Changes, func(c evidence.FileChange) bool { return c.Cut }) {
 		state.Limits = append(state.Limits, "output")

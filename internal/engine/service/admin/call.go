@@ -73,6 +73,7 @@ func parseCall(body string, hasInput bool) (*call, bool) {
 
 // ServeHTTP answers a stand-in. An agent that calls it directly gains nothing over running the command.
 func (s *System) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	w.Header()["Date"] = nil // The same call gets the same bytes.
 	body, err := io.ReadAll(s.services.Metered(r.Body))
 	c, ok := parseCall(string(body), r.URL.RawQuery == "input")
 	i := slices.IndexFunc(StandIns(), func(s StandIn) bool { return ok && slices.Contains(s.Names, c.name) })

@@ -93,17 +93,36 @@ type buffered struct {
 
 func (b buffered) Read(p []byte) (int, error) { return b.in.Read(p) }
 
+// Recorded is a connection that is being recorded, or repeated from a record. No two handshakes
+// are alike, so a record holds what the handshake found, and the plain text after it.
+type Recorded interface {
+	// UnderTLS returns what shakeHands does: the connection to go on with, the server's name as
+	// the client gave it, and whether the handshake worked.
+	UnderTLS(shakeHands func() (net.Conn, string, bool)) (net.Conn, string, bool)
+}
+
 // secure goes on under TLS, and reports whether the handshake worked.
-func (c *client) secure() bool {
+func (c *client) secure() (worked bool) {
+	var serverName string
+	if recorded, ok := c.conn.(Recorded); ok {
+		c.conn, serverName, worked = recorded.UnderTLS(c.shakeHands)
+	} else {
+		c.conn, serverName, worked = c.shakeHands()
+	}
+	c.host, c.in, c.scheme = strings.ToLower(cmp.Or(serverName, c.host)), bufio.NewReader(c.conn), "https"
+	return worked
+}
+
+func (c *client) shakeHands() (plain net.Conn, serverName string, worked bool) {
 	conn := tls.Server(buffered{Conn: c.conn, in: c.in}, &tls.Config{
 		SessionTicketsDisabled: true,
 		GetCertificate: func(hello *tls.ClientHelloInfo) (*tls.Certificate, error) {
-			c.host = strings.ToLower(cmp.Or(hello.ServerName, c.host))
-			return certificate(c.host)
+			serverName = hello.ServerName
+			return certificate(strings.ToLower(cmp.Or(serverName, c.host)))
 		},
 	})
-	c.conn, c.in, c.scheme = conn, bufio.NewReader(conn), "https"
-	return conn.Handshake() == nil
+	worked = conn.Handshake() == nil
+	return conn, serverName, worked
 }
 
 // exchange answers one HTTP request, and reports whether another may follow.

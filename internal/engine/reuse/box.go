@@ -1,0 +1,222 @@
+package reuse
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+)
+
+// box walks a graph, and plays in a real box what the graph lacks.
+type box struct {
+	*attempt
+	spec  sandbox.Spec
+	graph *graph
+	// at is nil once the real box has left the graph for good, as when a process stays behind.
+	at    *node
+	asked map[stepKey]int
+
+	// started is the real box, if one was needed, and seen its state at the last look.
+	started sandbox.Box
+	seen    sandbox.State
+	// behind says that a step which changes the state was taken from the record, and so not in the real box.
+	behind   bool
+	findings []finding
+
+	// events and executions are yet to be given out. The episode has had so many executions, and the real box so many.
+	events              []sandbox.Event
+	executions          []sandbox.Execution
+	numbered, performed int
+
+	mu sync.Mutex
+	// recording or repeating is set while an operation is under way.
+	recording *recorder
+	repeating *repeater
+}
+
+// start makes the real box.
+func (b *box) start(ctx context.Context) (err error) {
+	spec := b.spec
+	spec.Network = tap{b}
+	if b.started, err = b.Backend.Start(context.WithoutCancel(ctx), spec); err != nil {
+		return err
+	}
+	b.seen, err = b.started.Snapshot(ctx)
+	return err
+}
+
+func (b *box) underWay() (*recorder, *repeater) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.recording, b.repeating
+}
+
+func (b *box) setUnderWay(recording *recorder, repeating *repeater) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.recording, b.repeating = recording, repeating
+}
+
+// do answers an operation from the record, or else from the real box.
+func (b *box) do(ctx context.Context, op operation) answer {
+	recording, repeating := b.underWay()
+	switch {
+	case b.givenUp():
+		return answer{err: errStartAgain}
+	case recording != nil:
+		return recording.inner(op, b.started)
+	case repeating != nil:
+		return repeating.inner(op)
+	case b.at == nil:
+		return op.play(b.started)
+	}
+	asked := stepKey{from: b.at, operation: op.key}
+	key := asked
+	key.earlier = b.asked[asked]
+	b.asked[asked]++
+	known := b.store.step(b.graph, key)
+	if known != nil && known.traffic.repeatable() && (b.level == Always || known.to == b.at) {
+		return b.take(known)
+	}
+	if b.behind {
+		return answer{err: b.giveUp(WhenUnchanged)}
+	}
+	return b.play(ctx, op, key, known)
+}
+
+// take follows a recorded step.
+func (b *box) take(known *step) answer {
+	repeating := &repeater{traffic: known.traffic}
+	b.setUnderWay(nil, repeating)
+	same := repeating.repeat(b.spec.Network)
+	b.setUnderWay(nil, nil)
+	if !same {
+		level := WhenUnchanged
+		if known.to == b.at {
+			level = Never
+		}
+		return answer{err: b.giveUp(level)}
+	}
+	b.reused.Store(true)
+	b.behind = b.behind || known.to != b.at
+	b.follow(known, known.to)
+	return known.answer
+}
+
+func (b *box) follow(s *step, to *node) {
+	b.at = to
+	b.events = append(b.events, s.events...)
+	b.executions = append(b.executions, renumbered(s.executions, b.numbered)...)
+	b.numbered += len(s.executions)
+}
+
+// play carries an operation out in the real box. known is what the graph has for it, if anything.
+func (b *box) play(ctx context.Context, op operation, key stepKey, known *step) answer {
+	if b.started == nil {
+		if err := b.start(ctx); err != nil || !sameState(b.seen, b.at.state) {
+			return answer{err: b.giveUp(Never)}
+		}
+	}
+	played, lasting, err := b.record(ctx, op)
+	switch {
+	case err != nil:
+		b.at, b.findings = nil, nil
+		return answer{data: played.data, err: errors.Join(played.err, err)}
+	case !lasting:
+		b.follow(played, nil)
+	case known == nil:
+		b.findings = append(b.findings, finding{key: key, step: played})
+		b.follow(played, played.to)
+	case known.endsLike(played, b.at):
+		b.follow(played, known.to)
+	default:
+		b.follow(played, nil)
+	}
+	return played.answer
+}
+
+// record plays an operation, and reports whether all that came of it is over, and in the step.
+func (b *box) record(ctx context.Context, op operation) (played *step, lasting bool, err error) {
+	recording := &recorder{}
+	b.setUnderWay(recording, nil)
+	played = &step{answer: op.play(b.started), to: b.at}
+	events, pollErr := b.started.Poll(ctx)
+	b.setUnderWay(nil, nil)
+	played.events = events
+	played.traffic, lasting = recording.end()
+
+	executions, executionsErr := b.started.Executions(ctx)
+	played.executions = renumbered(executions, -b.performed)
+	b.performed += len(executions)
+
+	state, snapshotErr := b.started.Snapshot(ctx)
+	if state.Revision != b.seen.Revision {
+		played.to = &node{state: state}
+	}
+	b.seen = state
+	lasting = lasting && played.lasting() && len(state.Processes)+len(state.Limits) == 0
+	return played, lasting, errors.Join(pollErr, executionsErr, snapshotErr)
+}
+
+// Poll implements [sandbox.Box].
+func (b *box) Poll(ctx context.Context) (events []sandbox.Event, err error) {
+	if b.at == nil {
+		events, err = b.started.Poll(ctx)
+	}
+	events, b.events = append(b.events, events...), nil
+	return events, err
+}
+
+// Executions implements [sandbox.Box].
+func (b *box) Executions(ctx context.Context) (executions []sandbox.Execution, err error) {
+	if b.at == nil {
+		executions, err = b.started.Executions(ctx)
+	}
+	return b.afterPending(executions), err
+}
+
+// afterPending gives out the executions that are waiting, and then some more of the real box's.
+func (b *box) afterPending(more []sandbox.Execution) []sandbox.Execution {
+	all := append(b.executions, renumbered(more, b.numbered-b.performed)...)
+	b.executions = nil
+	return all
+}
+
+// Snapshot implements [sandbox.Box].
+func (b *box) Snapshot(ctx context.Context) (sandbox.State, error) {
+	if b.at == nil {
+		return b.started.Snapshot(ctx)
+	}
+	return b.at.state, nil
+}
+
+// Finish implements [sandbox.Box]. It shares what the real box has found, if its last look bears the others out.
+func (b *box) Finish(ctx context.Context) (final sandbox.State, err error) {
+	if b.started != nil {
+		if final, err = b.started.Finish(ctx); err != nil {
+			return final, err
+		}
+		asSeen := slices.Equal(final.Changes, b.seen.Changes) && len(final.Events)+len(final.Executions)+len(final.Limits) == 0
+		if b.at != nil && !asSeen {
+			return final, b.giveUp(Never)
+		}
+		if asSeen {
+			b.store.add(b.graph, b.findings)
+		}
+	}
+	if b.at != nil {
+		final = b.at.state
+	}
+	final.Events, final.Executions = append(b.events, final.Events...), b.afterPending(final.Executions)
+	return final, nil
+}
+
+// Close implements [sandbox.Box].
+func (b *box) Close() error {
+	if b.started == nil {
+		return nil
+	}
+	return b.started.Close()
+}
