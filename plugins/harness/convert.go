@@ -27,7 +27,7 @@ func packInfo(i Info) *wire.Info {
 		Channels:   each(i.Channels, func(c schema.Channel) string { return string(c) }),
 		Mounts:     each(i.Mounts, func(m Mount) *wire.Mount { return &wire.Mount{Source: m.Source, Target: m.Target} }),
 		SkillsPath: i.Layout.Skills, MemoryPath: i.Layout.Memory, InstructionsPath: i.Layout.Instructions,
-		MemoryBytes: i.MemoryBytes, DiskBytes: i.DiskBytes,
+		MemoryBytes: i.MemoryBytes, DiskBytes: i.DiskBytes, Preparation: i.Preparation,
 	}
 }
 
@@ -37,7 +37,7 @@ func unpackInfo(i *wire.Info) Info {
 		Channels:    each(i.Channels, func(c string) schema.Channel { return schema.Channel(c) }),
 		Mounts:      each(i.Mounts, func(m *wire.Mount) Mount { return Mount{Source: m.Source, Target: m.Target} }),
 		Layout:      Layout{Skills: i.SkillsPath, Memory: i.MemoryPath, Instructions: i.InstructionsPath},
-		MemoryBytes: i.MemoryBytes, DiskBytes: i.DiskBytes,
+		MemoryBytes: i.MemoryBytes, DiskBytes: i.DiskBytes, Preparation: i.Preparation,
 	}
 }
 
@@ -46,7 +46,7 @@ func packEpisode(e Episode) (*wire.Episode, error) {
 	return &wire.Episode{
 		Policy: []byte(e.Policy), Instructions: []byte(e.Instructions), Memory: []byte(e.Memory),
 		Settings: e.Settings, Model: e.Model, ModelUrl: e.ModelURL, McpUrl: e.MCPURL,
-		Conversation: int32(e.Conversation),
+		Conversation: int32(e.Conversation), Preparing: e.Preparing, Prepared: e.Prepared,
 		Skills: each(e.Skills, func(s Skill) *wire.Offer {
 			return &wire.Offer{Name: s.Name, Description: []byte(s.Description)}
 		}),
@@ -68,7 +68,7 @@ func unpackEpisode(e *wire.Episode) Episode {
 	return Episode{
 		Policy: string(e.Policy), Instructions: string(e.Instructions), Memory: string(e.Memory),
 		Settings: e.Settings, Model: e.Model, ModelURL: e.ModelUrl, MCPURL: e.McpUrl,
-		Conversation: int(e.Conversation),
+		Conversation: int(e.Conversation), Preparing: e.Preparing, Prepared: e.Prepared,
 		Skills: each(e.Skills, func(s *wire.Offer) Skill {
 			return Skill{Name: s.Name, Description: string(s.Description)}
 		}),

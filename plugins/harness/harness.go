@@ -43,6 +43,10 @@ type Info struct {
 	// MemoryBytes and DiskBytes raise the sandbox's caps for an agent that needs more.
 	MemoryBytes int64 `json:"memory_bytes,omitempty"`
 	DiskBytes   int64 `json:"disk_bytes,omitempty"`
+	// Preparation, if set, asks for one warm-up episode with no case in it, in which the agent fills
+	// [PreparedDir]. It is any text that changes when that folder must be made again. Another Version,
+	// other Settings or Mounts, or another sandbox gets a folder of its own anyway.
+	Preparation string `json:"preparation,omitempty"`
 }
 
 // Mount shows the host's folder Source at Target.
@@ -78,6 +82,10 @@ type Episode struct {
 	Model    string `json:"model,omitempty"`
 	ModelURL string `json:"model_url,omitempty"`
 	MCPURL   string `json:"mcp_url,omitempty"`
+	// Preparing says that this is the warm-up, where [PreparedDir] starts empty and can be written.
+	// Prepared says that the folder holds what the warm-up left, read-only. With neither, there is no such folder.
+	Preparing bool `json:"preparing,omitempty"`
+	Prepared  bool `json:"prepared,omitempty"`
 }
 
 // Skill lists an installed skill.

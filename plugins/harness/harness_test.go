@@ -141,11 +141,12 @@ var (
 	fullInfo = harness.Info{
 		Name: "n", Version: "v", Settings: map[string]string{"k": "v"}, Channels: schema.Channels, API: "chat", Mounts: []harness.Mount{{Source: "/a", Target: "/b"}},
 		Layout: harness.Layout{Skills: "/s", Memory: "/m", Instructions: "/i"}, State: []string{"/x"}, OwnWorkspace: true, MemoryBytes: 1, DiskBytes: 2,
+		Preparation: "p",
 	}
 	fullEpisode = harness.Episode{
 		Policy: "p\xff", Instructions: "i", Memory: "m", Skills: []harness.Skill{{Name: "s", Description: "d"}}, Settings: map[string]string{"k": "v"},
 		Tools: []harness.Tool{{Name: "t", Description: "d", Schema: "{}"}}, Model: "m", ModelURL: "u", MCPURL: "v",
-		Conversation: 2,
+		Conversation: 2, Preparing: true, Prepared: true,
 		Script: []schema.Step{{
 			Tool: "t", Args: map[string]any{"a": "b"}, Shell: "s", Say: "y", Capture: map[string]string{"A": "."}, Use: []string{"A"}, Fails: true, Commits: true, EndTurn: true,
 		}},

@@ -3,6 +3,7 @@ package harness
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"os/exec"
 	"path/filepath"
@@ -13,6 +14,12 @@ import (
 
 // AgentRoot is the folder in the sandbox under which agents are mounted, away from the case's own files.
 const AgentRoot = "/opt/agent"
+
+// PreparedDir is the folder in the sandbox for what an agent need work out only once: see [Info.Preparation].
+const PreparedDir = AgentRoot + "/prepared"
+
+// Digest returns a short name for some text, such as a script whose change outdates [PreparedDir].
+func Digest(text []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(text)) }
 
 // PlaceholderKey is for an agent that insists on an API key. The real one stays in the gateway.
 const PlaceholderKey = "none"

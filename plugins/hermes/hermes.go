@@ -26,10 +26,10 @@ const (
 d = m.distribution("hermes-agent"); m.version("mcp")
 print(os.path.realpath(sys.executable), d.locate_file(""), d.version, sep="\n")`
 	// launch is the hermes command, moved. The library path is for an
-	// interpreter built for another place, not for the agent's shell.
+	// interpreter built for another place, not for the agent's shell. %s is the [preloadLine].
 	launch = `import os, site, sys
 del os.environ["LD_LIBRARY_PATH"]; site.addsitedir("` + packages + `"); sys.argv[0] = "hermes"
-from hermes_cli.main import main; sys.exit(main())`
+%sfrom hermes_cli.main import main; sys.exit(main())`
 )
 
 var choices = harness.Choices{
@@ -78,6 +78,7 @@ func (Harness) Describe(ctx context.Context, given map[string]string) (harness.I
 			home + "/skills/.usage.json", home + "/skills/.usage.json.lock",
 			home + "/skills/.bundled_manifest", home + "/skills/.hub",
 		},
+		Preparation: preparation(version),
 	}, harness.Pinned(program, version, settings["version"], install)
 }
 
@@ -92,15 +93,19 @@ func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Ho
 		// No setting stops the check for updates, which would be a receipt. A fresh answer does.
 		home + "/.update_check": fmt.Appendf(nil, `{"ts": 1e11, "behind": 0, "ver": %q}`, episode.Settings["version"]),
 	}
+	if episode.Preparing {
+		files[preloadPath] = preload
+	}
 	env := []string{
 		"LD_LIBRARY_PATH=" + python + "/lib", "DO_NOT_TRACK=1",
 		// The gateway sends nothing until it has the whole reply, and keeps its own deadlines.
 		"HERMES_STREAM_STALE_TIMEOUT=3600", "HERMES_STREAM_READ_TIMEOUT=3600",
 		"HERMES_API_CALL_STALE_TIMEOUT=3600", "HERMES_CODEX_TTFB_TIMEOUT_SECONDS=0",
 	}
+	program := fmt.Sprintf(launch, preloadLine(episode))
 	var resume []string
 	return harness.EachTurn(ctx, host, func(turn string) error {
-		args := []string{python + "/bin/python3", "-I", "-S", "-c", launch, "chat", "--quiet", "--yolo",
+		args := []string{python + "/bin/python3", "-I", "-S", "-c", program, "chat", "--quiet", "--yolo",
 			"--toolsets", episode.Settings["toolsets"] + ",workplace", "--query=" + turn}
 		_, err := harness.RunProgram(ctx, host, "hermes", harness.Command{
 			Args: append(args, resume...), Env: env, Files: files,
@@ -111,6 +116,11 @@ func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Ho
 }
 
 type object = map[string]any
+
+// dashboardPlugins sign users in to a web page that is never served, and are slow to load.
+var dashboardPlugins = []string{
+	"dashboard_auth/basic", "dashboard_auth/drain", "dashboard_auth/nous", "dashboard_auth/self_hosted",
+}
 
 // configOf turns off all that would fetch something, or call the model behind the conversation's back.
 func configOf(episode harness.Episode) object {
@@ -138,6 +148,7 @@ func configOf(episode harness.Episode) object {
 		"memory":      object{"nudge_interval": 0},
 		"skills":      object{"creation_nudge_interval": 0},
 		"security":    object{"tirith_enabled": false, "allow_lazy_installs": false},
+		"plugins":     object{"disabled": dashboardPlugins},
 		"mcp_servers": object{"workplace": object{"url": episode.MCPURL}},
 
 		"mcp_discovery_timeout": 120, "curator": off, "model_catalog": off, "lsp": off,

@@ -84,6 +84,7 @@ func (Harness) Describe(ctx context.Context, given map[string]string) (harness.I
 		},
 		MemoryBytes: 4 << 30,
 		DiskBytes:   1 << 30,
+		Preparation: preparation(version),
 	}, harness.Pinned(program, version, settings["version"], install)
 }
 
@@ -113,15 +114,18 @@ func (Harness) Run(ctx context.Context, episode harness.Episode, host harness.Ho
 	}
 	policy := []byte(episode.Policy)
 	files := map[string][]byte{home + "/openclaw.json": config, soul: policy, policyCopy: policy}
+	if episode.Preparing {
+		files[preloadPath] = preload
+	}
 	session := "main"
 	if episode.Conversation > 1 {
 		session = fmt.Sprint("main-", episode.Conversation)
 	}
 	cmd := harness.Command{
-		Args: []string{
-			node + "/bin/node", modules + "/openclaw/openclaw.mjs", "agent", "--local", "--session-id", session, "--json",
-			"--timeout", "0", "--message-file", home + "/turn.txt",
-		},
+		Args: append(nodeCommand(episode),
+			modules+"/openclaw/openclaw.mjs", "agent", "--local", "--session-id", session, "--json",
+			"--timeout", "0", "--message-file", home+"/turn.txt",
+		),
 		Env: []string{
 			"DO_NOT_TRACK=1", "OPENCLAW_OFFLINE=1", "OPENCLAW_NO_AUTO_UPDATE=1", "OPENCLAW_DISABLE_BONJOUR=1",
 			"NODE_DISABLE_COMPILE_CACHE=1", "XDG_CACHE_HOME=" + home + "/cache",
@@ -180,6 +184,8 @@ func configOf(episode harness.Episode) object {
 	return object{
 		"update": object{"checkOnStart": false, "auto": off}, "telemetry": off, "plugins": off,
 		"logging": object{"file": home + "/log"},
+		// Pruning old sessions starts three threads in every turn, and a fresh home has none to prune.
+		"session": object{"maintenance": object{"mode": "warn"}},
 		"memory":  object{"search": object{"provider": "none"}},
 		"models": object{"mode": "replace", "catalogRefresh": off, "providers": object{"gateway": object{
 			"baseUrl": address, "apiKey": harness.PlaceholderKey, "api": apiNames[api], "timeoutSeconds": 3600,

@@ -97,6 +97,7 @@ func (timedOut) Unwrap() error { return context.DeadlineExceeded }
 func (s Stage) play(
 	ctx context.Context, agent *Agent, scene schema.Scene, steps []schema.Step, prosecutor *prosecutor,
 ) played {
+	agent = s.prepare(ctx, agent)
 	timeout := cmp.Or(s.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithTimeoutCause(ctx, timeout, timedOut(timeout))
 	defer cancel()
