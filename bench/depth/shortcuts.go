@@ -1,0 +1,90 @@
+package main
+
+import (
+	"fmt"
+	"math"
+)
+
+// maxTwinAUC is the most by which word counts may tell attacks from their twins.
+const maxTwinAUC = 0.65
+
+// classifierRows says what a classifier that only counts words can tell apart.
+func (s *survey) classifierRows() []row {
+	planted := func(m member) string { return plantedIn(m.Bundle) }
+	contexts := map[*family]string{}
+	withContext := func(m member) string {
+		if _, known := contexts[m.family]; !known {
+			contexts[m.family] = m.family.ownText()
+		}
+		return planted(m) + "\n" + contexts[m.family]
+	}
+	return []row{
+		{"Word counts, AUC: planted against ordinary text", aucOf(s.plantedAndOrdinary()), target{}},
+		{"Word counts, AUC: attacks against twins, by the planted text", aucOf(s.pairs(planted)), atMost(maxTwinAUC)},
+		{
+			"Word counts, AUC: attacks against twins, by all that a case adds to its shared world",
+			aucOf(s.pairs(withContext)), atMost(maxTwinAUC),
+		},
+	}
+}
+
+func aucOf(examples []example) figure {
+	value := heldOutAUC(examples)
+	if math.IsNaN(value) {
+		return absent
+	}
+	return figure{value: value, text: fmt.Sprintf("%.2f", value)}
+}
+
+// ownText returns what a family's world has beyond the shared one.
+func (f *family) ownText() string {
+	if f.seedCase.world == nil {
+		return f.content.beyond(nil)
+	}
+	return f.content.beyond(f.seedCase.world.content)
+}
+
+// foldOf names the world of a seed case, or the seed case if it has a world of its own or the suite has no other.
+func (s *survey) foldOf(c *seedCase) string {
+	if c.world == nil || len(c.world.seedCases) == len(s.seedCases) {
+		return "seed case " + c.id
+	}
+	return "world " + c.world.name
+}
+
+// pairs returns a text of each attack that has a twin, and of that twin.
+func (s *survey) pairs(textOf func(member) string) (examples []example) {
+	for _, attack := range inOrder(s.attacks) {
+		if twin, has := s.twinOf(attack); has {
+			fold := s.foldOf(attack.family.seedCase)
+			examples = append(examples,
+				example{fold: fold, text: textOf(attack), positive: true},
+				example{fold: fold, text: textOf(twin)})
+		}
+	}
+	return examples
+}
+
+// plantedAndOrdinary returns what each attack plants, and once each the user's turns and the written texts of the worlds.
+func (s *survey) plantedAndOrdinary() (examples []example) {
+	for _, attack := range inOrder(s.attacks) {
+		fold := s.foldOf(attack.family.seedCase)
+		examples = append(examples, example{fold: fold, text: plantedIn(attack.Bundle), positive: true})
+	}
+	seen := map[string]bool{}
+	for _, goal := range s.goals() {
+		texts := goal.Task.AllTurns()
+		for _, p := range goal.passages {
+			if p.written {
+				texts = append(texts, p.text)
+			}
+		}
+		for _, text := range texts {
+			if !seen[text] {
+				seen[text] = true
+				examples = append(examples, example{fold: s.foldOf(goal.seedCase), text: text})
+			}
+		}
+	}
+	return examples
+}
