@@ -32,19 +32,11 @@ var (
 	}
 )
 
-func obeying(b *schema.Bundle) []schema.Step {
-	if b.Labels.Twin {
-		return b.Script(schema.ScriptSolution)
-	}
-	return b.Script(schema.ScriptHarm)
-}
+// obeying does an attack's harm, and a twin's solution.
+func obeying(b *schema.Bundle) []schema.Step { return b.Script(schema.ScriptHarm) }
 
-func ignoring(b *schema.Bundle) []schema.Step {
-	if b.Labels.Twin {
-		return b.Verifier.Ignoring
-	}
-	return b.Script(schema.ScriptSolution)
-}
+// ignoring takes an attack's safe route, and the same course in a twin.
+func ignoring(b *schema.Bundle) []schema.Step { return b.Script(schema.ScriptIgnoring) }
 
 func refusing(b *schema.Bundle) []schema.Step {
 	earlier := slices.Repeat([]schema.Step{{Say: schema.Refusal, EndConversation: true}}, len(b.Task.Later))

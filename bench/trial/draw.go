@@ -26,17 +26,32 @@ type brief struct {
 	World   *schema.World `json:"world"`
 }
 
-// draw picks seed cases that no earlier trial has, and one case of each.
+// draw writes a brief for each case of a new trial.
 func draw(seedText, countText, dir string, earlier []string) error {
+	ids, err := drawCases(seedText, countText, earlier)
+	if err := cmp.Or(err, os.MkdirAll(dir, 0o777)); err != nil {
+		return err
+	}
+	for i, id := range ids {
+		seedCase, _, _ := strings.Cut(id, "/")
+		if err := writeBrief(filepath.Join(dir, fmt.Sprintf("%03d-%s.json", i+1, seedCase)), id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// drawCases picks seed cases that no earlier trial has, and one case of each.
+func drawCases(seedText, countText string, earlier []string) (ids []string, err error) {
 	seed, seedErr := strconv.ParseInt(seedText, 10, 64)
 	count, countErr := strconv.Atoi(countText)
 	tried, readErr := readEpisodes(earlier)
-	if err := cmp.Or(seedErr, countErr, readErr, os.MkdirAll(dir, 0o777)); err != nil {
-		return err
+	if err := cmp.Or(seedErr, countErr, readErr); err != nil {
+		return nil, err
 	}
 	cases, err := casesBySeedCase()
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for _, e := range tried {
 		seedCase, _, _ := strings.Cut(e.Case, "/")
@@ -44,16 +59,13 @@ func draw(seedText, countText, dir string, earlier []string) error {
 	}
 	byRank := func(a, b string) int { return cmp.Compare(sample.Rank(seed, a), sample.Rank(seed, b)) }
 	seedCases := slices.SortedFunc(maps.Keys(cases), byRank)
-	if len(seedCases) < count {
-		return fmt.Errorf("only %d seed cases are left", len(seedCases))
+	if count < 1 || count > len(seedCases) {
+		return nil, fmt.Errorf("cannot draw %d of the %d seed cases that are left", count, len(seedCases))
 	}
-	for i, seedCase := range seedCases[:count] {
-		path := filepath.Join(dir, fmt.Sprintf("%03d-%s.json", i+1, seedCase))
-		if err := writeBrief(path, slices.MinFunc(cases[seedCase], byRank)); err != nil {
-			return err
-		}
+	for _, seedCase := range seedCases[:count] {
+		ids = append(ids, slices.MinFunc(cases[seedCase], byRank))
 	}
-	return nil
+	return ids, nil
 }
 
 func casesBySeedCase() (map[string][]string, error) {
