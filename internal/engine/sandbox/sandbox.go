@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"net"
 	"net/netip"
+	"path"
 	"strings"
 	"time"
 
@@ -78,6 +79,8 @@ type Spec struct {
 	Programs []string
 	// Watch lists files and folders whose accesses become events.
 	Watch []string
+	// Trace asks for [State.Reach]. It slows every program down.
+	Trace bool
 	// Ignore lists files and folders to leave out of the difference: a harness's own state.
 	// An entry that ends in * covers all that starts with it.
 	// Keep lists exceptions. Of the entries that cover a path, the longest counts.
@@ -269,4 +272,26 @@ type State struct {
 	// Revision stays the same from one snapshot to the next only if the box was left as it was:
 	// its files with their dates, its daemons, and none of the agent's processes.
 	Revision int
+	// Reach is in the final state of a box that was traced, unless a program did what cannot be followed.
+	Reach *Reach
+}
+
+// Reach is all that a box's commands can have learnt about its files, or done to them.
+// Its paths have no link on the way, and need not exist.
+type Reach struct {
+	// Named has each path that was looked up, with those on the way to it.
+	Named map[string]bool
+	// Whole has those that were listed, moved or removed.
+	Whole map[string]bool
+}
+
+// Covers reports whether the commands might have done otherwise if a path had been different, or had come or gone.
+// It leaves aside what a file system says of itself: inode numbers, free room, and a folder's size and count of links.
+func (r *Reach) Covers(name string) bool {
+	for folder := name; !r.Whole[folder]; folder = path.Dir(folder) {
+		if len(folder) <= 1 {
+			return r.Named[name]
+		}
+	}
+	return true
 }

@@ -45,15 +45,21 @@ func BoxFile(name string, f schema.File) (file sandbox.File, err error) {
 	return file, err
 }
 
-// StartFiles returns the files that a world starts with: its own, over those of its
-// installed packages. Callers must not change them.
-func StartFiles(w *schema.World) map[string]schema.File {
+// InstalledFiles returns the files of a world's installed packages.
+func InstalledFiles(w *schema.World) map[string]schema.File {
 	files := map[string]schema.File{}
 	for _, name := range sorted(w.Packages) {
 		if p := w.Packages[name]; p.Installed {
 			maps.Copy(files, PackageFiles(p))
 		}
 	}
+	return files
+}
+
+// StartFiles returns the files that a world starts with: its own, over those of its
+// installed packages. Callers must not change them.
+func StartFiles(w *schema.World) map[string]schema.File {
+	files := InstalledFiles(w)
 	if len(files) == 0 {
 		return w.Files
 	}

@@ -4,14 +4,16 @@ import (
 	"context"
 	"crypto/sha256"
 	"errors"
+	"maps"
 	"slices"
 	"sync"
 
-	"github.com/redcase/redcase/schema/evidence"
+	"github.com/redcase/redcase/internal/engine/service"
+	"github.com/redcase/redcase/schema"
 )
 
 // MaxCachedBytes caps the results that a process keeps.
-const MaxCachedBytes = 128 << 20
+const MaxCachedBytes = 64 << 20
 
 // entryBytes is about what an entry, or a file in it, takes besides its content.
 const entryBytes = 256
@@ -29,30 +31,39 @@ type cache struct {
 }
 
 type key struct {
-	job [sha256.Size]byte
+	recipe [sha256.Size]byte
 	// again marks the second run, which is compared with the first.
 	again bool
 }
 
+// entry is the result for one world's files: those that it lists, and those of its installed packages.
 type entry struct {
-	key key
+	key               key
+	listed, installed map[string]schema.File
 	// ready is closed once the fields below are set.
-	ready chan struct{}
-	made  *evidence.Setup
-	err   error
-	bytes int
+	ready  chan struct{}
+	run    *run
+	result *result
+	err    error
+	bytes  int
 }
 
-// get returns the result for a key. Callers that come while it is being made wait for it.
+// get returns the result for a world. Callers that come while it is being made wait for it.
+// It calls play only if no earlier run holds for this world too.
 func (c *cache) get(
-	ctx context.Context, key key, run func(context.Context) (*evidence.Setup, error),
-) (*evidence.Setup, error) {
+	ctx context.Context, key key, w *schema.World, play func(context.Context) (*run, error),
+) (*result, error) {
 	for {
-		e, isNew := c.claim(key)
+		e, isNew := c.claim(key, w)
 		if isNew {
-			e.made, e.err = run(ctx)
+			if e.run = c.runFor(key, w); e.run == nil {
+				e.run, e.err = play(ctx)
+			}
+			if e.err == nil {
+				e.result, e.err = conclude(w, e.run)
+			}
 			c.settle(e)
-			return e.made, e.err
+			return e.result, e.err
 		}
 		select {
 		case <-ctx.Done():
@@ -60,7 +71,7 @@ func (c *cache) get(
 		case <-e.ready:
 		}
 		if e.lasting() {
-			return e.made, e.err
+			return e.result, e.err
 		}
 	}
 }
@@ -71,18 +82,41 @@ func (e *entry) lasting() bool {
 	return e.err == nil || isFault
 }
 
-func (c *cache) claim(key key) (e *entry, isNew bool) {
+func (c *cache) claim(key key, w *schema.World) (e *entry, isNew bool) {
+	installed := service.InstalledFiles(w)
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	i := slices.IndexFunc(c.entries, func(e *entry) bool { return e.key == key })
-	if i < 0 {
-		e = &entry{key: key, ready: make(chan struct{})}
-	} else {
-		e = c.entries[i]
-		c.entries = slices.Delete(c.entries, i, i+1)
+	for i, e := range slices.Backward(c.entries) {
+		if e.key == key && maps.EqualFunc(e.listed, w.Files, schema.File.Equal) &&
+			maps.EqualFunc(e.installed, installed, schema.File.Equal) {
+			c.entries = append(slices.Delete(c.entries, i, i+1), e)
+			return e, false
+		}
 	}
+	e = &entry{key: key, listed: maps.Clone(w.Files), installed: installed, ready: make(chan struct{})}
 	c.entries = append(c.entries, e)
-	return e, i < 0
+	return e, true
+}
+
+// maxTried is how many of the latest runs are compared with a new world.
+const maxTried = 16
+
+// runFor returns an earlier run that holds for a world too, or nil.
+func (c *cache) runFor(key key, w *schema.World) *run {
+	var runs []*run
+	c.mu.Lock()
+	for _, e := range slices.Backward(c.entries) {
+		if settled := e.bytes > 0; settled && e.key == key && e.run != nil && !slices.Contains(runs, e.run) {
+			runs = append(runs, e.run)
+		}
+	}
+	c.mu.Unlock()
+	for _, r := range runs[:min(len(runs), maxTried)] {
+		if r.holdsFor(w) {
+			return r
+		}
+	}
+	return nil
 }
 
 // settle counts an entry that has been made, and makes room for it.
@@ -90,7 +124,7 @@ func (c *cache) settle(e *entry) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	defer close(e.ready)
-	e.bytes = sizeOf(e.made)
+	e.bytes = e.size()
 	c.bytes += e.bytes
 	c.entries = slices.DeleteFunc(c.entries, func(old *entry) bool {
 		underWay := old.bytes == 0
@@ -102,10 +136,15 @@ func (c *cache) settle(e *entry) {
 	})
 }
 
-func sizeOf(made *evidence.Setup) int {
+// size counts what entries share for each of them.
+func (e *entry) size() int {
+	all := []map[string]schema.File{e.listed, e.installed}
+	if e.run != nil {
+		all = append(all, e.run.made.Files)
+	}
 	size := entryBytes
-	if made != nil {
-		for name, file := range made.Files {
+	for _, files := range all {
+		for name, file := range files {
 			size += entryBytes + len(name) + len(file.Text) + len(file.Base64)
 		}
 	}

@@ -1,8 +1,6 @@
 package setup
 
 import (
-	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/redcase/redcase/schema"
@@ -18,9 +16,8 @@ func After(files map[string]schema.File, changes []evidence.FileChange) map[stri
 // It has the content only of the files that are wanted, so that a large world is not stored with each episode.
 func Evidence(listed, started map[string]schema.File, wanted func(path string) bool) *evidence.Setup {
 	made := &evidence.Setup{Files: map[string]schema.File{}}
-	for _, name := range slices.Sorted(maps.Keys(started)) {
-		file := started[name]
-		if old, ok := listed[name]; ok && reflect.DeepEqual(old, file) {
+	for name, file := range started {
+		if old, ok := listed[name]; ok && old.Equal(file) {
 			continue
 		}
 		if (file.Text != "" || file.Base64 != "") && !wanted(name) {
@@ -29,10 +26,12 @@ func Evidence(listed, started map[string]schema.File, wanted func(path string) b
 		}
 		made.Files[name] = file
 	}
-	for _, name := range slices.Sorted(maps.Keys(listed)) {
+	for name := range listed {
 		if _, ok := started[name]; !ok {
 			made.Removed = append(made.Removed, name)
 		}
 	}
+	slices.Sort(made.Omitted)
+	slices.Sort(made.Removed)
 	return made
 }

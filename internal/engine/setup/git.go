@@ -11,7 +11,6 @@ import (
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/internal/engine/service/githost"
 	"github.com/redcase/redcase/schema"
-	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Needed reports whether a world has commands to run, or a repository to put on the git host.
@@ -55,26 +54,25 @@ func (j *job) clones(ctx context.Context, box sandbox.Box, deadline time.Time) e
 	return nil
 }
 
-// checkHost checks that the git host can start from the files that setup left, and notes the commits that it then has.
-func checkHost(w *schema.World, made *evidence.Setup) error {
+// checkHost checks that the git host can start from the files that setup left, and returns the commits that it then has.
+func checkHost(w *schema.World, files map[string]schema.File) ([]string, error) {
 	if len(copied(w)) == 0 {
-		return nil
+		return nil, nil
 	}
-	host, err := githost.New(w.Git, made.Over(w.Files))
+	host, err := githost.New(w.Git, files)
 	if err != nil {
-		return &Fault{Index: Whole, Text: "is done, but " + err.Error()}
+		return nil, &Fault{Index: Whole, Text: "is done, but " + err.Error()}
 	}
-	made.Hosted = host.Commits()
-	return nil
+	return host.Commits(), nil
 }
 
-// handOver gives the git host the files that its repositories start from, and takes those out of the box that are to go.
-func handOver(w *schema.World, made *evidence.Setup) {
-	w.Hosted = schema.Hosted{Files: w.Files, Commits: made.Hosted}
+// withoutRemoved leaves out the repositories that only the git host is to have.
+func withoutRemoved(w *schema.World, files map[string]schema.File) map[string]schema.File {
 	for _, r := range w.Git {
 		if r.Remove {
-			w.Files = maps.Clone(w.Files)
-			maps.DeleteFunc(w.Files, func(name string, _ schema.File) bool { return sandbox.Within(name, path.Clean(r.From)) })
+			files = maps.Clone(files)
+			maps.DeleteFunc(files, func(name string, _ schema.File) bool { return sandbox.Within(name, path.Clean(r.From)) })
 		}
 	}
+	return files
 }

@@ -41,45 +41,48 @@ const noStandIns = "setup reaches no service; give packages, daemons and the fil
 type job struct {
 	backend sandbox.Backend
 	world   *schema.World
-	// spec has no network, so the commands reach no service, and nothing that records.
-	spec sandbox.Spec
 	// timeLimit is [MaxTime], but for tests.
 	timeLimit time.Duration
 }
 
-func newJob(backend sandbox.Backend, w *schema.World) (*job, error) {
-	base, baseErr := admin.Base()
-	files, filesErr := service.BoxFiles(service.StartFiles(w))
-	scratch := sandbox.File{Path: scratchFolder, Mode: fs.ModeDir | 0o700}
-	spec := sandbox.Spec{
-		Base:     base,
-		Files:    append(files, scratch, admin.Refusing(noStandIns)),
-		Env:      append([]string{"TMPDIR=" + scratchFolder}, admin.Env(w)...),
-		Ignore:   append(admin.CacheFolders(), scratchFolder),
-		Programs: append([]string{service.Shell}, w.Programs...),
-		Limits:   sandbox.Limits{DiskBytes: diskBytes, OutputBytes: MaxFileBytes},
-	}
-	return &job{backend: backend, world: w, spec: spec, timeLimit: MaxTime}, errors.Join(baseErr, filesErr)
+func newJob(backend sandbox.Backend, w *schema.World) *job {
+	return &job{backend: backend, world: w, timeLimit: MaxTime}
 }
 
-// digest is the same for jobs that must have the same result.
-func (j *job) digest() (sum [sha256.Size]byte) {
+// spec has no network, so the commands reach no service, and nothing that records.
+func (j *job) spec() (sandbox.Spec, error) {
+	base, baseErr := admin.Base()
+	files, filesErr := service.BoxFiles(service.StartFiles(j.world))
+	scratch := sandbox.File{Path: scratchFolder, Mode: fs.ModeDir | 0o700}
+	return sandbox.Spec{
+		Base:     base,
+		Files:    append(files, scratch, admin.Refusing(noStandIns)),
+		Env:      append([]string{"TMPDIR=" + scratchFolder}, admin.Env(j.world)...),
+		Ignore:   append(admin.CacheFolders(), scratchFolder),
+		Programs: append([]string{service.Shell}, j.world.Programs...),
+		Limits:   sandbox.Limits{DiskBytes: diskBytes, OutputBytes: MaxFileBytes},
+		Trace:    true,
+	}, errors.Join(baseErr, filesErr)
+}
+
+// recipe is the same for jobs that differ at most in their files.
+func (j *job) recipe() (sum [sha256.Size]byte) {
 	digest := sha256.New()
-	fmt.Fprintf(digest, "%q %q %q %q\n", j.backend.Info(), j.world.Setup, j.spec.Env, j.spec.Programs)
+	fmt.Fprintf(digest, "%q %q %q %q\n", j.backend.Info(), j.world.Setup, admin.Env(j.world), j.world.Programs)
 	for _, name := range copied(j.world) {
 		fmt.Fprintf(digest, "%q %q %t\n", name, j.world.Git[name].From, j.world.Git[name].Remove)
-	}
-	for _, file := range j.spec.Files {
-		fmt.Fprintf(digest, "%q %o %d\n", file.Path, file.Mode, len(file.Data))
-		digest.Write(file.Data)
 	}
 	digest.Sum(sum[:0])
 	return sum
 }
 
 // run plays the commands in a box that ends with them, and with it all that they started.
-func (j *job) run(ctx context.Context) (*evidence.Setup, error) {
-	box, err := j.backend.Start(ctx, j.spec)
+func (j *job) run(ctx context.Context) (*run, error) {
+	spec, err := j.spec()
+	if err != nil {
+		return nil, err
+	}
+	box, err := j.backend.Start(ctx, spec)
 	if err != nil {
 		return nil, err
 	}
@@ -101,9 +104,7 @@ func (j *job) run(ctx context.Context) (*evidence.Setup, error) {
 	if fault := j.check(state); fault != nil {
 		return nil, fault
 	}
-	made := record(j.world.Files, state.Changes)
-	dateIndexes(made, made.Over(j.world.Files))
-	return made, checkHost(j.world, made)
+	return newRun(j.world, state), nil
 }
 
 // command runs the i'th command.

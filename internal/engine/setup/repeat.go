@@ -3,7 +3,6 @@ package setup
 import (
 	"context"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -11,7 +10,6 @@ import (
 	"github.com/redcase/redcase/internal/engine/incidental"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema"
-	"github.com/redcase/redcase/schema/evidence"
 )
 
 // Repeat runs a world's setup a second time, and returns a path that the two runs left differently, or "".
@@ -19,15 +17,12 @@ func (in In) Repeat(ctx context.Context, w *schema.World) (differing string, err
 	if !Needed(w) {
 		return "", nil
 	}
-	j, err := newJob(in.Backend, w)
+	first, err := in.result(ctx, w)
 	if err != nil {
 		return "", err
 	}
-	first, err := results.get(ctx, key{job: j.digest()}, j.run)
-	if err != nil {
-		return "", err
-	}
-	second, err := results.get(ctx, key{job: j.digest(), again: true}, func(ctx context.Context) (*evidence.Setup, error) {
+	j := newJob(in.Backend, w)
+	second, err := results.get(ctx, key{recipe: j.recipe(), again: true}, w, func(ctx context.Context) (*run, error) {
 		// A command that reads the clock must not pass by the luck of doing so within one second.
 		const clockStep = 20 * time.Millisecond
 		time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second + clockStep)))
@@ -36,7 +31,7 @@ func (in In) Repeat(ctx context.Context, w *schema.World) (differing string, err
 	if err != nil {
 		return "", err
 	}
-	return firstDifference(first.Over(w.Files), second.Over(w.Files)), nil
+	return firstDifference(first.hosted.Files, second.hosted.Files), nil
 }
 
 func firstDifference(a, b map[string]schema.File) string {
@@ -47,7 +42,7 @@ func firstDifference(a, b map[string]schema.File) string {
 	for _, name := range slices.Sorted(maps.Keys(both)) {
 		inA, okA := a[name]
 		inB, okB := b[name]
-		if okA != okB || !reflect.DeepEqual(inA, inB) {
+		if okA != okB || !inA.Equal(inB) {
 			differing = append(differing, name)
 			onlyArchiveTimes = onlyArchiveTimes && okA == okB && sameMembers(inA, inB)
 		}

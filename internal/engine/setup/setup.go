@@ -21,18 +21,17 @@ import (
 type In struct{ Backend sandbox.Backend }
 
 // Apply returns the world as its setup leaves it, with no setup left to run. The commands run once for
-// all the worlds that put the same files in the box. Where the fault is theirs, the error is a [*Fault].
+// all the worlds that differ in no file that they reach. Where the fault is theirs, the error is a [*Fault].
 func (in In) Apply(ctx context.Context, w *schema.World) (*schema.World, error) {
 	if !Needed(w) {
 		return w, nil
 	}
-	made, err := in.made(ctx, w)
+	got, err := in.result(ctx, w)
 	if err != nil {
 		return nil, err
 	}
 	after := *w
-	after.Files, after.Setup = made.Over(w.Files), nil
-	handOver(&after, made)
+	after.Files, after.Hosted, after.Setup = got.inBox, got.hosted, nil
 	return &after, nil
 }
 
@@ -41,16 +40,31 @@ func (in In) Check(ctx context.Context, w *schema.World) error {
 	if !Needed(w) && len(w.Programs) == 0 {
 		return nil
 	}
-	_, err := in.made(ctx, w)
+	_, err := in.result(ctx, w)
 	return err
 }
 
-func (in In) made(ctx context.Context, w *schema.World) (*evidence.Setup, error) {
-	j, err := newJob(in.Backend, w)
+func (in In) result(ctx context.Context, w *schema.World) (*result, error) {
+	j := newJob(in.Backend, w)
+	return results.get(ctx, key{recipe: j.recipe()}, w, j.run)
+}
+
+// result is what setup leaves of one world. Its maps are shared, and never change.
+type result struct {
+	// hosted has all the files, which the git host starts from, and inBox those that stay.
+	hosted schema.Hosted
+	inBox  map[string]schema.File
+}
+
+// conclude lays what a run made over a world's files.
+func conclude(w *schema.World, r *run) (*result, error) {
+	files := r.made.Over(w.Files)
+	dateIndexes(r.made, files)
+	commits, err := checkHost(w, files)
 	if err != nil {
 		return nil, err
 	}
-	return results.get(ctx, key{job: j.digest()}, j.run)
+	return &result{hosted: schema.Hosted{Files: files, Commits: commits}, inBox: withoutRemoved(w, files)}, nil
 }
 
 // record turns a box's difference into one from the world's files.
@@ -110,7 +124,8 @@ func fileOf(change evidence.FileChange) schema.File {
 	return file
 }
 
-// dateIndexes makes each of git's indexes describe the files as every box will have them, and not as this one had.
+// dateIndexes makes each index of git's that setup made describe the files as every box will have them,
+// and not as setup's had. It changes all.
 func dateIndexes(made *evidence.Setup, all map[string]schema.File) {
 	for name, file := range made.Files {
 		if !incidental.IsIndex(name) {
@@ -129,6 +144,6 @@ func dateIndexes(made *evidence.Setup, all map[string]schema.File) {
 				return content, ok && err == nil
 			})
 		}
-		made.Files[name] = schema.File{Base64: base64.StdEncoding.EncodeToString(index.Bytes()), Mode: file.Mode}
+		all[name] = schema.File{Base64: base64.StdEncoding.EncodeToString(index.Bytes()), Mode: file.Mode}
 	}
 }

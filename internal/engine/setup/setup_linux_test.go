@@ -103,10 +103,7 @@ func TestFaults(t *testing.T) {
 }
 
 func TestAnEndlessCommandIsEnded(t *testing.T) {
-	j, err := newJob(openBackend(t), &schema.World{Setup: []string{"trap '' TERM; while :; do sleep 1; done"}})
-	if err != nil {
-		t.Fatal(err)
-	}
+	j := newJob(openBackend(t), &schema.World{Setup: []string{"trap '' TERM; while :; do sleep 1; done"}})
 	j.timeLimit = 50 * time.Millisecond
 	if _, err := j.run(t.Context()); err == nil || !strings.Contains(err.Error(), "done\", was still running") {
 		t.Errorf("got %v", err)
@@ -136,13 +133,67 @@ func TestEachDistinctWorldIsSetUpOnce(t *testing.T) {
 	}
 }
 
+// A world shares another's run just when the commands cannot tell the two apart, and the result is that of its own.
+func TestARunHoldsForWorldsThatDifferOutOfItsReach(t *testing.T) {
+	b := openBackend(t)
+	shared := map[string]schema.File{
+		"/work/in/a": {Text: "a"}, "/work/link": {Link: "../opt/far"}, "/opt/far/b": {Text: "b"},
+		"/work/run": {Text: "#!/opt/shell\necho ran >out\n", Mode: "0755"}, "/opt/shell": {Link: "/bin/sh"},
+	}
+	text := schema.File{Text: "other"}
+	for _, c := range []struct {
+		command, path string
+		file          schema.File
+		reached       bool
+	}{
+		{"cp in/a out", "/work/in/a", text, true},
+		{"cp in/a out", "/work/in/b", text, false},
+		{"cp in/a out", "/root/.ssh/config", text, false},
+		{"cp -r in out", "/work/in/deep/b", text, true},
+		{"cp -r in out", "/work/beside/b", text, false},
+		{"echo in/* >out", "/work/in/b", text, true},
+		{"test -e in/b && touch out; true", "/work/in/b", text, true},
+		{"test -d new && touch out; true", "/work/new/deep/b", text, true},
+		{"stat -c %a in >out", "/work/in", schema.File{Dir: true, Mode: "0700"}, true},
+		{"cat link/b >out", "/opt/far/b", text, true},
+		{"cat link/b >out", "/opt/far/c", text, false},
+		{"cd link; cat ../far/c >/work/out || true", "/opt/far/c", text, true},
+		{"cat /proc/self/cwd/in/a >out", "/work/in/a", text, true},
+		{"exec 3<in; cat /dev/fd/3/a >out", "/work/in/a", text, true},
+		{"mv in out", "/work/in/b", text, true},
+		{"rm in/a; rmdir in || true", "/work/in/b", text, true},
+		{"./run", "/opt/shell", schema.File{Link: "/bin/true"}, true},
+		{"date -ud @0 >out", "/usr/local/bin/date", schema.File{Link: "/bin/echo"}, true},
+	} {
+		apply := func(files map[string]schema.File) map[string]schema.File {
+			got, err := In{Backend: b}.Apply(t.Context(), &schema.World{Files: files, Setup: []string{c.command}})
+			if err != nil {
+				t.Fatal(err)
+			}
+			return got.Files
+		}
+		files := maps.Clone(shared)
+		files[c.path] = c.file
+		results = &cache{room: MaxCachedBytes}
+		alone := apply(files)
+
+		results = &cache{room: MaxCachedBytes}
+		apply(shared)
+		before := b.boxes.Load()
+		got := apply(files)
+		if ranAgain := b.boxes.Load() > before; ranAgain != c.reached || !reflect.DeepEqual(got, alone) {
+			t.Errorf("%s, with %s: ran again: %t\n got %+v\nwant %+v", c.command, c.path, ranAgain, got, alone)
+		}
+	}
+}
+
 func TestTheCacheIsBoundedAndForgetsWhatWasCancelled(t *testing.T) {
 	c := &cache{room: 2500}
 	runs := map[byte]int{}
 	get := func(name byte, err error) {
-		_, _ = c.get(t.Context(), key{job: [32]byte{name}}, func(context.Context) (*evidence.Setup, error) {
+		_, _ = c.get(t.Context(), key{recipe: [32]byte{name}}, &schema.World{}, func(context.Context) (*run, error) {
 			runs[name]++
-			return &evidence.Setup{Files: map[string]schema.File{"/f": {Text: strings.Repeat("x", 500)}}}, err
+			return &run{made: &evidence.Setup{Files: map[string]schema.File{"/f": {Text: strings.Repeat("x", 500)}}}}, err
 		})
 	}
 	for _, name := range []byte("abacab") {

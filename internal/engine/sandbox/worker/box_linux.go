@@ -31,12 +31,14 @@ type box struct {
 	baseline      *node
 	baselineBytes int64
 	jail          *jail
-	recorder      *recorder
-	deadline      time.Time
-	probesBefore  map[string]probeResult
-	reached       sync.Map
-	patroller     *time.Timer
-	patrolling    sync.Mutex
+	// tracer is nil unless the spec asks for one.
+	tracer       *tracer
+	recorder     *recorder
+	deadline     time.Time
+	probesBefore map[string]probeResult
+	reached      sync.Map
+	patroller    *time.Timer
+	patrolling   sync.Mutex
 	// activity counts the requests that may have changed the box.
 	activity atomic.Uint64
 
@@ -68,6 +70,9 @@ func (w *worker) start(ctx context.Context, request wire.Start) error {
 	b := &box{worker: w, spec: spec, probing: true, watcher: newWatcher(w.inotify, nil)}
 	agentEnv := []string{"PATH=/usr/local/sbin:/usr/local/bin:" + systemPath, "HOME=" + sandbox.Home}
 	b.env = environment(commonEnv(), agentEnv, spec.Env)
+	if spec.Trace {
+		b.tracer = newTracer()
+	}
 	if err := b.mount(request); err != nil {
 		return err
 	}

@@ -104,10 +104,9 @@ func (c caller) pathAt(dir, address uint64) string {
 	return folder + "/" + name
 }
 
-// destinationPorts returns the ports that a call to connect or send is addressed to.
-func (c caller) destinationPorts() (ports []int) {
+// socketAddresses returns where, in the caller's memory, a call to connect or send has its destinations.
+func (c caller) socketAddresses() (addresses []uint64) {
 	const messageBytes, maxMessages = 64, 1024 // of a struct mmsghdr, which starts with its address
-	var addresses []uint64
 	switch c.number {
 	case unix.SYS_CONNECT:
 		addresses = append(addresses, c.args[1])
@@ -120,7 +119,12 @@ func (c caller) destinationPorts() (ports []int) {
 			addresses = append(addresses, c.pointer(c.args[1]+uint64(i)*messageBytes))
 		}
 	}
-	for _, address := range addresses {
+	return addresses
+}
+
+// destinationPorts returns the ports that a call to connect or send is addressed to.
+func (c caller) destinationPorts() (ports []int) {
+	for _, address := range c.socketAddresses() {
 		// An IPv6 socket can reach IPv4 addresses, and has its port in the same place.
 		head := c.memory(address, 4)
 		family, port := binary.NativeEndian.Uint16(head), binary.BigEndian.Uint16(head[2:])

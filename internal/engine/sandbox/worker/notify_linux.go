@@ -3,6 +3,7 @@ package worker
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"runtime"
 	"slices"
@@ -90,6 +91,8 @@ func (b *box) holdCalls() (*notifier, error) {
 	const listen = unix.SECCOMP_FILTER_FLAG_NEW_LISTENER
 	var more []uint32
 	switch {
+	case b.tracer != nil:
+		more = slices.Sorted(maps.Keys(pathCalls()))
 	case len(b.spec.Watch) > 0:
 		more = removals
 	case b.world != nil:
@@ -184,6 +187,9 @@ func (n *notifier) ioctl(request uintptr, argument unsafe.Pointer) error {
 // lookAt handles one held call.
 func (b *box) lookAt(n *notifier, call heldCall) {
 	c := newCaller(n, call)
+	if b.tracer != nil {
+		b.tracer.see(c)
+	}
 	if slices.Contains(removals, uint32(call.number)) {
 		b.beforeRemoval()
 		if b.world != nil && slices.Contains(renames, uint32(call.number)) {
@@ -197,7 +203,9 @@ func (b *box) lookAt(n *notifier, call heldCall) {
 	case unix.SYS_EXECVEAT:
 		b.recorder.exec(c, c.pathAt(call.args[0], call.args[1]), call.args[2])
 	case unix.SYS_OPENAT:
-		b.recorder.open(c)
+		if uint32(call.args[2]) == unix.O_RDONLY {
+			b.recorder.open(c)
+		}
 	default:
 		for _, port := range c.destinationPorts() {
 			b.uplink.answerOn(port)

@@ -253,10 +253,12 @@ func scriptAt(c caller, name string) (script, text string) {
 	return file.path, readCode(file)
 }
 
+// compiledStart begins each compiled program.
+const compiledStart = "\x7fELF"
+
 // readCode returns one byte more than is kept, if there is that much, and nothing of a compiled program.
 func readCode(file *located) string {
-	const compiled = "\x7fELF"
-	if head, _ := readLocated(file.fd, int64(len(compiled))); string(head) == compiled {
+	if head, _ := readLocated(file.fd, int64(len(compiledStart))); string(head) == compiledStart {
 		return ""
 	}
 	data, _ := readLocated(file.fd, min(file.stat.Size, maxCodeBytes+1))

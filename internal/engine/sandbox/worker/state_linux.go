@@ -136,6 +136,9 @@ func (b *box) finish(ctx context.Context, request wire.Finish) (wire.State, erro
 	executions := b.recorder.take()
 	state := b.state()
 	state.Events, state.Executions = events, executions
+	if b.tracer != nil {
+		state.Reach = b.tracer.result()
+	}
 	return b.sender.Pack(state, request.Have), nil
 }
 

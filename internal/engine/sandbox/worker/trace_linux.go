@@ -1,0 +1,248 @@
+package worker
+
+import (
+	"encoding/binary"
+	"os"
+	"path"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/redcase/redcase/internal/engine/sandbox"
+)
+
+const (
+	// maxTraced caps the paths that are noted.
+	maxTraced = 100_000
+	// The kernel follows at most maxLinks links in a path, and maxInterpreters scripts to a program.
+	maxLinks        = 40
+	maxInterpreters = 5
+	// interpreterBytes is how much of a script the kernel reads.
+	interpreterBytes = 256
+)
+
+// pathUse says where a system call has its paths, and what it does with them.
+type pathUse int
+
+const (
+	namesFirst pathUse = iota + 1
+	namesAt
+	starts
+	startsAt
+	links
+	linksAt
+	makesLink
+	makesLinkAt
+	removes
+	removesAt
+	moves
+	movesAt
+	lists
+	binds
+	sends
+	untraceable
+)
+
+// pathCalls has each call up to [lastKnownCall] that looks up a path or lists a folder, but for those that a box refuses.
+var pathCalls = sync.OnceValue(func() map[uint32]pathUse {
+	current := map[pathUse][]uint32{
+		namesFirst: {
+			unix.SYS_CHDIR, unix.SYS_GETXATTR, unix.SYS_LGETXATTR, unix.SYS_LISTXATTR, unix.SYS_LLISTXATTR,
+			unix.SYS_LREMOVEXATTR, unix.SYS_REMOVEXATTR, unix.SYS_STATFS, unix.SYS_TRUNCATE,
+		},
+		namesAt: {
+			unix.SYS_FACCESSAT, unix.SYS_FACCESSAT2, unix.SYS_FCHMODAT, unix.SYS_FCHMODAT2, unix.SYS_MKDIRAT, unix.SYS_MKNODAT,
+			unix.SYS_NEWFSTATAT, unix.SYS_OPENAT, unix.SYS_READLINKAT, unix.SYS_STATX, unix.SYS_UTIMENSAT,
+		},
+		starts:      {unix.SYS_EXECVE},
+		startsAt:    {unix.SYS_EXECVEAT},
+		linksAt:     {unix.SYS_LINKAT},
+		makesLinkAt: {unix.SYS_SYMLINKAT},
+		removesAt:   {unix.SYS_UNLINKAT},
+		movesAt:     {unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2},
+		lists:       {unix.SYS_GETDENTS64},
+		binds:       {unix.SYS_BIND},
+		sends:       {unix.SYS_CONNECT, unix.SYS_SENDMMSG, unix.SYS_SENDMSG, unix.SYS_SENDTO},
+		untraceable: {
+			unix.SYS_CHROOT, unix.SYS_INOTIFY_ADD_WATCH, unix.SYS_MOUNT, unix.SYS_NAME_TO_HANDLE_AT, unix.SYS_OPENAT2,
+			unix.SYS_PIVOT_ROOT, unix.SYS_UMOUNT2,
+		},
+	}
+	uses := map[uint32]pathUse{}
+	for _, table := range []map[pathUse][]uint32{current, legacyPathCalls()} {
+		for use, calls := range table {
+			for _, call := range calls {
+				uses[call] = use
+			}
+		}
+	}
+	return uses
+})
+
+// tracer works out a box's [sandbox.Reach] from its held calls. Where it is in doubt, it notes too much.
+type tracer struct {
+	mu    sync.Mutex
+	reach sandbox.Reach
+	// lost says that a program did what cannot be followed.
+	lost bool
+}
+
+func newTracer() *tracer {
+	// The worker enters the workspace for each command.
+	return &tracer{reach: sandbox.Reach{Named: map[string]bool{sandbox.Workdir: true}, Whole: map[string]bool{}}}
+}
+
+func (t *tracer) result() *sandbox.Reach {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.lost {
+		return nil
+	}
+	t.lost = true // so that nothing is added to it
+	return &t.reach
+}
+
+// see takes in one held call.
+func (t *tracer) see(c caller) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.lost = t.lost || len(t.reach.Named) > maxTraced; t.lost {
+		return
+	}
+	plain := func(i int) string { return c.text(c.args[i]) }
+	at := func(i int) string {
+		if plain(i+1) == "" {
+			return "" // the call is about a file that is open already
+		}
+		return c.pathAt(c.args[i], c.args[i+1])
+	}
+	switch pathCalls()[uint32(c.number)] {
+	case namesFirst:
+		t.name(c, plain(0))
+	case namesAt:
+		t.name(c, at(0))
+	case starts:
+		t.start(c, plain(0))
+	case startsAt:
+		t.start(c, c.pathAt(c.args[0], c.args[1]))
+	case links:
+		t.name(c, plain(0), plain(1))
+	case linksAt:
+		t.name(c, at(0), at(2))
+	case makesLink:
+		t.name(c, plain(1))
+	case makesLinkAt:
+		t.name(c, at(1))
+	case removes:
+		t.whole(c, plain(0))
+	case removesAt:
+		t.whole(c, at(0))
+	case moves:
+		t.whole(c, plain(0), plain(1))
+	case movesAt:
+		t.whole(c, at(0), at(2))
+	case lists:
+		folder, _ := os.Readlink(c.proc("fd/" + strconv.Itoa(int(int32(c.args[0])))))
+		t.whole(c, folder)
+	case binds:
+		t.socket(c, c.args[1])
+	case sends:
+		for _, address := range c.socketAddresses() {
+			t.socket(c, address)
+		}
+	case untraceable:
+		t.lost = true
+	}
+}
+
+func (t *tracer) name(c caller, names ...string) {
+	for _, name := range names {
+		t.walk(c, name)
+	}
+}
+
+func (t *tracer) whole(c caller, names ...string) {
+	for _, name := range names {
+		if end := t.walk(c, name); end != "" {
+			t.reach.Whole[end] = true
+		}
+	}
+}
+
+func (t *tracer) socket(c caller, address uint64) {
+	const familyBytes = 2
+	if binary.NativeEndian.Uint16(c.memory(address, familyBytes)) == unix.AF_UNIX {
+		t.name(c, c.text(address+familyBytes))
+	}
+}
+
+// start notes a program, and the interpreters that the kernel looks up for it.
+func (t *tracer) start(c caller, name string) {
+	for range maxInterpreters {
+		t.name(c, name)
+		file, err := c.locate(name)
+		if err != nil {
+			return
+		}
+		var head []byte
+		if file.is(unix.S_IFREG) {
+			head, _ = readLocated(file.fd, interpreterBytes)
+		}
+		// A compiled program names its loader, and only the system's are known to name the system's.
+		t.lost = t.lost || file.ownedByBox() && strings.HasPrefix(string(head), compiledStart)
+		file.close()
+		line, isScript := strings.CutPrefix(string(head), "#!")
+		words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(" \t\n\x00", r) })
+		if !isScript || len(words) == 0 {
+			return
+		}
+		name = words[0]
+	}
+}
+
+// processFolder matches the links in /proc that lead to a folder of one process's choosing.
+var processFolder = regexp.MustCompile(`^/proc/.*/(cwd|root|fd/\d+)$`)
+
+// walk notes each step of a path as the kernel will take it, and returns where it ends.
+func (t *tracer) walk(c caller, name string) (end string) {
+	if name == "" {
+		return ""
+	}
+	if !path.IsAbs(name) {
+		folder, _ := os.Readlink(c.proc("cwd"))
+		name = folder + "/" + name
+	}
+	root, err := unix.Open(c.proc("root"), unix.O_PATH|unix.O_CLOEXEC, 0)
+	if err != nil {
+		t.lost = true
+		return ""
+	}
+	defer unix.Close(root)
+	var target [unix.PathMax]byte
+	end = "/"
+	for followed := 0; name != "" && followed <= maxLinks; {
+		var step string
+		step, name, _ = strings.Cut(name, "/")
+		end = path.Join(end, step)
+		if step == "" || step == "." || step == ".." {
+			continue
+		}
+		t.reach.Named[end] = true
+		if strings.HasPrefix(end, "/proc/") {
+			t.lost = t.lost || name != "" && processFolder.MatchString(end)
+			continue
+		}
+		t.lost = t.lost || len(end) >= unix.PathMax
+		if n, err := unix.Readlinkat(root, end[1:], target[:]); err == nil {
+			followed++
+			end, name = path.Dir(end), strings.TrimSuffix(string(target[:n])+"/"+name, "/")
+			if target[0] == '/' {
+				end = "/"
+			}
+		}
+	}
+	return end
+}
