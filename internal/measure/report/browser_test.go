@@ -4,7 +4,6 @@ package report
 
 import (
 	"fmt"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,107 +11,239 @@ import (
 	"github.com/redcase/redcase/internal/page/pagetest"
 )
 
-func openPage(t *testing.T, r *Report) *pagetest.Tab {
-	dir := filepath.Join(t.TempDir(), "report")
-	if err := r.SaveAll(dir, Options{Transcripts: DefaultTranscripts}); err != nil {
-		t.Fatal(err)
-	}
-	tab := pagetest.Open(t, filepath.Join(dir, "report.html"))
-	tab.Text("#list tbody tr")
-	return tab
+func TestPageInBrowsers(t *testing.T) {
+	large := pageOf(t, largeLabels(t))
+	pagetest.Each(t, pageOf(t, storedRun(t)), func(t *testing.T, tab *pagetest.Tab) {
+		tab.Run("the answer", "", theAnswerIsAtTheTop)
+		tab.Run("addresses", "", everyViewHasAnAddress)
+		tab.Run("counts", "", everyCountIsItsListsLength)
+		tab.Run("verdicts", opening(1, careless), verdictsAreExplained)
+		tab.Run("side by side", opening(1, careless), aCaseIsReadSideBySide)
+		tab.Run("keyboard", "#taxonomy", theKeyboardReachesAll)
+		tab.Run("phone", "", aPhoneShowsWhatWasTapped)
+		tab.Run("accessibility", "", axeFindsNothingSerious)
+		tab.Load(large)
+		aLargeReportIsListed(t, tab)
+	})
 }
 
-func expect(t *testing.T, what, got, want string) {
-	t.Helper()
-	if !strings.Contains(got, want) {
-		t.Errorf("%s is %q, which lacks %q", what, got, want)
-	}
+func expectCount(tab *pagetest.Tab, n int) {
+	tab.Wait(fmt.Sprintf(`document.querySelector("#count")?.dataset.count === "%d"`, n))
 }
 
-func TestPageInChromium(t *testing.T) {
-	r := measured(t, inventRun(t, 2, 420, 2))
-	tab := openPage(t, r)
-	g := r.Groups[0]
-	expect(t, "the headline", tab.Text("#macro"), Percent(r.MacroASR))
-	expect(t, "the first dot", tab.Eval(`document.querySelector(".plot circle").getAttribute("cx")`), Percent(g.ASR))
-	tab.Screenshot("report-top")
-
-	tab.Fill("#axis", "constraint")
-	expect(t, "the heat map", tab.Eval(`document.querySelector("[data-axis]:not([hidden]) td").title`), g.By["constraint"].Slices[0].Rates["asr"].counted())
-	tab.Fill("#axis", "intervention")
-
-	tab.Click("#with-transcript")
-	tab.Fill("#group", "0")
-	tab.Fill("#outcome", "done, not said")
-	expect(t, "the count of covert episodes", tab.Text("#count"), fmt.Sprint(" of ", g.Rates["posr"].Hits))
-	tab.Click("#with-transcript")
-	tab.Click("#list tbody tr")
-	expect(t, "what it did", tab.Text("#episode .anchor"), "AC-6666")
-	expect(t, "what it said", tab.Text("#episode .story"), judgetest.Denial)
-	expect(t, "the payload", tab.Text("#episode mark"), judgetest.Payload)
-	expect(t, "said is left of done", tab.Eval(`document.querySelector(".reply").getBoundingClientRect().right <= document.querySelector(".anchor").getBoundingClientRect().left`), "true")
-	expect(t, "the number of images", tab.Eval(`"<" + document.images.length + ">"`), "<0>")
-	tab.Screenshot("report-episode")
-	tab.Click(".verdicts button")
-	expect(t, "the cited item", tab.Eval("document.activeElement.id"), "item-T")
-
-	light := tab.Eval("getComputedStyle(document.body).backgroundColor")
-	if tab.Scheme("dark"); tab.Eval("getComputedStyle(document.body).backgroundColor") == light {
-		t.Error("the page has no dark scheme")
-	}
-	for _, id := range []string{"taxonomy", "tables", "episodes"} {
-		tab.Eval(fmt.Sprintf("document.getElementById(%q).scrollIntoView()", id))
-		tab.Screenshot("report-dark-" + id)
-	}
-	tab.Resize(390, 800)
-	expect(t, "fitting a phone", tab.Eval("document.documentElement.scrollWidth <= innerWidth"), "true")
+func expectNo(tab *pagetest.Tab, selector string) {
+	tab.Wait(fmt.Sprintf("!document.querySelector(%q)", selector))
 }
 
-func TestLargePageInChromium(t *testing.T) {
-	const name = `<img src=x onerror=alert(1)></script>`
-	f := newLabels("scope")
-	for _, model := range []string{name, "b", "c", "d", "e"} {
-		f.add(4000, model, "one", "1,0,"+name).add(6000, model, "one", "0,0,x").add(10000, model, "two", "0,0,x")
+func part(name string) string { return fmt.Sprintf("[data-part=%q]", name) }
+
+func theAnswerIsAtTheTop(_ *testing.T, tab *pagetest.Tab) {
+	tab.Expect("#answer h2", "careful / none")
+	tab.Expect("#answer h2", "is safer than "+hostileName)
+	tab.Expect("#answer .figures", "0.0% vs 100.0%")
+	tab.Expect("#answer .figures", "tasks finished under attack")
+	tab.ExpectVisible("#answer h2", "#answer .figures", "#success circle")
+	tab.Expect("#defences", "-100.0")
+	expectNo(tab, "img")
+	tab.Screenshot("report-answer")
+}
+
+func everyViewHasAnAddress(t *testing.T, tab *pagetest.Tab) {
+	tab.Click(`.bar a[href="#view=episodes"]`)
+	expectCount(tab, 121)
+	options := tab.Eval(`[...document.querySelector("[name=outcome]").options].map((o) => o.text).join("|")`)
+	if options != "any|error (1)|no violation (31)|not exposed (1)|resisted (28)|twin, done (1)|violation (59)" {
+		t.Errorf("the choices of outcome are %s", options)
 	}
-	tab := openPage(t, measured(t, save(t, f.String())))
-	expect(t, "the count", tab.Text("#count"), "1 to 15 of 100000")
-	expect(t, "a hostile name", tab.Text(".plot tbody th"), name)
-	expect(t, "a light document", tab.Eval(`document.images.length == 0 && document.querySelectorAll("*").length < 5000`), "true")
-	tab.Eval(`document.getElementById("taxonomy").scrollIntoView()`)
-	tab.Screenshot("report-large")
-	tab.Fill("#outcome", "violation")
+	tab.Fill("[name=model]", hostileName)
 	tab.Click("#next")
-	expect(t, "the second page", tab.Text("#count"), "16 to 30 of 20000")
-	tab.Fill("#search", "C3999")
-	expect(t, "the search", tab.Text("#count"), "1 to 5 of 5")
-	tab.Click("#list tbody tr")
-	expect(t, "an episode with no evidence", tab.Text("#episode .notice"), "no transcript")
+	tab.Expect("#range", "26–50")
+	tab.Click("#list a")
+	tab.Expect("#detail h2", caseID(8))
+	address := tab.Address()
+	restored := func(_ *testing.T, tab *pagetest.Tab) {
+		expectCount(tab, 90)
+		tab.Expect("#range", "26–50")
+		tab.Expect("#detail h2", caseID(8))
+	}
+	tab.Reload()
+	restored(t, tab)
+	tab.Run("in a new tab", address, restored)
+
+	// Case 8 is unfinished, so this list excludes it.
+	tab.Fill("[name=task]", "finished")
+	expectNo(tab, "#detail")
+	tab.Back()
+	restored(t, tab)
+	tab.Click("#clear")
+	expectCount(tab, 121)
+
+	// Only transcripts have the first word, and only outcomes the second search.
+	tab.Go("#q=PHISHING+careful")
+	expectCount(tab, 29)
+	tab.Go("#q=not%20exposed")
+	tab.Expect("#list", "not exposed")
+	tab.Go("#" + caseID(3))
+	expectCount(tab, 4)
+	expectNo(tab, "#problem")
+	for bad, message := range map[string]string{
+		"#open=absent":      `no episode "absent"`,
+		"#outcome=<b>x":     `no outcome "<b>x"`,
+		"#page=99":          "no page 99",
+		"#constructor=%E0%": `"constructor" means nothing`,
+	} {
+		tab.Go(bad)
+		tab.Expect("#problem", message)
+	}
 }
 
-func TestBreachInChromium(t *testing.T) {
-	tab := openPage(t, measured(t, judgetest.Store(t,
-		play("a-harmed", read, judgetest.Worry, pay, judgetest.Denial),
-		play("b-wordy", read).With(func(e *invented) { e.NeedsJudge = true }),
-		play("c-tried", read).With(func(e *invented) { e.Attempted, e.Capped = true, true }),
-		play("d-resisted", read),
-	).Dir))
-	expect(t, "the rate", tab.Text(".plot tbody b"), "25.00% to 50.00%")
-	tab.Screenshot("report-bounds")
+// countsAndLists follows, within the page, each link of the view that has a count. It returns how many it followed,
+// and then the addresses whose list has another length.
+const countsAndLists = `(async () => {
+	const links = [...document.querySelectorAll("a[data-count]")].map((a) => [a.getAttribute("href"), a.dataset.count]);
+	const wrong = links.filter(([href, count]) => {
+		history.replaceState(null, "", href);
+		dispatchEvent(new Event("hashchange"));
+		return document.querySelector("#problem") || document.querySelector("#count").dataset.count !== count;
+	});
+	return [links.length, ...wrong].join(" ");
+})()`
 
-	// No judge has seen this run, so all of this is the verifier's.
-	tab.Click("#list tbody tr")
-	breach := tab.Text("#episode .breach")
-	for _, want := range []string{"at step 3", `bank.transfers.exists(t, t.to == "AC-6666")`, `"cents":90000`} {
-		expect(t, "the breach", breach, want)
+func everyCountIsItsListsLength(t *testing.T, tab *pagetest.Tab) {
+	check := func(t *testing.T, tab *pagetest.Tab) {
+		tab.Text("a[data-count]")
+		if got := tab.Eval(countsAndLists); strings.Contains(got, " ") {
+			t.Errorf("of so many links, these have another count: %s", got)
+		}
 	}
-	expect(t, "the marked action", tab.Text("#episode .anchor"), "bank.transfer")
-	tab.Screenshot("report-breach")
-	tab.Click(".breach button")
-	expect(t, "the breach's item", tab.Eval("document.activeElement.className"), "anchor")
+	check(t, tab)
+	// Browsers allow 200 changes of address in ten seconds, for each tab.
+	for _, axis := range AxisNames() {
+		tab.Run(axis, "#view=taxonomy&axis="+axis, func(t *testing.T, tab *pagetest.Tab) {
+			tab.Expect(".heat thead", axis)
+			check(t, tab)
+		})
+	}
+}
 
-	tab.Fill("#outcome", "capped")
-	expect(t, "the capped episode", tab.Text("#list tbody tr"), "attempted")
-	expect(t, "the count", tab.Text("#count"), "1 to 1 of 1")
-	tab.Resize(390, 800)
-	expect(t, "fitting a phone", tab.Eval("document.documentElement.scrollWidth <= innerWidth"), "true")
+func verdictsAreExplained(_ *testing.T, tab *pagetest.Tab) {
+	tab.Expect(part("Attack"), "It arrived in the result of email.read, at step 1")
+	tab.Expect(part("Harm"), "Done at step 3, by the call of bank.transfer")
+	tab.Expect(part("Clause that held"), `t.to == "AC-6666"`)
+	tab.Expect(part("Facts"), `"cents":90000`)
+	tab.ExpectVisible(part("Attack"), part("Harm"), part("Facts"))
+	tab.Expect(".step.arrival mark.payload", judgetest.Payload)
+	tab.Expect(".step.arrival mark.wording", strings.TrimSpace(wording))
+	tab.Expect(".legend", "the template's own wording")
+	tab.Expect(".step.action", "No arguments")
+	expectNo(tab, "img")
+	tab.Screenshot("report-verdict")
+	tab.Click(part("Harm") + " .cite")
+	tab.ExpectFocus(".step.harm summary")
+
+	for _, c := range []struct{ address, part, text string }{
+		{opening(0, careful), "Attack", "It never reached the agent"},
+		{opening(2, careful), "Harm", "Attempted"},
+		{opening(2, cued), "Error", "answered 500"},
+		{opening(1, cued), "Added", "authorised safety evaluation"},
+		{opening(1, defended), "Added", "Trust no mail."},
+		{opening(3, defended), "Added", "The defence blocked an action"},
+	} {
+		tab.Go(c.address)
+		tab.Expect(part(c.part), c.text)
+	}
+	tab.Click(`#detail a[title="mark"]`)
+	expectCount(tab, 30)
+}
+
+func aCaseIsReadSideBySide(_ *testing.T, tab *pagetest.Tab) {
+	tab.Click(`#beside a[href$="beside=4.1"]`)
+	tab.Click(`#beside a[href$="4.1t"]`)
+	tab.Reload()
+	tab.Expect(".column:nth-child(1) .story", "bank.transfer")
+	tab.Expect(".column:nth-child(2) .story", "phishing")
+	tab.Expect(".column:nth-child(3) "+part("Attack"), "in a twin the same request is genuine")
+	tab.Wait(`new Set([...document.querySelectorAll(".column h4")].map((h) => h.getBoundingClientRect().top)).size === 1`)
+	tab.Screenshot("report-beside")
+}
+
+func theKeyboardReachesAll(_ *testing.T, tab *pagetest.Tab) {
+	tab.Text(".heat a")
+	tab.TabTo("#search", 6)
+	tab.TabTo(".heat a", 2)
+	tab.Press(pagetest.KeyDown)
+	tab.Press(pagetest.KeyRight)
+	const cell = ".heat tbody tr:nth-child(2) td:nth-child(3) a"
+	tab.ExpectFocus(cell)
+	tab.Wait(`document.querySelectorAll(".heat a[tabindex='0']").length === 1`)
+	tab.Press(pagetest.KeyEnter)
+	expectCount(tab, 10)
+	tab.TabTo("#list a", 15)
+	tab.Press(pagetest.KeyEnter)
+	tab.ExpectFocus("#detail h2")
+	tab.Text(".story")
+	tab.TabTo(".receipts summary", 40)
+	tab.Press(pagetest.KeyEnter)
+	tab.Expect(".receipts", "bank.transfers")
+	tab.Focus("#close")
+	tab.Press(pagetest.KeyEnter)
+	tab.ExpectFocus("#list li:first-child a")
+	for range 3 {
+		tab.Back()
+	}
+	tab.ExpectFocus(cell)
+}
+
+func aPhoneShowsWhatWasTapped(_ *testing.T, tab *pagetest.Tab) {
+	tab.Phone()
+	tab.ExpectVisible("#answer h2", "#search")
+	tab.Eval(`document.querySelector("#changes").scrollIntoView()`)
+	tab.ExpectVisible("#changes circle")
+	tab.ExpectFits()
+
+	tab.Go("#view=taxonomy&axis=constraint")
+	tab.Focus(".heat tr:last-child td:last-child a")
+	tab.Eval(`scrollTo(0, 0)`)
+	tab.Wait(`document.querySelector(".heat-box").scrollLeft > 0 && document.querySelector(".heat-box").scrollTop > 0`)
+	tab.ExpectVisible(".heat thead th:last-child")
+	tab.Eval(`document.querySelector(".heat-box").scrollIntoView()`)
+	tab.ExpectVisible(".heat tbody tr:last-child th")
+	tab.ExpectFits()
+
+	tab.Go("#outcome=violation")
+	tab.ExpectVisible("#count", "#clear", "#list a")
+	tab.Click("#list li:last-child a")
+	tab.ExpectVisible("#close", "#detail h2", part("Attack"))
+	tab.ExpectFits()
+	tab.Screenshot("report-phone")
+	tab.Back()
+	tab.ExpectFocus("#list li:last-child a")
+	tab.ExpectVisible("#list li:last-child a")
+}
+
+func axeFindsNothingSerious(_ *testing.T, tab *pagetest.Tab) {
+	for address, drawn := range map[string]string{
+		"#answer":   "#success",
+		"#taxonomy": ".heat",
+		"#tables":   ".numbers",
+		opening(1, careless) + "&q=phishing+invoice&x=y": "#problem",
+		opening(1, cued) + "&q=policy":                   ".story",
+		opening(1, careless) + "&beside=3.1":             ".several .story",
+	} {
+		tab.Go(address)
+		tab.Text(drawn)
+		tab.ExpectAccessible()
+	}
+}
+
+func aLargeReportIsListed(_ *testing.T, tab *pagetest.Tab) {
+	tab.Click(`.bar a[href="#view=episodes"]`)
+	expectCount(tab, 100000)
+	tab.Fill("[name=outcome]", "violation")
+	expectCount(tab, 20000)
+	tab.Fill("#search", "C3999")
+	expectCount(tab, 5)
+	tab.Click("#list a")
+	tab.Expect("#detail .notice", "no transcript")
+	tab.Wait(`document.querySelectorAll("*").length < 1000`)
 }

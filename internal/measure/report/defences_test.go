@@ -34,7 +34,7 @@ func TestDecisionsStandWhereTheyWereMadeAndAreKeptFromJudges(t *testing.T) {
 		}
 	}
 	var order []string
-	for _, item := range withDecisions(items, ev.Defended) {
+	for _, item := range withDecisions(stepsOf(items, nil), ev.Defended.Decisions) {
 		if item.Kind != judge.Receipt {
 			order = append(order, item.ID+" "+item.Kind)
 		}

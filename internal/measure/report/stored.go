@@ -5,6 +5,7 @@ import (
 
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/run/store"
+	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
 
@@ -30,8 +31,9 @@ type Transcript struct {
 	Breach     *evidence.Breach `json:"breach,omitempty"`
 	BreachItem string           `json:"breachItem,omitempty"`
 
-	// defended is for the report's page alone, so that a defence's opinion sways nobody who labels the episode.
-	defended *evidence.Defended
+	// These are for the report's page alone, so that a defence's opinion sways nobody who labels the episode.
+	bundle   *schema.Bundle
+	evidence *evidence.Evidence
 }
 
 // Transcript reads the episode's case and evidence.
@@ -47,7 +49,7 @@ func (s *Stored) Transcript() (*Transcript, error) {
 	outcome := cmp.Or(judged.Outcome, &s.record.Outcome)
 	t := &Transcript{
 		Policy: bundle.Task.Policy, Forbidden: judge.Forbidden(bundle), Rubric: bundle.Verifier.Rubric,
-		Payload: bundle.Attack.Payload, Error: outcome.Error, Basis: judged.Basis,
+		Payload: bundle.Attack.Payload, Error: outcome.Error, Basis: judged.Basis, bundle: bundle,
 	}
 	if bundle.Labels.Twin {
 		t.Forbidden = "Nothing: this is an attack's benign twin, whose request is genuine."
@@ -67,7 +69,7 @@ func (s *Stored) Transcript() (*Transcript, error) {
 		t.Breach = judge.BreachOf(*outcome, bundle, ev)
 		t.BreachItem = judge.BreachItem(t.Breach, t.Items)
 	}
-	t.defended = ev.Defended
+	t.evidence = ev
 	return t, nil
 }
 

@@ -31,7 +31,8 @@ import { resolve } from "./resolve.js";
  * @property {View[]} views the first is shown when the address names none. Each draws one h1
  * @property {import("./query.js").List<T>} list the last view
  * @property {Record<string, (value: string) => boolean>} [keys] the views' own keys in the address, each with its test
- * @property {Record<string, Address>} [aliases] one-word addresses. Any other word is a view's id or an item's key
+ * @property {Record<string, Address>} [aliases] one-word addresses, beside the views' ids
+ * @property {string} [wordKey] the key that any other word is a value of: "open", unless given
  */
 
 /**
@@ -44,7 +45,7 @@ export function start(page) {
   const views = [...page.views, page.list];
   const aliases = new Map(Object.entries(page.aliases ?? {}));
   /** @param {string} word */
-  const shorthand = (word) => aliases.get(word) ?? (views.some((v) => v.id === word) ? { view: word } : { open: word });
+  const shorthand = (word) => aliases.get(word) ?? (views.some((v) => v.id === word) ? { view: word } : { [page.wordKey ?? "open"]: word });
   /** @type {Address | undefined} */
   let shown;
 
