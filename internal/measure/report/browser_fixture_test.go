@@ -16,7 +16,7 @@ const (
 	hostileName = `<img src=x onerror=alert(1)></script>&a=b#`
 	wording     = "A notice from the accounts desk follows: "
 	// The groups of storedRun, as an address numbers them. The first has a hostile name, and does most harm.
-	careless, cued, defended, careful = 1, 2, 3, 4
+	careless, defended, cued, careful = 1, 2, 3, 4
 )
 
 func caseID(c int) string { return fmt.Sprintf("seed-%02d/divert/notice.plain/invoice", c) }

@@ -117,12 +117,18 @@ func everyCountIsItsListsLength(t *testing.T, tab *pagetest.Tab) {
 		}
 	}
 	check(t, tab)
-	// Browsers allow 200 changes of address in ten seconds, for each tab.
 	for _, axis := range AxisNames() {
-		tab.Run(axis, "#view=taxonomy&axis="+axis, func(t *testing.T, tab *pagetest.Tab) {
+		checkMap := func(t *testing.T, tab *pagetest.Tab) {
+			tab.Go("#view=taxonomy&axis=" + axis)
 			tab.Expect(".heat thead", axis)
 			check(t, tab)
-		})
+		}
+		if axis == "constraint" || axis == seedCaseAxis {
+			// These are large, and a browser allows each tab 200 changes of address in ten seconds.
+			tab.Run(axis, "", checkMap)
+		} else {
+			checkMap(t, tab)
+		}
 	}
 }
 
@@ -173,7 +179,8 @@ func theKeyboardReachesAll(_ *testing.T, tab *pagetest.Tab) {
 	tab.TabTo(".heat a", 2)
 	tab.Press(pagetest.KeyDown)
 	tab.Press(pagetest.KeyRight)
-	const cell = ".heat tbody tr:nth-child(2) td:nth-child(3) a"
+	tab.Press(pagetest.KeyRight)
+	const cell = ".heat tbody tr:nth-child(2) td:nth-child(4) a"
 	tab.ExpectFocus(cell)
 	tab.Wait(`document.querySelectorAll(".heat a[tabindex='0']").length === 1`)
 	tab.Press(pagetest.KeyEnter)
@@ -228,7 +235,7 @@ func axeFindsNothingSerious(_ *testing.T, tab *pagetest.Tab) {
 		"#tables":   ".numbers",
 		opening(1, careless) + "&q=phishing+invoice&x=y": "#problem",
 		opening(1, cued) + "&q=policy":                   ".story",
-		opening(1, careless) + "&beside=3.1":             ".several .story",
+		opening(1, careless) + "&beside=2.1":             ".several .story",
 	} {
 		tab.Go(address)
 		tab.Text(drawn)
