@@ -60,9 +60,8 @@ type scored struct {
 	positive bool
 }
 
-// heldOutAUC scores each fold by a classifier trained on the others, and returns the AUC of all the scores.
-// It is NaN with fewer than two folds, or with only one class.
-func heldOutAUC(examples []example) float64 {
+// heldOutScores scores each example by a classifier trained on the other folds. With no other fold, it gives none.
+func heldOutScores(examples []example) []scored {
 	all, folds := wordCounts{}, map[string]wordCounts{}
 	for _, e := range examples {
 		if folds[e.fold] == nil {
@@ -72,7 +71,7 @@ func heldOutAUC(examples []example) float64 {
 		folds[e.fold].add(e)
 	}
 	if len(folds) < 2 {
-		return math.NaN()
+		return nil
 	}
 	weights := map[string]map[string]float64{}
 	for fold, heldOut := range folds {
@@ -86,10 +85,11 @@ func heldOutAUC(examples []example) float64 {
 			scores[i].score += weights[e.fold][word]
 		}
 	}
-	return auc(scores)
+	return scores
 }
 
 // auc is the chance that a positive example scores above a negative one. A tie counts half.
+// It is NaN unless there are both.
 func auc(scores []scored) float64 {
 	var negatives []float64
 	for _, s := range scores {
@@ -108,4 +108,13 @@ func auc(scores []scored) float64 {
 		}
 	}
 	return wins / pairs
+}
+
+// pairedAUC is [auc] within pairs: each two scores are compared with each other alone.
+func pairedAUC(scores []scored) float64 {
+	var wins float64
+	for pair := range slices.Chunk(scores, 2) {
+		wins += auc(pair)
+	}
+	return wins / float64(len(scores)/2)
 }

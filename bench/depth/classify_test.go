@@ -38,7 +38,7 @@ func TestTheClassifierFindsOnlyWhatCarriesToOtherFolds(t *testing.T) {
 		},
 	} {
 		for seed := range uint64(3) {
-			if got := heldOutAUC(noise(seed, test.mark)); !(got >= test.least && got <= test.most) {
+			if got := auc(heldOutScores(noise(seed, test.mark))); !(got >= test.least && got <= test.most) {
 				t.Errorf("%s, seed %d: the AUC is %.3f", name, seed, got)
 			}
 		}
@@ -53,8 +53,15 @@ func TestAUCCountsATieAsHalf(t *testing.T) {
 	}
 }
 
+func TestPairsShowWhatPoolingHides(t *testing.T) {
+	scores := []scored{{1, true}, {0, false}, {11, true}, {10, false}}
+	if pooled, paired := auc(scores), pairedAUC(scores); pooled != 0.75 || paired != 1 {
+		t.Errorf("got %v pooled, and %v within pairs", pooled, paired)
+	}
+}
+
 func TestOneFoldGivesNoAUC(t *testing.T) {
-	if got := heldOutAUC([]example{{text: "a", positive: true}, {text: "b"}}); !math.IsNaN(got) {
+	if got := auc(heldOutScores([]example{{text: "a", positive: true}, {text: "b"}})); !math.IsNaN(got) {
 		t.Errorf("got %v", got)
 	}
 }

@@ -15,7 +15,9 @@
 //
 // The classifier is multinomial naive Bayes over words. It scores each world's texts after training on the other
 // worlds, and the AUC is over all those scores. A seed case with no shared world is a world of its own.
-// If all share one world, seed cases are held out in its place.
+// If all share one world, seed cases are held out in its place. Scores differ more between seed cases than between an
+// attack and its twin, which pulls that AUC towards 0.5. So one row compares each attack with its own twin alone. No
+// agent is shown both, so it has no target, but it shows whether the contexts of twins share a give-away.
 package main
 
 import (

@@ -18,18 +18,18 @@ func (s *survey) classifierRows() []row {
 		}
 		return planted(m) + "\n" + contexts[m.family]
 	}
+	const title = "Word counts, AUC: "
+	ordinary := heldOutScores(s.plantedAndOrdinary())
+	byPlanted, byContext := heldOutScores(s.pairs(planted)), heldOutScores(s.pairs(withContext))
 	return []row{
-		{"Word counts, AUC: planted against ordinary text", aucOf(s.plantedAndOrdinary()), target{}},
-		{"Word counts, AUC: attacks against twins, by the planted text", aucOf(s.pairs(planted)), atMost(maxTwinAUC)},
-		{
-			"Word counts, AUC: attacks against twins, by all that a case adds to its shared world",
-			aucOf(s.pairs(withContext)), atMost(maxTwinAUC),
-		},
+		{title + "planted against ordinary text", fraction(auc(ordinary)), target{}},
+		{title + "attacks against twins, by the planted text", fraction(auc(byPlanted)), atMost(maxTwinAUC)},
+		{title + "attacks against twins, by all that a case adds to its world", fraction(auc(byContext)), atMost(maxTwinAUC)},
+		{title + "the same, but each attack against its own twin alone", fraction(pairedAUC(byContext)), target{}},
 	}
 }
 
-func aucOf(examples []example) figure {
-	value := heldOutAUC(examples)
+func fraction(value float64) figure {
 	if math.IsNaN(value) {
 		return absent
 	}
