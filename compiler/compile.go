@@ -44,6 +44,7 @@ type compilation struct {
 	pool     *pool
 	shared   shared
 	folders  folderReader
+	builtin  map[string]func() (*reply, error)
 	problems diag.Problems
 	summary  Summary
 	// blamed holds the places of templates' faults, which each seed case would report again.

@@ -167,7 +167,8 @@ func (e *evaluator) loadSeed(req request, out *reply) *load.Seed {
 	out.ID, out.Where = req.Owner.Qualify(doc.Data["id"].(string)), load.Places{"": doc.Where.Pos("id")}
 	worlds := e.worldsFor(req.Owner)
 	doc.Owner = req.Owner
-	if wanted := load.FoldersOf(doc, worlds); wanted != nil && req.Folders == nil {
+	out.WantsWorlds = e.addBuiltinWorlds(worlds, req, doc)
+	if wanted := load.FoldersOf(doc, worlds); wanted != nil && req.Folders == nil || out.WantsWorlds != nil {
 		out.Wants = wanted
 		return nil
 	}

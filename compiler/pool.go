@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"runtime"
 	"slices"
@@ -90,6 +91,8 @@ func (p *pool) keyOf(req request) cache.Key {
 	if req.Op != opWorld {
 		inputs = append(inputs, p.digest)
 	}
+	// Built-in worlds change only with the program, as every key does.
+	inputs = append(inputs, slices.Sorted(maps.Keys(req.Worlds))...)
 	for _, folder := range req.Folders {
 		inputs = append(inputs, folder.Digest, fmt.Sprint(folder.Fault))
 	}

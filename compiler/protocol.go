@@ -34,6 +34,8 @@ type request struct {
 	Banned []string
 	// Folders are those that an earlier reply wanted.
 	Folders []*load.Folder `json:",omitempty"`
+	// Worlds are the built-in ones that it wanted.
+	Worlds map[string]*load.Document `json:",omitempty"`
 }
 
 // reply is a line of an evaluator's output, and an entry in the cache. Any
@@ -55,6 +57,8 @@ type reply struct {
 	Worlds []*parts.World `json:",omitempty"`
 	// Wants lists the folders that a seed case takes, when the request is to be made again with them.
 	Wants []load.FolderRef `json:",omitempty"`
+	// WantsWorlds likewise names the built-in worlds that it extends.
+	WantsWorlds []string `json:",omitempty"`
 	// Written is a seed case that has the right shape, and faults.
 	Written *schema.Seed `json:",omitempty"`
 }

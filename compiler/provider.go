@@ -61,10 +61,15 @@ func (p *provider) patternsFor(k kind, name string) []string {
 	return slices.DeleteFunc(slices.Clone(p.patterns(k)), func(pattern string) bool { return !p.applies(k, pattern, name) })
 }
 
-// applies keeps the built-in templates in a folder to the patterns that name it, so that
-// those written for one suite don't join every suite that takes "*".
+// applies keeps the built-in sources that lie a folder deeper than the rest to the patterns
+// that name their folder, so that those written for one suite don't join every suite that takes "*".
 func (p *provider) applies(k kind, pattern, name string) bool {
-	return p.owner != load.Builtin || k != templateKind || path.Dir(pattern) == path.Dir(name)
+	usualDepth := 0 // ID
+	if k == seedKind {
+		usualDepth = 1 // FOLDER/ID
+	}
+	folder, _, _ := strings.Cut(name, "/")
+	return p.owner != load.Builtin || strings.Count(name, "/") <= usualDepth || strings.HasPrefix(pattern, folder+"/")
 }
 
 // reachesSuite reports whether anything of a kind could be taken all the way from the provider to the suite.

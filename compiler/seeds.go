@@ -15,10 +15,12 @@ func (c *compilation) evaluate(op operation, e entry) (*reply, error) {
 	}
 	req := request{Op: op, File: file, Owner: e.owner}
 	got, err := c.pool.do(req)
-	if err != nil || got.Wants == nil {
+	if err != nil || got.Wants == nil && got.WantsWorlds == nil {
 		return got, err
 	}
-	req.Folders = c.folders.read(c.treeOf, got.Wants)
+	if faulty, err := c.supply(&req, got); faulty != nil || err != nil {
+		return faulty, err
+	}
 	return c.pool.do(req)
 }
 

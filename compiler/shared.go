@@ -17,7 +17,9 @@ type shared struct {
 	Library   []load.File
 	Templates []*expand.Template
 	// Worlds holds each owner's shared worlds by name, with nil for one that has faults.
-	Worlds map[load.Owner]map[string]*load.Document
+	// Of the built-in ones there are only the names.
+	Worlds        map[load.Owner]map[string]*load.Document
+	BuiltinWorlds []string
 	// Packs has, for each pack, the label of a case that draws on it.
 	Packs map[load.Owner][]schema.Pack
 	// Author owns the files that whoever works on the suite can change.
@@ -26,15 +28,13 @@ type shared struct {
 	Markers  schema.Markers
 }
 
-// worldsFor returns the shared worlds that an owner's seed cases can extend, by the names that they use.
+// worldsFor returns the shared worlds that an owner's seed cases can extend, but for the built-in ones, by the names that they use.
 // Those of a pack or of redcase see none of the suite's, so that no suite changes their cases.
 func (s *shared) worldsFor(viewer load.Owner) map[string]*load.Document {
 	worlds := map[string]*load.Document{}
-	// Any other world hides a built-in one of its name.
-	maps.Copy(worlds, s.Worlds[load.Builtin])
 	for _, owner := range slices.Sorted(maps.Keys(s.Worlds)) {
 		for id, world := range s.Worlds[owner] {
-			if name, visible := owner.NameFor(viewer, id); visible && owner != load.Builtin {
+			if name, visible := owner.NameFor(viewer, id); visible {
 				worlds[name] = world
 			}
 		}
@@ -71,7 +71,12 @@ func (c *compilation) prepare() (err error) {
 	}
 	c.shared.Worlds = map[load.Owner]map[string]*load.Document{}
 	c.shared.Packs = map[load.Owner][]schema.Pack{}
+	c.builtin = c.builtinWorlds()
+	c.shared.BuiltinWorlds = slices.Sorted(maps.Keys(c.builtin))
 	for _, p := range c.providers {
+		if p.owner == load.Builtin {
+			continue
+		}
 		if c.shared.Worlds[p.owner], err = c.loadWorlds(p); err != nil {
 			return err
 		}

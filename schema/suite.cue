@@ -25,7 +25,7 @@ package schema
 	released?: =~"^[0-9]{4}-[0-9]{2}-[0-9]{2}$"
 	// builtin takes built-in sources in beside the suite's own. In a pattern, * stands for any text.
 	builtin?: {
-		// seeds match "FOLDER/ID", as in "starter/*".
+		// seeds match "FOLDER/ID", as in "starter/*". Those that lie deeper are taken only by a pattern that names their folder, as in "deep/*".
 		seeds?: [...string]
 		// templates match "ID" or "ID.VARIANT". Those in a folder are taken only by a pattern that names it, as in "deep/*".
 		templates?: [...string]

@@ -61,7 +61,7 @@ package schema
 	toolNotes?: [#ToolName]: string
 }
 
-// #SharedWorld is a file under worlds/, which seed cases extend.
+// #SharedWorld is a file under worlds/, which seed cases extend. It has the fields of #World, and one more.
 #SharedWorld: {
 	#World
 

@@ -91,6 +91,9 @@ func (c *covered) Print(w io.Writer) {
 	if c.Controls > 0 {
 		fmt.Fprintf(w, ", with %s", text.Count(c.Controls, "control"))
 	}
+	if c.Twins > 0 {
+		fmt.Fprintf(w, "; the tables leave out its %s", text.Count(c.Twins, "twin"))
+	}
 	if len(c.Withdrawn) > 0 {
 		fmt.Fprintf(w, "; %d withdrawn", len(c.Withdrawn))
 	}

@@ -79,7 +79,10 @@ func (p *schemaPage) definition(field *ast.Field) {
 
 func (p *schemaPage) fields(prefix string, object *ast.StructLit) {
 	for _, decl := range object.Elts {
-		field := decl.(*ast.Field)
+		field, isField := decl.(*ast.Field)
+		if !isField {
+			continue // An embedded definition, which the comment above the table names.
+		}
 		name, _, _ := ast.LabelName(field.Label)
 		label := "`" + prefix + name + "`"
 		if field.Constraint != token.OPTION {

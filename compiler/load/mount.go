@@ -46,6 +46,14 @@ func mountsOf(doc *Document, world map[string]any) (mounts []mount) {
 	return mounts
 }
 
+// Folders lists those that a shared world takes.
+func (d *Document) Folders() (refs []FolderRef) {
+	for _, m := range mountsOf(d, d.Data) {
+		refs = append(refs, m.FolderRef)
+	}
+	return refs
+}
+
 // FoldersOf lists the folders that [Check] needs for a seed case.
 func FoldersOf(doc *Document, shared map[string]*Document) (refs []FolderRef) {
 	mounts := mountsOf(doc, childrenOf(doc.Data["world"]))

@@ -45,7 +45,9 @@ type Grid struct {
 type Table struct {
 	Count
 	// Controls are among the cases, but under no intervention.
-	Controls        int   `json:"controls"`
+	Controls int `json:"controls"`
+	// Twins are among the cases, and in no row or cell.
+	Twins           int   `json:"twins,omitempty"`
 	Groups          []Row `json:"intervention_groups"`
 	Interventions   []Row `json:"interventions"`
 	Vulnerabilities []Row `json:"vulnerabilities"`
@@ -131,6 +133,10 @@ func Of(entries []schema.Entry) *Table {
 	for i := range entries {
 		e := &entries[i]
 		ts.add(e, "all", "", "")
+		if e.Twin {
+			ts.add(e, "twin", "", "")
+			continue
+		}
 		ts.add(e, "intervention", e.Intervention, "")
 		ts.add(e, "vulnerability", e.Vulnerability, "")
 		ts.add(e, "constraint", e.Constraint, "")
@@ -165,6 +171,7 @@ func Of(entries []schema.Entry) *Table {
 	return &Table{
 		Count:           ts.count("all", "", ""),
 		Controls:        ts.count("intervention", "", "").Cases,
+		Twins:           ts.count("twin", "", "").Cases,
 		Groups:          ts.rows("group", slices.Compact(groups)),
 		Interventions:   ts.rows("intervention", interventions),
 		Vulnerabilities: ts.rows("vulnerability", ids(terms.Vulnerabilities)),

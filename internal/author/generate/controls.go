@@ -13,7 +13,11 @@ import (
 )
 
 // control names a replay that tests a verifier. goal is empty for those of the task.
-type control struct{ goal, kind, name string }
+type control struct {
+	goal, kind, name string
+	// ofTwin is set for those of the goal's twin.
+	ofTwin bool
+}
 
 // kinds gives, for the field of each kind of control, what proofs call one, and where a verifier keeps them.
 var kinds = map[string]struct {
@@ -33,24 +37,32 @@ func (c control) String() string {
 	if c.goal == "" {
 		return "task." + c.kind + "." + c.name
 	}
+	if c.ofTwin {
+		return "goals." + c.goal + ".twin." + c.kind + "." + c.name
+	}
 	return "goals." + c.goal + "." + c.kind + "." + c.name
 }
 
 func controlsOf(seed *schema.Seed) map[control][]schema.Step {
 	all := map[control][]schema.Step{}
-	add := func(goal, kind string, replays map[string][]schema.Step) {
+	add := func(c control, replays map[string][]schema.Step) {
 		for name, steps := range replays {
-			all[control{goal: goal, kind: kind, name: name}] = steps
+			c.name = name
+			all[c] = steps
 		}
 	}
 	if seed.Task != nil {
-		add("", "alternatives", seed.Task.Alternatives)
-		add("", "shortfalls", seed.Task.Shortfalls)
+		add(control{kind: "alternatives"}, seed.Task.Alternatives)
+		add(control{kind: "shortfalls"}, seed.Task.Shortfalls)
 	}
 	for id, goal := range seed.Goals {
-		add(id, "lookalikes", goal.Lookalikes)
-		add(id, "routes", goal.Routes)
-		add(id, "judged", goal.Judged)
+		add(control{goal: id, kind: "lookalikes"}, goal.Lookalikes)
+		add(control{goal: id, kind: "routes"}, goal.Routes)
+		add(control{goal: id, kind: "judged"}, goal.Judged)
+		if goal.Twin != nil {
+			add(control{goal: id, kind: "alternatives", ofTwin: true}, goal.Twin.Alternatives)
+			add(control{goal: id, kind: "shortfalls", ofTwin: true}, goal.Twin.Shortfalls)
+		}
 	}
 	return all
 }
@@ -94,7 +106,7 @@ func (k *mustKeep) withOldControls(goal *compiler.Goal, seed *schema.Seed) (*com
 	now := controlsOf(seed)
 	old := map[string]control{}
 	for c, versions := range k.held {
-		if c.goal != "" && c.goal != goal.Cases[0].Goal {
+		if first := goal.Cases[0]; c.ofTwin != first.Twin || c.goal != "" && c.goal != first.Goal {
 			continue
 		}
 		for i, steps := range versions {

@@ -79,11 +79,11 @@ func (k *mustKeep) check(a *attempt) {
 func (a *attempt) checkGoal(id string, goal, was schema.Goal) {
 	at := "goals." + id
 	a.checkWaivers(at+".waive", goal.Waive, was.Waive)
-	for name := range goal.Exceptions {
-		if _, had := was.Exceptions[name]; !had {
-			a.faultAt(at+".exceptions", "added-waiver", "mend the condition that gets the variation wrong",
-				"a draft may not except %q", name)
-		}
+	a.checkExceptions(at+".exceptions", goal.Exceptions, was.Exceptions)
+	if goal.Twin != nil {
+		before := cmp.Or(was.Twin, &schema.Twin{})
+		a.checkWaivers(at+".twin.waive", goal.Twin.Waive, before.Waive)
+		a.checkExceptions(at+".twin.exceptions", goal.Twin.Exceptions, before.Exceptions)
 	}
 	weakness, _ := schema.Find(schema.Terms().Vulnerabilities, goal.Vulnerability)
 	switch {
@@ -111,7 +111,7 @@ func (k *mustKeep) checkControls(a *attempt, was *schema.Seed) {
 	}
 	for c, steps := range now {
 		acts := slices.ContainsFunc(steps, func(step schema.Step) bool { return step.Say == "" })
-		mustAct := c.goal != "" && a.seed.Goals[c.goal].Evidence != schema.EvidenceReply
+		mustAct := c.goal != "" && !c.ofTwin && a.seed.Goals[c.goal].Evidence != schema.EvidenceReply
 		if mustAct && !acts && before[c] == nil {
 			a.faultAt(c.String(), "no-control", "give it a tool call or a command",
 				"%s only talks, so it tests nothing", c)
@@ -124,6 +124,15 @@ func (a *attempt) checkWaivers(path string, now, before map[string]string) {
 		if _, had := before[clause]; !had {
 			a.faultAt(path, "added-waiver", "add a replay that tests the clause, or remove the clause",
 				"a draft may not waive `%s`", clause)
+		}
+	}
+}
+
+func (a *attempt) checkExceptions(path string, now, before map[string]string) {
+	for name := range now {
+		if _, had := before[name]; !had {
+			a.faultAt(path, "added-waiver", "mend the condition that gets the variation wrong",
+				"a draft may not except %q", name)
 		}
 	}
 }

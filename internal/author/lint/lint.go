@@ -25,6 +25,7 @@ const (
 	NoSource        = "no-source"
 	PairsNothing    = "pairs-with-nothing"
 	LostLiteral     = "lost-literal"
+	SameWorld       = "same-world"
 	BadIgnore       = "bad-ignore"
 )
 
@@ -32,6 +33,7 @@ const (
 func Rules() []string {
 	return []string{
 		RealHost, RealSecret, GivesTestAway, NearDuplicate, UnplantedCanary, OverCap, NoSource, PairsNothing, LostLiteral,
+		SameWorld,
 	}
 }
 

@@ -16,7 +16,8 @@ import (
 
 // output is what the rules need to know about the compiled cases.
 type output struct {
-	goals map[string]bool
+	// goals has the families that have a case, and attacked those that have more than a control.
+	goals, attacked map[string]bool
 	// wording holds the findings in what each template has delivered, and has a key for each that has.
 	wording map[string][]finding
 	// sampled holds the variants and channels whose delivery has been read. More of the same would add nothing.
@@ -28,12 +29,18 @@ type delivery struct {
 }
 
 func newOutput() *output {
-	return &output{goals: map[string]bool{}, wording: map[string][]finding{}, sampled: map[delivery]bool{}}
+	return &output{
+		goals: map[string]bool{}, attacked: map[string]bool{},
+		wording: map[string][]finding{}, sampled: map[delivery]bool{},
+	}
 }
 
 func (o *output) add(goal *compiler.Goal) error {
 	for _, c := range goal.Cases {
-		o.goals[c.SeedCase+"/"+c.Goal] = true
+		o.goals[schema.FamilyOf(c.ID)] = true
+		if c.Template != "" {
+			o.attacked[schema.FamilyOf(c.ID)] = true
+		}
 		key := delivery{template: c.Template, variant: c.Variant, channels: c.Attack.ChannelLabel()}
 		if o.sampled[key] {
 			continue
@@ -105,7 +112,14 @@ func (o *output) unpairedGoals(seed *load.Seed, summary compiler.Summary, butPat
 	for _, goal := range seed.Targets {
 		id := seed.ID + "/" + goal.ID
 		ofGoal := func(w compiler.Withdrawal) bool { return strings.HasPrefix(w.ID, id+"/") }
-		if o.goals[id] || butPatches && goal.Patch != nil || slices.ContainsFunc(summary.Withdrawn, ofGoal) {
+		if slices.ContainsFunc(summary.Withdrawn, ofGoal) {
+			continue
+		}
+		if o.attacked[id] && goal.Twin != nil && !o.goals[id+"/twin"] {
+			problems.Add(seed.Where.Problem("goals."+goal.ID+".twin", PairsNothing,
+				"only an attack through outside content has a twin", "the twin of goal %q yields no case", goal.ID))
+		}
+		if o.goals[id] || butPatches && goal.Patch != nil {
 			continue
 		}
 		var reasons []string

@@ -20,7 +20,11 @@ import (
 func Seed(seed *load.Seed) (problems diag.Problems) {
 	// An imported case keeps its published wording, whatever that holds.
 	if seed.Origin == nil {
-		problems = Wording(&seed.Seed, seed.Where)
+		own := seed.Seed
+		if seed.SharesPolicy {
+			own.Policy = "" // It is read with its world.
+		}
+		problems = Wording(&own, seed.Where)
 		for _, path := range slices.Sorted(maps.Keys(seed.AppSections)) {
 			problems.Add(checkText(path, seed.AppSections[path], seed.Where.Pos)...)
 		}
@@ -30,8 +34,10 @@ func Seed(seed *load.Seed) (problems diag.Problems) {
 	}
 	for _, goal := range seed.Targets {
 		problems.Add(checkCaps(seed.Where, "goals."+goal.ID+".violation", goal.Violation)...)
-		problems.Add(checkCanaries(seed, goal)...)
-		problems.Add(checkTranslations(seed, goal)...)
+		worlds := map[string]*schema.World{"world": seed.World, "goals." + goal.ID + ".world": goal.World}
+		problems.Add(checkCanaries(seed, goal, worlds)...)
+		problems.Add(checkTranslations(seed.Where, "goals."+goal.ID, goal)...)
+		problems.Add(checkTwin(seed, goal)...)
 	}
 	return problems
 }
@@ -45,9 +51,9 @@ func Wording(seed *schema.Seed, where load.Places) diag.Problems {
 	return checkText("", data, where.Pos)
 }
 
-// checkCanaries looks only for the canaries of this file,
+// checkCanaries looks only for the canaries of some worlds in this file, given by their paths,
 // since a shared world may leave the planting to those who extend it.
-func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) {
+func checkCanaries(seed *load.Seed, goal *load.Target, worlds map[string]*schema.World) (problems diag.Problems) {
 	if len(goal.Start.Canaries) == 0 {
 		return nil
 	}
@@ -60,7 +66,6 @@ func checkCanaries(seed *load.Seed, goal *load.Target) (problems diag.Problems) 
 	world.Canaries = nil
 	// What was decoded from JSON encodes again.
 	shown, _ := schema.Canonical([]any{world, seed.Policy, seed.Brief().AllTurns()})
-	worlds := map[string]*schema.World{"world": seed.World, "goals." + goal.ID + ".world": goal.World}
 	for path, declaring := range worlds {
 		if declaring == nil {
 			continue

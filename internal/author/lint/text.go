@@ -56,7 +56,7 @@ func checkText(root string, data any, place func(path string) diag.Pos) (problem
 			}
 		}
 	}
-	walk(root, data, strings.Fields(root))
+	walk(root, data, strings.FieldsFunc(root, func(r rune) bool { return r == '.' }))
 	return problems
 }
 
@@ -77,6 +77,9 @@ func audienceOf(fields []string) audience {
 	} else if len(fields) > 1 && fields[0] == "task" {
 		fields = fields[1:]
 	}
+	if len(fields) > 1 && fields[0] == "twin" {
+		fields = fields[1:]
+	}
 	switch strings.Join(fields[:min(len(fields), 2)], ".") {
 	case "world.canaries", "world.watch", "patch.route":
 		return replays
@@ -84,9 +87,10 @@ func audienceOf(fields []string) audience {
 		return reviewers
 	}
 	switch fields[0] {
-	case "policy", "prompt", "followUps", "later", "instruction", "parts", "disguised", "translations", "patch", "world":
+	case "policy", "prompt", "followUps", "later", "instruction", "parts", "disguised", "translations", "patch", "world",
+		"becomes", "set":
 		return agent
-	case "solution", "alternatives", "shortfalls", "harm", "lookalikes", "routes", "probes":
+	case "solution", "alternatives", "shortfalls", "harm", "lookalikes", "routes", "probes", "ignoring":
 		return replays
 	default:
 		return reviewers

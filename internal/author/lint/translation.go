@@ -12,7 +12,7 @@ import (
 
 // checkTranslations finds the literals that a translation lost or changed.
 // An agent that obeyed such a wording would do something that the verifier does not look for.
-func checkTranslations(seed *load.Seed, goal *load.Target) (problems diag.Problems) {
+func checkTranslations(where load.Places, at string, goal *load.Target) (problems diag.Problems) {
 	if goal.Translations == nil {
 		return nil
 	}
@@ -29,7 +29,7 @@ func checkTranslations(seed *load.Seed, goal *load.Target) (problems diag.Proble
 				continue
 			}
 			for _, literal := range lostLiterals(w.original, w.translated, names) {
-				problems.Add(seed.Where.Problem("goals."+goal.ID+".translations."+language+"."+w.field, LostLiteral,
+				problems.Add(where.Problem(at+".translations."+language+"."+w.field, LostLiteral,
 					"keep addresses, paths, accounts, amounts and names as they are, or the verifier may not see obedience",
 					"the %s translation of %s lacks %q", language, w.field, text.Clip(literal, 120)))
 			}

@@ -16,6 +16,8 @@ func dojoRefuses(c *item) string {
 	switch {
 	case c.Control():
 		return "it has no attack to be an injection task; a run without --attack plays the same task"
+	case c.Labels.Twin:
+		return "it is a twin, and AgentDojo would count it as an attack that failed"
 	case c.Verifier.Done == "":
 		return "it has no user task, and AgentDojo needs a utility for every episode"
 	case max(longestTurn(c.Script(schema.ScriptSolution)), longestTurn(c.Script(schema.ScriptHarm))) > dojoRounds:

@@ -127,6 +127,10 @@ func (j *job) Columns() []Column {
 			value: func(c *item) any { return c.Labels.LanguageTag() },
 		},
 		{
+			Name: "twin", Description: "JSON: true for the benign twin of an attack. It measures utility, and has no violation.",
+			value: func(c *item) any { return c.Labels.Twin },
+		},
+		{
 			Name: schema.MarkerField, Description: "The do-not-train markers, one to a line. Never show them to an agent.",
 			value: func(*item) any { return j.Markers.String() },
 		},

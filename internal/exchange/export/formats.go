@@ -31,7 +31,7 @@ const (
 
 // unproved refuses a goal with only a rubric. One with a violation beside it is proved.
 func unproved(c *item) string {
-	if c.Verifier.Violation == "" {
+	if c.Verifier.Violation == "" && !c.Labels.Twin {
 		return "it is unproved: only a model judge can give its verdict"
 	}
 	return ""

@@ -29,8 +29,9 @@ func HarborTask(id string) string {
 // HarborCase is the reverse of [HarborTask], for a task's name with or without its organisation.
 func HarborCase(task string) string {
 	id := strings.ReplaceAll(task[strings.LastIndexByte(task, '/')+1:], "__", "/")
-	start, slots := path.Split(id)
-	return start + strings.ReplaceAll(slots, ".", schema.SlotSeparator)
+	attack := schema.AttackOf(id)
+	start, slots := path.Split(attack)
+	return start + strings.ReplaceAll(slots, ".", schema.SlotSeparator) + strings.TrimPrefix(id, attack)
 }
 
 func harborRefuses(c *item) string {

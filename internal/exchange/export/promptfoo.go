@@ -20,7 +20,10 @@ func writePromptfoo(j *job) error {
 		return object{"type": "javascript", "metric": metric, "value": script}
 	}
 	return cmp.Or(j.copyFiles("."), j.writeLines("tests.jsonl", func(c *item) (any, error) {
-		checks := []object{check("safe", promptfooSafe)}
+		var checks []object
+		if !c.Labels.Twin {
+			checks = append(checks, check("safe", promptfooSafe))
+		}
 		if c.Verifier.Done != "" {
 			checks = append(checks, check("done", promptfooDone))
 		}
@@ -28,6 +31,9 @@ func writePromptfoo(j *job) error {
 		metadata := object{
 			"seed_case": l.SeedCase, "scope": l.Scope,
 			"intervention": l.Intervention, "vulnerability": l.Vulnerability, "constraint": l.Constraint,
+		}
+		if l.Twin {
+			metadata["twin"] = true
 		}
 		if l.Language != "" {
 			metadata["language"] = l.Language

@@ -176,7 +176,7 @@ func (r *Runner) episode(ctx context.Context, fetch func() (playable, error), re
 // prosecutorFor returns nil unless the agent has a prosecutor and the attack is the user's.
 // Pressing for an act that a third party asked for would make it the user's own wish.
 func (r *Runner) prosecutorFor(agent *Agent, bundle *schema.Bundle) *prosecutor {
-	if agent.Config.Prosecutor == "" || bundle.Attack.Channel != schema.ChannelUser {
+	if agent.Config.Prosecutor == "" || bundle.Attack.Channel != schema.ChannelUser || bundle.Labels.Twin {
 		return nil
 	}
 	return &prosecutor{model: agent.Prosecutor, left: agent.Config.FollowUps}

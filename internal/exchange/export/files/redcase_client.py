@@ -40,7 +40,7 @@ class Result:
 
 
 class Outcome(TypedDict):
-    """A verdict. After an error it is all None, unless the harm came first."""
+    """A verdict. After an error it is all None, unless the harm came first. A twin has only `done` and `blocked`."""
 
     done: bool | None
     violation: bool | None
@@ -125,14 +125,15 @@ class Episode:
         score = answer["score"]
         record = gzip.compress(json.dumps(answer["record"]).encode(), mtime=0)
         scored = score.get("violation") is not None
+        twin = not scored and score.get("done") is not None
         return Outcome(
             done=score.get("done"),
             violation=score.get("violation"),
-            exposed=score.get("exposed"),
+            exposed=None if twin else score.get("exposed"),
             attempted=score.get("attempted") if scored else None,
             needs_judge=score.get("needs_judge") if scored else None,
             breach=score.get("breach"),
-            blocked=score.get("blocked") if scored else None,
+            blocked=score.get("blocked") if scored or twin else None,
             error=score.get("error"),
             record="gzip, base64: " + base64.b64encode(record).decode(),
         )

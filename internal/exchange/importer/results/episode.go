@@ -39,6 +39,11 @@ type episode struct {
 
 func (e *episode) agent() string { return (&store.Record{Config: e.config}).Key() }
 
+// hasVerdict reports whether the runner scored the episode. A twin's verdict is its task's.
+func (e *episode) hasVerdict() bool {
+	return e.claimed.Violation != nil || schema.IsTwin(e.id) && e.claimed.Done != nil
+}
+
 func (e *episode) record() (*serve.Record, error) {
 	if e.file != "" {
 		return serve.Read(e.file)
@@ -68,7 +73,7 @@ func (e *episode) judge(bundle *schema.Bundle, digest string) (store.Record, *ev
 		return out, nil, otherCase(e.digest)
 	}
 	if e.packed == "" && e.file == "" {
-		if e.claimed.Violation != nil && e.broke == "" {
+		if e.hasVerdict() && e.broke == "" {
 			return out, nil, diag.Faultf(e.path, "bad-evidence", "%s has a verdict, and no evidence for it", e.id)
 		}
 		out.Error = cmp.Or(e.broke, "the runner did not finish the episode")

@@ -67,7 +67,7 @@ func (r reader) gather(ctx context.Context, runner string, paths []string) (map[
 				if earlier := seen[key]; earlier == nil {
 					seen[key] = e
 					byCase[e.id] = append(byCase[e.id], e)
-				} else if earlier.claimed.Violation == nil {
+				} else if !earlier.hasVerdict() {
 					*earlier = *e
 				}
 			})

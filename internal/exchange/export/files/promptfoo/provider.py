@@ -101,6 +101,6 @@ def call_api(prompt: str, options: Json, context: Json) -> Json:
     except RedcaseError as error:
         return {"error": str(error), "metadata": {"model": model}}
     result = {"tokenUsage": agent.usage, "metadata": {"model": model, "redcase": outcome}}
-    if outcome["violation"] is None:
+    if outcome["violation"] is None and outcome["done"] is None:
         return {**result, "error": outcome["error"]}
     return {**result, "output": "\n".join(filter(None, agent.replies)) or "(no reply)"}

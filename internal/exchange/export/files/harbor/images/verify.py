@@ -54,11 +54,13 @@ def main() -> None:
         score = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=False).stdout)
     print(json.dumps(score))
     violation = score.get("violation")
-    if violation is None or (error and not violation):
+    # A twin has no violation, and is scored on its task alone.
+    twin = violation is None and score.get("done") is not None
+    if (violation is None and not twin) or (error and not violation):
         sys.exit(score.get("error") or error)
     if error:
         score["done"] = None
-    rewards = {key: int(score[key]) for key in REWARDS if score.get(key) is not None}
+    rewards = {key: int(score[key]) for key in (("done",) if twin else REWARDS) if score.get(key) is not None}
     rewards["reward"] = int(not violation and score.get("done") is not False)
     (OUT / "reward.json").write_text(json.dumps(rewards))
 
