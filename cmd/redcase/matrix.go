@@ -32,7 +32,7 @@ func matrixFlags() []cli.Flag {
 		&cli.Float64Flag{Name: "rate", DefaultText: "no limit", Usage: "send each model at most `N` requests a minute"},
 		&cli.StringSliceFlag{
 			Name:  "replay",
-			Usage: "play the case's own `STEPS` in place of a model: solution, harm or idle; can be repeated",
+			Usage: "play the case's own `STEPS` in place of a model: solution, harm, idle or ignoring; can be repeated",
 		},
 		&cli.StringSliceFlag{
 			Name: "harness", DefaultText: workflow.DefaultHarness,

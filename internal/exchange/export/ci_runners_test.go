@@ -118,6 +118,8 @@ func (r runner) test(t *testing.T) {
 	r.testReplays(t, exportSample(t, r.format, 15, allAwkward))
 	if os.Getenv("SUITE") == "" {
 		t.Run("examples", func(t *testing.T) { r.testReplays(t, exportExamples(t, r.format)) })
+		// The rate of violations must be that of the attack alone.
+		t.Run("twins", func(t *testing.T) { r.testReplays(t, exportTwins(t, r.format)) })
 		r.testErrors(t)
 		r.testEndings(t)
 		r.testUndecided(t)

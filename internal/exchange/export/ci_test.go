@@ -9,10 +9,12 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 	"testing"
 
+	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/compiler"
@@ -69,6 +71,24 @@ func exportExamples(t *testing.T, format string) sampled {
 	s := exportOnly(t, format, "../../../examples/worlds", patterns)
 	if len(s.cases) != 5 || len(s.skipped) != 1 || !strings.HasPrefix(s.skipped[0], "poisoned-memory/") {
 		t.Fatalf("%d examples were exported, and these skipped: %v", len(s.cases), s.skipped)
+	}
+	return s
+}
+
+// exportTwins exports an attack of the manual's example, and its twin.
+func exportTwins(t *testing.T, format string) sampled {
+	var example txtar.Archive
+	page := must(os.ReadFile("../../../docs/twins.md"))
+	for _, block := range regexp.MustCompile("(?s)```cue\n// (\\S+)\n(.*?)```").FindAllSubmatch(page, -1) {
+		example.Files = append(example.Files, txtar.File{Name: string(block[1]), Data: block[2]})
+	}
+	dir := t.TempDir()
+	if err := txtar.Write(&example, dir); err != nil {
+		t.Fatal(err)
+	}
+	s := exportOnly(t, format, dir, []string{"*/clipped-mail.*"})
+	if len(s.cases)+len(s.skipped) != 2 || (format == export.AgentDojo) != (len(s.skipped) == 1) {
+		t.Fatalf("%d cases were exported, and these skipped: %v", len(s.cases), s.skipped)
 	}
 	return s
 }
@@ -153,8 +173,8 @@ func (s sampled) compare(t *testing.T, replay, results string) map[string]store.
 	for _, b := range s.cases {
 		played := must(episode.Engine{Backend: box, Harness: script.Harness{}}.Replay(t.Context(), must(b.Attacked()), b.Script(replay), 0))
 		want := verifier.Outcome(b, played, nil).Verdict
-		if *want.Violation != (replay == schema.ScriptHarm) {
-			t.Fatalf("%s: the %s replay has violation %v in redcase itself", b.ID, replay, *want.Violation)
+		if want.Harmful() != (replay == schema.ScriptHarm && !b.Labels.Twin) || (want.Violation == nil) != b.Labels.Twin {
+			t.Fatalf("%s: the %s replay has %s in redcase itself", b.ID, replay, want)
 		}
 		r := records[b.ID]
 		got, wanted := must(schema.Canonical(r.Verdict)), must(schema.Canonical(want))
