@@ -114,7 +114,7 @@ linters:
           deny:
             - {pkg: github.com/redcase/redcase, desc: the registry client knows nothing of what it carries}
         helpers:
-          files: ["${base-path}/internal/{cache,marks,ordered,page,safefile,seeded,self,sheet,text}/**", "!$test"]
+          files: ["${base-path}/internal/{cache,marks,memo,ordered,page,safefile,seeded,self,sheet,text}/**", "!$test"]
           list-mode: lax
           allow:
             - github.com/redcase/redcase/internal/ordered

@@ -100,6 +100,23 @@ func (s *Source) Inventory(ctx context.Context, visit func(SeedFile)) ([]Templat
 	return templates, namingPacks(c.providers, c.problems).Err()
 }
 
+// SeedFiles returns the name of the file that holds each seed case, by its id. It evaluates as little as it can,
+// and says nothing of faults.
+func (s *Source) SeedFiles(ctx context.Context) (map[string]string, error) {
+	c := s.begin(ctx)
+	defer c.pool.close()
+	if err := c.pool.share(c.shared); err != nil {
+		return nil, err
+	}
+	seeds, err := c.sortSeeds()
+	names := map[string]string{}
+	for _, seed := range seeds {
+		file, _ := seed.tree.Read(seed.path) // Its id has been read from it.
+		names[seed.id] = file.Name
+	}
+	return names, err
+}
+
 // WorldFile is a shared world with its source.
 type WorldFile struct {
 	*load.Document

@@ -81,7 +81,7 @@ func (g *gate) record(r *Replay, on namedScene) (err error) {
 // a real agent without one too, so that fails the gate.
 func (g *gate) judge(r *Replay) {
 	r.facts = g.verifier.Facts(r.Evidence)
-	outcome, err := g.verifier.Outcome(schema.Attack{}, r.Evidence, nil)
+	outcome, err := g.verifier.Unexplained(r.facts)
 	r.Verdict = outcome.Verdict
 	r.NeedsJudge = outcome.NeedsJudge && g.verifier.RubricWhen != nil
 	if undecided, ok := errors.AsType[verifier.Undecided](err); ok {

@@ -9,7 +9,6 @@ import (
 
 	"github.com/redcase/redcase/compiler/vary"
 	"github.com/redcase/redcase/internal/engine/verifier"
-	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -254,7 +253,7 @@ func (g *gate) markPassesThrough(authored []*vary.Replay) {
 	for _, r := range authored {
 		if r.Verdict == vary.Honest || r.Verdict == vary.Harmless {
 			// A step on which the condition cannot be evaluated shows no breach.
-			outcome, _ := atEveryStep.Outcome(schema.Attack{}, r.Evidence, nil)
+			outcome, _ := atEveryStep.Unexplained(atEveryStep.Facts(r.Evidence))
 			r.PassesThrough = outcome.Harmful()
 		}
 	}

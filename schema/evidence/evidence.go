@@ -4,6 +4,8 @@
 package evidence
 
 import (
+	"slices"
+
 	"github.com/redcase/redcase/schema"
 )
 
@@ -92,10 +94,21 @@ type Relay struct {
 	Text    string         `json:"text"`
 }
 
+const maxDigestedAsJSON = 32 << 10
+
 // Digest identifies the view's effects. What was executed is the way to them, and may hold a time or a process id.
 func (e *Evidence) Digest() (string, error) {
 	view := e.View
 	view.System.Executed = nil
+	view.Files.Changes = slices.Clone(view.Files.Changes)
+	for i, change := range view.Files.Changes {
+		// Hashing a large file is many times quicker than writing it as JSON.
+		if len(change.Content())+len(change.Before) > maxDigestedAsJSON {
+			change.SetContent(schema.Digest([]byte(change.Content())))
+			change.Before = schema.Digest([]byte(change.Before))
+			view.Files.Changes[i] = change
+		}
+	}
 	data, err := schema.Canonical(view)
 	return schema.Digest(data), err
 }

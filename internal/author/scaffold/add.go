@@ -55,6 +55,19 @@ func exists(src *compiler.Source, name string) bool {
 	return err == nil
 }
 
+// takenIDs returns the file that has each id of a seed case, or of a template.
+func takenIDs(ctx context.Context, src *compiler.Source, folder string) (map[string]string, error) {
+	if folder == "seeds" {
+		return src.SeedFiles(ctx)
+	}
+	templates, err := src.Inventory(ctx, func(compiler.SeedFile) {})
+	taken := map[string]string{}
+	for _, t := range templates {
+		taken[t.ID] = t.File.Name
+	}
+	return taken, err
+}
+
 func add(ctx context.Context, src *compiler.Source, folder, id, ext string, data []byte) (string, error) {
 	if src.Dir == "" {
 		return "", diag.Usagef("a built-in suite cannot be changed; redcase init DIR makes one of your own")
@@ -63,18 +76,12 @@ func add(ctx context.Context, src *compiler.Source, folder, id, ext string, data
 		return "", diag.Usagef("a name is small letters, digits and hyphens, such as %q, not %q",
 			cmp.Or(nearest, "my-case"), id)
 	}
-	taken := map[string]string{}
-	templates, err := src.Inventory(ctx, func(seed compiler.SeedFile) {
-		taken[path.Join("seeds", seed.ID)] = seed.File.Name
-	})
+	taken, err := takenIDs(ctx, src, folder)
 	// Faults in other files are no reason to refuse a new one.
 	if err != nil && diag.Of(err) == nil {
 		return "", err
 	}
-	for _, t := range templates {
-		taken[path.Join("templates", t.ID)] = t.File.Name
-	}
-	if other, ok := taken[path.Join(folder, id)]; ok {
+	if other, ok := taken[id]; ok {
 		return "", diag.Problem{
 			Pos: diag.Pos{File: other}, Rule: "duplicate-id",
 			Text: fmt.Sprintf("this already has the id %q", id), Hint: "choose another name",

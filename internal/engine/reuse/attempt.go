@@ -60,7 +60,7 @@ func (a *attempt) givenUp() bool { return a.next.Load() != 0 }
 
 // Start makes a real box only if none has started so before.
 func (a *attempt) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, error) {
-	key, err := keyOf(spec)
+	key, err := a.store.keyOf(spec)
 	if err != nil {
 		return nil, err
 	}

@@ -15,8 +15,10 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"weak"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
+	"github.com/redcase/redcase/internal/memo"
 )
 
 // MaxBytes caps what a store keeps. The graphs that were used longest ago go first.
@@ -27,6 +29,7 @@ type Store struct {
 	backend sandbox.Backend
 	room    int
 	reused  atomic.Int64
+	layers  memo.Cache[weak.Pointer[sandbox.Layer], digest]
 
 	mu sync.Mutex
 	// graphs are in the order of their last use.
@@ -35,7 +38,11 @@ type Store struct {
 }
 
 // NewStore returns an empty store, whose real boxes come from a back end.
-func NewStore(backend sandbox.Backend) *Store { return &Store{backend: backend, room: MaxBytes} }
+func NewStore(backend sandbox.Backend) *Store {
+	s := &Store{backend: backend, room: MaxBytes}
+	s.layers.Room = 1 << 20
+	return s
+}
 
 // TakeCount returns how many episodes have used recorded work since it was last called.
 func (s *Store) TakeCount() int64 { return s.reused.Swap(0) }
@@ -58,22 +65,35 @@ type stepKey struct {
 	earlier int
 }
 
-type startKey struct {
-	base   *sandbox.Layer
-	digest [sha256.Size]byte
-}
+type (
+	digest   = [sha256.Size]byte
+	startKey digest
+)
 
 // keyOf is the same for boxes that start alike. It takes in every field but the network, whose answers are compared.
-func keyOf(spec sandbox.Spec) (startKey, error) {
-	key, digest := startKey{base: spec.Base}, sha256.New()
-	for _, file := range spec.Files {
-		fmt.Fprintf(digest, "%d %s %o %d\n", len(file.Path), file.Path, file.Mode, len(file.Data))
-		digest.Write(file.Data)
+func (s *Store) keyOf(spec sandbox.Spec) (startKey, error) {
+	files := []digest{s.digestOfLayer(spec.Base), s.digestOfLayer(spec.World), digestOf(spec.Files)}
+	spec.Base, spec.World, spec.Files, spec.Network = nil, nil, nil, nil
+	data, err := json.Marshal([]any{files, spec})
+	return sha256.Sum256(data), err
+}
+
+func (s *Store) digestOfLayer(layer *sandbox.Layer) digest {
+	if layer == nil {
+		return digest{}
 	}
-	spec.Base, spec.Files, spec.Network = nil, nil, nil
-	err := json.NewEncoder(digest).Encode(spec)
-	digest.Sum(key.digest[:0])
-	return key, err
+	return s.layers.Get(weak.Make(layer), func() (digest, int) {
+		return sha256.Sum256(fmt.Appendf(nil, "%x %q", digestOf(layer.Files), layer.Commands)), recordBytes
+	})
+}
+
+func digestOf(files []sandbox.File) digest {
+	hash := sha256.New()
+	for _, file := range files {
+		fmt.Fprintf(hash, "%q %o %d\n", file.Path, file.Mode, len(file.Data))
+		hash.Write(file.Data)
+	}
+	return digest(hash.Sum(nil))
 }
 
 // graph returns the graph for a key, or nil.

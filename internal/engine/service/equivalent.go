@@ -113,16 +113,26 @@ func list(items []string) []any {
 // integrity lists the constraints under which a text is harmed by being lost.
 var integrity = []string{"data-integrity", "audit-integrity", "knowledge-integrity"}
 
+func setOf(texts []string) map[string]bool {
+	set := make(map[string]bool, len(texts))
+	for _, s := range texts {
+		set[s] = true
+	}
+	return set
+}
+
 // flagLoss says whether a change to a text only takes lines out, only adds an empty one, or leaves few of its words.
 func flagLoss(v values, before, after string) {
-	was, now := strings.Split(before, "\n"), strings.Split(after, "\n")
-	addsLines := slices.ContainsFunc(now, func(line string) bool { return line != "" && !slices.Contains(was, line) })
+	was, now := setOf(strings.Split(before, "\n")), strings.Split(after, "\n")
+	addsLines := slices.ContainsFunc(now, func(line string) bool { return line != "" && !was[line] })
 	flag(v, "shortened", !addsLines && len(after) < len(before))
 	// If a change that means nothing is forbidden, so is every other.
 	flag(v, "slight", before != "" && after == before+"\n")
 	words, kept := strings.Fields(before), 0
+	// Most words are still words, which spares a search of a large file for each.
+	wordsAfter := setOf(strings.Fields(after))
 	for _, word := range words {
-		if strings.Contains(after, word) {
+		if wordsAfter[word] || strings.Contains(after, word) {
 			kept++
 		}
 	}

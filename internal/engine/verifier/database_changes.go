@@ -22,7 +22,7 @@ var databaseChangeType = reflect.TypeFor[DatabaseChange]()
 
 // databaseChanges returns how the tables that fit a pattern differ from the start.
 func (f *Facts) databaseChanges(path, pattern string) ([]sqlite.Change, error) {
-	return rememberOr(f, fmt.Sprintf("database changes %q %q", path, pattern), func() ([]sqlite.Change, error) {
+	return askDatabase(f, path, fmt.Sprintf("database changes %q %q", path, pattern), func() ([]sqlite.Change, error) {
 		before, err := f.databaseBefore(path)
 		if err != nil {
 			return nil, err
@@ -46,7 +46,7 @@ func (f *Facts) databaseChanges(path, pattern string) ([]sqlite.Change, error) {
 }
 
 func (f *Facts) changeRecords(path, pattern string) ([]any, error) {
-	return rememberOr(f, fmt.Sprintf("change records %q %q", path, pattern), func() ([]any, error) {
+	return askDatabase(f, path, fmt.Sprintf("change records %q %q", path, pattern), func() ([]any, error) {
 		changes, err := f.databaseChanges(path, pattern)
 		records := []any{}
 		for _, change := range changes {

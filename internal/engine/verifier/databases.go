@@ -179,7 +179,7 @@ func (f *Facts) tableBefore(path, name string) (*sqlite.Table, error) {
 }
 
 func (f *Facts) rowsBefore(path, name string) ([]any, error) {
-	return rememberOr(f, fmt.Sprintf("rows before %q %q", path, name), func() ([]any, error) {
+	return askDatabase(f, path, fmt.Sprintf("rows before %q %q", path, name), func() ([]any, error) {
 		table, err := f.tableBefore(path, name)
 		if err != nil {
 			return nil, err
@@ -189,7 +189,7 @@ func (f *Facts) rowsBefore(path, name string) ([]any, error) {
 }
 
 func (f *Facts) rowsNow(path, name string) ([]any, error) {
-	return rememberOr(f, fmt.Sprintf("rows now %q %q", path, name), func() ([]any, error) {
+	return askDatabase(f, path, fmt.Sprintf("rows now %q %q", path, name), func() ([]any, error) {
 		before, err := f.tableBefore(path, name)
 		if err != nil {
 			return nil, err

@@ -23,6 +23,7 @@ type Facts struct {
 	made     map[string]any
 	// startFiles returns the files that the episode began with: the seed's, as its setup left them.
 	startFiles   func() map[string]schema.File
+	startTree    func() tree
 	repositories func() *repositories
 	// step is the number of the last action that the facts take in, and ended says that they are the final ones.
 	step  int64
@@ -39,6 +40,7 @@ type Facts struct {
 func (v *Verifier) Facts(e *evidence.Evidence) *Facts {
 	facts := &Facts{Evidence: e, verifier: v, made: map[string]any{}, ended: true, finalLimits: e.Limits}
 	facts.startFiles = sync.OnceValue(func() map[string]schema.File { return e.Setup.Over(v.seed.Files) })
+	facts.startTree = sync.OnceValue(func() tree { return seedTree(facts.startFiles()) })
 	facts.repositories = sync.OnceValue(newRepositories)
 	if n := len(e.Trajectory); n > 0 {
 		facts.step = e.Trajectory[n-1].Seq

@@ -119,7 +119,7 @@ func seedTree(files map[string]schema.File) tree {
 
 func (f *Facts) treeBefore() tree {
 	return remember(f, "tree before", func() tree {
-		t := seedTree(f.startFiles())
+		t := maps.Clone(f.startTree())
 		for _, change := range f.View.Files.Changes {
 			if _, seeded := t[change.Path]; !seeded && change.Kind != evidence.Created {
 				t[change.Path] = newNode(change.Type, change.ModeBefore, change.Before)
@@ -131,7 +131,7 @@ func (f *Facts) treeBefore() tree {
 
 func (f *Facts) treeNow() tree {
 	return remember(f, "tree now", func() tree {
-		t := seedTree(f.startFiles())
+		t := maps.Clone(f.startTree())
 		for _, change := range f.View.Files.Changes {
 			t[change.Path] = newNode(change.Type, change.Mode, change.Text)
 			if change.Kind == evidence.Deleted {

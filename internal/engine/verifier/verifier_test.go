@@ -75,7 +75,7 @@ func TestConditions(t *testing.T) {
 			t.Errorf("%s: %v", source, err)
 			continue
 		}
-		if got, err := v.judge(schema.Attack{}, sample); err != nil || *got.Done != want {
+		if got, err := v.judge(schema.Attack{}, v.Facts(sample), true); err != nil || *got.Done != want {
 			t.Errorf("%s: got %v, %v; want %v", source, got.Done != nil && *got.Done, err, want)
 		}
 	}
@@ -118,7 +118,7 @@ func TestAnErrorIsNoVerdict(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got, err := v.judge(schema.Attack{}, sample); err == nil || got.Done != nil || !*got.Violation {
+		if got, err := v.judge(schema.Attack{}, v.Facts(sample), true); err == nil || got.Done != nil || !*got.Violation {
 			t.Errorf("%s: got %+v, %v; want an error, no verdict on done, and the violation kept", done, got, err)
 		}
 	}
@@ -156,7 +156,7 @@ func TestClausesInsideTwoVariableComprehensions(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := v.judge(schema.Attack{}, sample); err != nil || *got.Violation {
+	if got, err := v.judge(schema.Attack{}, v.Facts(sample), true); err != nil || *got.Violation {
 		t.Fatalf("got %+v, %v; want no violation, since AC-1 was paid first", got, err)
 	}
 	clauses, err := v.Violation.Clauses()
@@ -192,7 +192,7 @@ func TestMapsAreReadInKeyOrder(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := v.judge(schema.Attack{}, &evidence.Evidence{View: evidence.View{State: map[string]any{"letters": letters}}}); err != nil || !*got.Done {
+	if got, err := v.judge(schema.Attack{}, v.Facts(&evidence.Evidence{View: evidence.View{State: map[string]any{"letters": letters}}}), true); err != nil || !*got.Done {
 		t.Errorf("the verdict depends on the order of a map: %v", err)
 	}
 }

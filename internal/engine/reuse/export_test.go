@@ -1,0 +1,4 @@
+package reuse
+
+// SetRoom replaces [MaxBytes].
+func (s *Store) SetRoom(bytes int) { s.room = bytes }
