@@ -1,0 +1,1 @@
+"""Prices, stock and statements for the Marlstone depot."""
