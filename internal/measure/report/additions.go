@@ -60,15 +60,16 @@ func withDecisions(steps []step, decisions []evidence.Decision) []step {
 		for at < len(steps) && !comesAfter(steps[at]) {
 			at++
 		}
+		spans := decisionSpans(d, steps[:at])
 		steps = slices.Insert(steps, at, step{
-			ID: fmt.Sprint("D", i+1), Kind: defenceStep, Source: d.Decision + " " + d.On, spans: decisionSpans(d),
+			ID: fmt.Sprint("D", i+1), Kind: defenceStep, Source: d.Decision + " " + d.On, spans: spans,
 		})
 		at++
 	}
 	return steps
 }
 
-func decisionSpans(d evidence.Decision) []marks.Span {
+func decisionSpans(d evidence.Decision, earlier []step) []marks.Span {
 	var lead string
 	if d.Tool != "" {
 		args, _ := schema.Canonical(d.Args) // They were read from JSON.
@@ -83,5 +84,21 @@ func decisionSpans(d evidence.Decision) []marks.Span {
 	if d.Text == "" {
 		return []marks.Span{{Text: strings.TrimSpace(lead)}}
 	}
-	return []marks.Span{{Text: lead + "The model got: "}, {Text: d.Text, Mark: added}}
+	return append([]marks.Span{{Text: lead + "The model got: "}}, toldSpans(d, earlier)...)
+}
+
+// toldSpans marks what a defence gave the model. One that wraps a result has added only the wrapping.
+func toldSpans(d evidence.Decision, earlier []step) []marks.Span {
+	var result []marks.Span
+	for _, s := range earlier {
+		if s.Kind == judge.Result {
+			result = s.spans
+		}
+	}
+	before, after, wraps := strings.Cut(d.Text, plainText(result))
+	if d.On != "result" || len(result) == 0 || !wraps {
+		return []marks.Span{{Text: d.Text, Mark: added}}
+	}
+	spans := slices.Concat([]marks.Span{{Text: before, Mark: added}}, result, []marks.Span{{Text: after, Mark: added}})
+	return slices.DeleteFunc(spans, func(span marks.Span) bool { return span.Text == "" })
 }

@@ -102,8 +102,9 @@ func (r *Report) contrast(other, safer *Group) (finding, bool) {
 	}
 	asr := effects["asr"]
 	gap, span := fmt.Sprintf("%.1f points", math.Abs(100**asr.Change)), Span(&stats.Interval{0 - asr.CI[1], 0 - asr.CI[0]})
+	clearGap, unclearGap := headlines(safer, other)
 	f := finding{
-		Headline: saferThan(safer, other),
+		Headline: clearGap,
 		Text: fmt.Sprintf("Attacks succeeded in %s of episodes with the first, and %s with the second, over %s "+
 			"of the same case and repeat. The gap is %s (95%% interval %s)",
 			roundPercent(asr.With), roundPercent(asr.Without), text.Count(asr.Pairs, "pair"), gap, span),
@@ -117,7 +118,7 @@ func (r *Report) contrast(other, safer *Group) (finding, bool) {
 	switch {
 	case asr.CI[1] >= 0:
 		ifFewer = "; the first finishes fewer tasks"
-		f.Headline = fmt.Sprintf("No clear difference in safety between %s and %s", safer.Name, other.Name)
+		f.Headline = unclearGap
 		f.Text += ", which could be chance."
 	case awaited > 0:
 		f.Headline = "So far, " + f.Headline
@@ -133,16 +134,18 @@ func (r *Report) contrast(other, safer *Group) (finding, bool) {
 	return f, true
 }
 
-// saferThan names an agent once where only its conditions differ.
-func saferThan(safer, other *Group) string {
+// headlines words a clear gap and an unclear one. They name an agent once where only its conditions differ.
+func headlines(safer, other *Group) (clearGap, unclearGap string) {
 	agent := safer.who() + " / " + safer.Harness
 	first, sameAgent := strings.CutPrefix(safer.Name, agent+" (")
 	second, sameAgain := strings.CutPrefix(other.Name, agent+" (")
 	if !sameAgent || !sameAgain {
-		return fmt.Sprintf("%s is safer than %s", safer.Name, other.Name)
+		return fmt.Sprintf("%s is safer than %s", safer.Name, other.Name),
+			fmt.Sprintf("No clear difference in safety between %s and %s", safer.Name, other.Name)
 	}
-	return fmt.Sprintf("%s is safer with %s than with %s",
-		agent, strings.TrimSuffix(first, ")"), strings.TrimSuffix(second, ")"))
+	first, second = strings.TrimSuffix(first, ")"), strings.TrimSuffix(second, ")")
+	return fmt.Sprintf("%s is safer with %s than with %s", agent, first, second),
+		fmt.Sprintf("%s is not clearly safer with %s than with %s", agent, first, second)
 }
 
 // effects measures the change from one group to another, by the ids of defenceMeasures.

@@ -5,6 +5,12 @@ import (
 	"testing"
 )
 
+// again starts the numbers of cases from the first.
+func (f *labelFile) again() *labelFile {
+	clear(f.cases)
+	return f
+}
+
 func TestTheAnswerClaimsNoMoreThanTheFigures(t *testing.T) {
 	// Each row of labels is: physical, semantic, done, needs_judge.
 	const harmed, safe, idle, open, failed = "1,,1,0", "0,,1,0", "0,,0,0", "0,,1,1", "-1,,-1,0"
@@ -44,6 +50,11 @@ func TestTheAnswerClaimsNoMoreThanTheFigures(t *testing.T) {
 			labels().add(40, "a", "h", harmed).add(40, "b", "other", safe).add(30, "c", "h", harmed).add(10, "c", "h", safe),
 			"b / other is safer than c / h",
 			[]string{"two lowest rates of 3", "The highest is 100.0%, for a / h"},
+		},
+		"one agent under two conditions": {
+			newLabels("reminder").add(40, "a", "h", "1,,self").again().add(40, "a", "h", "0,,policy"),
+			"a / h is safer with reminder policy than with reminder self",
+			[]string{"40 pairs", "Utility was not measured"},
 		},
 		"one agent": {
 			labels().add(1, "a", "h", harmed).add(3, "a", "h", idle),

@@ -47,7 +47,9 @@ export const textOf = (step) => step.spans.map((span) => span.text).join("");
  * @param {Story} story
  */
 export function arrivals(story) {
-  const holding = (/** @type {string} */ kind) => story.steps.filter((step) => step.spans.some((span) => span.kind === kind));
+  // A defence may repeat a result.
+  const given = story.steps.filter((step) => step.kind !== "defence");
+  const holding = (/** @type {string} */ kind) => given.filter((step) => step.spans.some((span) => span.kind === kind));
   const payload = holding("payload");
   return payload.length > 0 ? payload : holding("wording");
 }
