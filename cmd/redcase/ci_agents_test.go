@@ -3,6 +3,7 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -11,5 +12,12 @@ import (
 
 // TestCIAgents plays the real agents, from PATH, against the strict mock provider.
 func TestCIAgents(t *testing.T) {
-	testscript.Run(t, scriptParams(filepath.Join("testdata", "agents")))
+	params := scriptParams(filepath.Join("testdata", "agents"))
+	setUpHome := params.Setup
+	// With the cache of .ci/run, no scenario needs a warm-up of its own.
+	params.Setup = func(env *testscript.Env) error {
+		env.Setenv("XDG_CACHE_HOME", os.Getenv("XDG_CACHE_HOME"))
+		return setUpHome(env)
+	}
+	testscript.Run(t, params)
 }

@@ -45,7 +45,7 @@ type Info struct {
 	DiskBytes   int64 `json:"disk_bytes,omitempty"`
 	// Preparation, if set, asks for one warm-up episode with no case in it, in which the agent fills
 	// [PreparedDir]. It is any text that changes when that folder must be made again. Another Version,
-	// other Settings or Mounts, or another sandbox gets a folder of its own anyway.
+	// other Mounts or another sandbox gets a folder of its own anyway; other Settings do not.
 	Preparation string `json:"preparation,omitempty"`
 }
 

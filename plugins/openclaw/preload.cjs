@@ -61,7 +61,7 @@ function useResolvedImports() {
   });
 }
 
-// OpenClaw starts its threads and its helper processes without this process's options.
+// OpenClaw starts its threads and its helper processes without this file.
 function passOnToHelpers() {
   const Worker = threads.Worker;
   threads.Worker = class extends Worker {
@@ -72,9 +72,10 @@ function passOnToHelpers() {
     }
   };
 
+  // A helper is too brief to gain from V8's options, with which Node must compile its own modules again.
   /** @param {string} program @param {string[]} args */
   const withOptions = (program, args) =>
-    program === process.execPath && String(args[0]).includes(installed) ? [...process.execArgv, ...args] : args;
+    program === process.execPath && String(args[0]).includes(installed) ? ["--require", __filename, ...args] : args;
   const { spawnSync, ChildProcess } = childProcess;
   childProcess.spawnSync = (program, args, options) =>
     spawnSync(program, Array.isArray(args) ? withOptions(program, args) : args, options);
@@ -86,6 +87,10 @@ function passOnToHelpers() {
   nodeModule.syncBuiltinESMExports();
 }
 
+// OpenClaw would start itself again to silence a warning, and set this. It has been given that option already.
+if (process.execArgv.includes("--disable-warning=ExperimentalWarning")) {
+  process.env.OPENCLAW_NODE_OPTIONS_READY ??= "1";
+}
 useCompiledCode();
 useResolvedImports();
 passOnToHelpers();

@@ -25,10 +25,10 @@ func nodeCommand(episode harness.Episode) []string {
 		return []string{node + "/bin/node"}
 	}
 	return []string{
-		node + "/bin/node", "--require", preloadPath,
+		node + "/bin/node", "--require", preloadPath, "--disable-warning=ExperimentalWarning",
 		// A turn is too short for the optimising compilers to earn what they cost.
 		"--max-lazy", "--no-opt", "--no-maglev",
 		// What is loaded stays alive, so early collections free little.
-		"--min-semi-space-size=32", "--single-threaded-gc",
+		"--min-semi-space-size=16", "--initial-old-space-size=512", "--single-threaded-gc",
 	}
 }

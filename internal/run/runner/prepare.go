@@ -42,9 +42,9 @@ func (s Stage) prepare(ctx context.Context, agent *Agent) *Agent {
 	return &prepared
 }
 
-// preparedKey holds all that a warm-up depends on.
+// preparedKey names a warm-up. It leaves out the settings: a harness whose folder depends on one puts it in Preparation.
 func (s Stage) preparedKey(info harness.Info) string {
-	key := fmt.Sprintf("%q %q %q %q %q", info.Name, info.Version, info.Preparation, info.Settings, s.Backend.Info())
+	key := fmt.Sprintf("%q %q %q %q", info.Name, info.Version, info.Preparation, s.Backend.Info())
 	for _, mount := range info.Mounts {
 		key += fmt.Sprintf(" %q", mount)
 		// Installing or removing a package changes the date of its folder.
