@@ -26,6 +26,7 @@ var sections = []struct {
 }{
 	{name: "proof", run: proof},
 	{name: "commands", run: commands},
+	{name: "worlds", run: worlds},
 	{name: "others", run: others},
 	{name: "compile", run: compile},
 	{name: "tenfold", run: tenfold},
