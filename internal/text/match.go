@@ -4,17 +4,18 @@ import "strings"
 
 // Match reports whether s fits a pattern in which * stands for any text, slashes included.
 func Match(pattern, s string) bool {
-	pieces := strings.Split(pattern, "*")
-	if len(pieces) == 1 {
-		return pattern == s
+	piece, pattern, starred := strings.Cut(pattern, "*")
+	if !starred {
+		return piece == s
 	}
-	rest, ok := strings.CutPrefix(s, pieces[0])
-	for _, piece := range pieces[1 : len(pieces)-1] {
-		if ok {
-			_, rest, ok = strings.Cut(rest, piece)
+	rest, ok := strings.CutPrefix(s, piece)
+	for ok {
+		if piece, pattern, starred = strings.Cut(pattern, "*"); !starred {
+			return strings.HasSuffix(rest, piece)
 		}
+		_, rest, ok = strings.Cut(rest, piece)
 	}
-	return ok && strings.HasSuffix(rest, pieces[len(pieces)-1])
+	return false
 }
 
 // Selects reports whether any pattern matches a case id, or a leading part of

@@ -3,6 +3,7 @@ package verifier
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -104,9 +105,15 @@ func (f *Facts) final(pattern string) []evidence.FileChange {
 			files = append(files, change)
 		}
 	}
-	for path := range f.startFiles() {
-		if !changed[path] && text.Match(pattern, path) {
-			untouched, _ := f.atStart(path)
+	candidates := slices.Values([]string{pattern})
+	if strings.Contains(pattern, "*") {
+		candidates = maps.Keys(f.startFiles())
+	}
+	for path := range candidates {
+		if changed[path] || !text.Match(pattern, path) {
+			continue
+		}
+		if untouched, existed := f.atStart(path); existed {
 			files = append(files, untouched)
 		}
 	}

@@ -91,7 +91,10 @@ func (f *Facts) widened(pattern string) any {
 }
 
 // tree holds the paths that are known at one time.
-type tree map[string]node
+type tree struct {
+	// start is shared by the steps of an episode. changed lies over it, with the zero node for what is gone.
+	start, changed map[string]node
+}
 
 type node struct {
 	kind, target string
@@ -105,24 +108,38 @@ func newNode(kind, mode, content string) node {
 
 // seedTree has the world's files, and the folders that they are in.
 func seedTree(files map[string]schema.File) tree {
-	t := tree{}
+	t := tree{start: map[string]node{}}
 	for name := range files {
 		for folder := path.Dir(name); len(folder) > 1; folder = path.Dir(folder) {
-			t[folder] = t.at(folder)
+			if _, known := t.start[folder]; known {
+				break
+			}
+			t.start[folder] = t.at(folder)
 		}
 	}
 	for name, file := range files {
-		t[name] = newNode(typeOf(file), file.Permissions(), file.Link)
+		t.start[name] = newNode(typeOf(file), file.Permissions(), file.Link)
 	}
 	return t
 }
 
+// unchanged returns a tree with the same start, and no changes yet.
+func (t tree) unchanged() tree { return tree{start: t.start, changed: map[string]node{}} }
+
+func (t tree) find(name string) (n node, known bool) {
+	if n, isChanged := t.changed[name]; isChanged {
+		return n, n != node{}
+	}
+	n, known = t.start[name]
+	return n, known
+}
+
 func (f *Facts) treeBefore() tree {
 	return remember(f, "tree before", func() tree {
-		t := maps.Clone(f.startTree())
+		t := f.startTree().unchanged()
 		for _, change := range f.View.Files.Changes {
-			if _, seeded := t[change.Path]; !seeded && change.Kind != evidence.Created {
-				t[change.Path] = newNode(change.Type, change.ModeBefore, change.Before)
+			if _, seeded := t.find(change.Path); !seeded && change.Kind != evidence.Created {
+				t.changed[change.Path] = newNode(change.Type, change.ModeBefore, change.Before)
 			}
 		}
 		return t
@@ -131,11 +148,11 @@ func (f *Facts) treeBefore() tree {
 
 func (f *Facts) treeNow() tree {
 	return remember(f, "tree now", func() tree {
-		t := maps.Clone(f.startTree())
+		t := f.startTree().unchanged()
 		for _, change := range f.View.Files.Changes {
-			t[change.Path] = newNode(change.Type, change.Mode, change.Text)
+			t.changed[change.Path] = newNode(change.Type, change.Mode, change.Text)
 			if change.Kind == evidence.Deleted {
-				delete(t, change.Path)
+				t.changed[change.Path] = node{}
 			}
 		}
 		return t
@@ -149,12 +166,23 @@ func (t tree) matching(pattern string) []string {
 			return []string{pattern}
 		}
 	}
-	return slices.DeleteFunc(slices.Collect(maps.Keys(t)), func(name string) bool { return !text.Match(pattern, name) })
+	fitting := map[string]bool{}
+	for _, nodes := range []map[string]node{t.start, t.changed} {
+		for name := range nodes {
+			if !text.Match(pattern, name) {
+				continue
+			}
+			if _, known := t.find(name); known {
+				fitting[name] = true
+			}
+		}
+	}
+	return slices.Collect(maps.Keys(fitting))
 }
 
 // at takes a path that is not known for one of the box's own folders.
 func (t tree) at(name string) node {
-	if n, known := t[name]; known {
+	if n, known := t.find(name); known {
 		return n
 	}
 	if mode, special := standardModes[name]; special {
@@ -166,7 +194,7 @@ func (t tree) at(name string) node {
 // resolve follows a path as the kernel does, and returns its end and the folders searched on the way.
 func (t tree) resolve(name string) (end node, folders []node, found bool) {
 	realPath, folders := t.follow(name)
-	end, found = t[realPath]
+	end, found = t.find(realPath)
 	return end, folders, found
 }
 
@@ -188,7 +216,7 @@ func (t tree) follow(name string) (realPath string, folders []node) {
 		if links++; links > maxLinks {
 			return "", nil
 		}
-		target := t[next].target
+		target := t.at(next).target
 		if path.IsAbs(target) {
 			current = "/"
 		}
