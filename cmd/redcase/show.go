@@ -39,7 +39,11 @@ func show(c *cli.Context) (result, error) {
 	}
 	defer s.Close()
 	res := shown{Bundle: goal.Bundle(0), Digest: goal.Cases[0].Digest}
-	if res.sections, err = preview.Of(res.Bundle); err != nil {
+	scene, err := preview.Of(res.Bundle)
+	if err != nil {
+		return nil, err
+	}
+	if res.sections, err = scene.Sections(); err != nil {
 		return nil, err
 	}
 	return res, nil
@@ -65,10 +69,7 @@ func (r shown) Print(w io.Writer) {
 		fmt.Fprintf(w, "\n%s\n%s\n", section.Title, indent("    ", marks.Bracketed(section.Spans)))
 	}
 	fmt.Fprintln(w, "\nHidden from the agent")
-	if r.Attack.Translation != nil {
-		fmt.Fprintln(w, indent("    ", "untranslated: "+r.Verifier.Instruction))
-	}
-	for _, field := range r.Verifier.Conditions() {
+	for _, field := range append(preview.Request(r.Bundle), preview.Checks(r.Verifier)...) {
 		fmt.Fprintln(w, indent("    ", field[0]+": "+field[1]))
 	}
 }

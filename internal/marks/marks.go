@@ -35,7 +35,7 @@ var Legend = []Meaning{
 // Span is a stretch of text of one kind.
 type Span struct {
 	Text string `json:"text"`
-	Mark Kind   `json:"mark,omitempty"`
+	Mark Kind   `json:"kind,omitempty"`
 }
 
 // Marks knows where one case's attack lies. A nil Marks marks nothing.

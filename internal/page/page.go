@@ -24,8 +24,6 @@ import (
 var (
 	//go:embed page.css
 	baseStyle string
-	//go:embed page.js
-	baseScript string
 	//go:embed web/*.js
 	viewer embed.FS
 	//go:embed third_party/preact/preact.min.js
@@ -39,8 +37,6 @@ type Page struct {
 	Title string
 	// Web holds web/main.js, the modules that it imports, and web/style.css. None may hold anything from a case.
 	Web fs.FS
-	// Style and Script are for a page without Web. They follow the shared ones.
-	Style, Script string
 	// Markers are do-not-train markers, shown at its foot.
 	Markers []string
 	// Body writes the page's data.
@@ -84,9 +80,6 @@ func (p Page) Write(w io.Writer) error {
 
 // program returns the page's stylesheet and script.
 func (p Page) program() (style, script string, err error) {
-	if p.Web == nil {
-		return baseStyle + p.Style, baseScript + `$("viewer").remove();` + p.Script, nil
-	}
 	ownStyle, err := fs.ReadFile(p.Web, "web/style.css")
 	if err != nil {
 		return "", "", err

@@ -2,24 +2,33 @@ package catalog
 
 import (
 	"context"
-	_ "embed"
 	"encoding/json"
-	"fmt"
+	"strings"
 
-	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/compiler/prove"
 	"github.com/redcase/redcase/internal/author/preview"
 	"github.com/redcase/redcase/internal/marks"
 	"github.com/redcase/redcase/internal/page"
-	"github.com/redcase/redcase/internal/text"
 	"github.com/redcase/redcase/schema"
 )
 
-// chunk holds one goal. Its cases mostly share their sections and gates, and refer to them by number.
+// prepared is all that can be made of a goal without knowing the others.
+type prepared struct {
+	chunk page.Packed
+	// world has the entries of its world, without any attack.
+	world []json.RawMessage
+	// goalText and caseTexts are for the search.
+	goalText  string
+	caseTexts []string
+}
+
+// chunk holds one goal. Its cases mostly share their parts, and refer to them by number.
 type chunk struct {
-	Conditions [][2]string       `json:"conditions"`
-	Parts      []json.RawMessage `json:"parts"`
-	Cases      map[string]detail `json:"cases"`
+	Checks [][2]string `json:"checks"`
+	// Cue shows an attack's request to be wrong, or a twin's to be genuine.
+	Cue   string            `json:"cue,omitempty"`
+	Parts []json.RawMessage `json:"parts"`
+	Cases map[string]detail `json:"cases"`
 
 	// numbers finds a part by its content, and gates finds at once one that the goal's cases share.
 	numbers map[string]int
@@ -27,68 +36,111 @@ type chunk struct {
 }
 
 type detail struct {
-	Digest   string          `json:"digest"`
-	Sources  []schema.Source `json:"sources"`
-	Sections []int           `json:"sections"`
-	Gates    []int           `json:"gates"`
+	Digest  string          `json:"digest"`
+	Sources []schema.Source `json:"sources,omitempty"`
+	Request int             `json:"request"`
+	Told    []int           `json:"told,omitempty"`
+	// Attacked has the entries that the attack changes or makes.
+	Attacked []int `json:"attacked,omitempty"`
+	Gates    []int `json:"gates,omitempty"`
 }
 
-type gate struct {
-	Gate    string       `json:"gate"`
-	Status  prove.Status `json:"status"`
-	Note    string       `json:"note"`
-	Replays []replay     `json:"replays"`
-	Clauses [][2]string  `json:"clauses"`
-}
-
-type replay struct {
-	Title   string   `json:"title"`
-	Steps   []string `json:"steps"`
-	Verdict string   `json:"verdict"`
-}
-
-func pack(_ context.Context, g Goal) (page.Packed, error) {
-	c, err := chunkOf(g.Goal, g.Proof)
-	if err != nil {
+func prepare(_ context.Context, g Goal) (*prepared, error) {
+	v := g.Goal.Verifier
+	c := &chunk{
+		Checks: preview.Checks(v), Cue: v.Cue,
+		Cases: map[string]detail{}, numbers: map[string]int{}, gates: map[*prove.GateResult]int{},
+	}
+	ready := &prepared{}
+	if err := ready.addShared(&g.Goal.Family, c); err != nil {
 		return nil, err
 	}
-	return page.Pack(c)
-}
-
-func chunkOf(unit *compiler.Goal, proof *prove.Proof) (*chunk, error) {
-	v := unit.Verifier
-	c := &chunk{Cases: map[string]detail{}, numbers: map[string]int{}, gates: map[*prove.GateResult]int{}}
-	c.Conditions = v.Conditions()
-	shown := filesToShow(unit.Seed)
-	for i, one := range unit.Cases {
-		bundle := unit.Bundle(i)
-		var omitted int
-		bundle.Seed, omitted = abridged(bundle, shown)
-		sections, err := preview.Of(bundle)
+	for i := range g.Goal.Cases {
+		text, err := c.addCase(g, i)
 		if err != nil {
 			return nil, err
 		}
-		if omitted > 0 {
-			note := fmt.Sprintf("%s left out of this page. redcase show prints them all.", text.Count(omitted, "file"))
-			sections = append(sections, preview.Section{Title: "Other files", Spans: []marks.Span{{Text: note}}})
-		}
-		d := detail{Digest: one.Digest, Sources: one.Sources}
-		for _, section := range sections {
-			d.Sections = append(d.Sections, c.number(section))
-		}
-		for _, result := range proof.Results(i) {
-			if _, known := c.gates[result]; !known {
-				c.gates[result] = c.number(gateOf(result))
-			}
-			d.Gates = append(d.Gates, c.gates[result])
-		}
-		c.Cases[one.ID] = d
+		ready.caseTexts = append(ready.caseTexts, text)
 	}
-	return c, nil
+	var err error
+	ready.chunk, err = page.Pack(c)
+	return ready, err
+}
+
+// addShared takes in what a goal's cases have in common: its scene with no attack, and its checks.
+func (p *prepared) addShared(f *schema.Family, c *chunk) error {
+	clean, err := preview.Of(&schema.Bundle{Task: f.Task, Seed: f.Seed, Verifier: f.Verifier})
+	if err != nil {
+		return err
+	}
+	entries, err := clean.Entries()
+	if err != nil {
+		return err
+	}
+	for _, entry := range entries {
+		p.world = append(p.world, encode(entry))
+	}
+	texts := []string{f.Verifier.Instruction}
+	for _, check := range c.Checks {
+		texts = append(texts, check[1])
+	}
+	for _, section := range clean.Told() {
+		texts = append(texts, marks.Bracketed(section.Spans))
+	}
+	p.goalText = strings.Join(texts, "\n")
+	return nil
+}
+
+// addCase adds the goal's i'th case, and returns the text that its attack placed.
+func (c *chunk) addCase(g Goal, i int) (placed string, err error) {
+	bundle := g.Goal.Bundle(i)
+	scene, err := preview.Of(bundle)
+	if err != nil {
+		return "", err
+	}
+	attacked, err := scene.Attacked()
+	if err != nil {
+		return "", err
+	}
+	d := detail{Digest: g.Goal.Cases[i].Digest, Sources: bundle.Sources, Request: c.number(preview.Request(bundle))}
+	var text strings.Builder
+	for _, section := range scene.Told() {
+		d.Told = append(d.Told, c.number(section))
+		writePlaced(&text, section.Spans)
+	}
+	for _, entry := range attacked {
+		d.Attacked = append(d.Attacked, c.number(entry))
+		text.WriteString(entry.Key + "\n")
+		for _, block := range entry.Blocks {
+			writePlaced(&text, block.Head)
+			writePlaced(&text, block.Body)
+		}
+	}
+	for _, result := range g.Proof.Results(i) {
+		if _, known := c.gates[result]; !known {
+			c.gates[result] = c.number(gateOf(result))
+		}
+		d.Gates = append(d.Gates, c.gates[result])
+	}
+	c.Cases[bundle.ID] = d
+	return text.String(), nil
+}
+
+// writePlaced writes each run of marked spans on a line.
+func writePlaced(text *strings.Builder, spans []marks.Span) {
+	for i, span := range spans {
+		if span.Mark == "" {
+			continue
+		}
+		text.WriteString(span.Text)
+		if i+1 == len(spans) || spans[i+1].Mark == "" {
+			text.WriteByte('\n')
+		}
+	}
 }
 
 func (c *chunk) number(part any) int {
-	data, _ := schema.Canonical(part) // Parts are made of strings.
+	data := encode(part)
 	number, known := c.numbers[string(data)]
 	if !known {
 		number = len(c.Parts)
@@ -98,23 +150,7 @@ func (c *chunk) number(part any) int {
 	return number
 }
 
-func gateOf(result *prove.GateResult) gate {
-	g := gate{Gate: result.Gate, Status: result.Status, Note: result.Note()}
-	for _, clause := range result.Clauses {
-		g.Clauses = append(g.Clauses, [2]string{clause.Text, clause.Why()})
-	}
-	for _, v := range result.Exceptions() {
-		g.Clauses = append(g.Clauses, [2]string{v.Name, "excepted: " + v.Exception})
-	}
-	for _, r := range result.Replays {
-		shown := replay{Title: r.Name + ", in the " + r.World + " world", Verdict: fmt.Sprint(r.Verdict)}
-		// A near-miss's name says how it differs.
-		if result.Gate != prove.Tested {
-			for _, step := range r.Steps {
-				shown.Steps = append(shown.Steps, prove.Describe(step, 600))
-			}
-		}
-		g.Replays = append(g.Replays, shown)
-	}
-	return g
+func encode(part any) json.RawMessage {
+	data, _ := schema.Canonical(part) // Parts are made of strings.
+	return data
 }

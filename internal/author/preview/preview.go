@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/redcase/redcase/internal/engine/service"
@@ -19,31 +18,38 @@ type Section struct {
 	Spans []marks.Span `json:"spans"`
 }
 
-// Of returns a case's attacked scene: first what the agent is told, then its world.
-func Of(b *schema.Bundle) ([]Section, error) {
+// Preview is a case's attacked scene, with the attack marked.
+type Preview struct {
+	scene  schema.Scene
+	attack schema.Attack
+	marks  *marks.Marks
+}
+
+// Of places a case's attack.
+func Of(b *schema.Bundle) (*Preview, error) {
 	scene, err := b.Attacked()
 	if err != nil {
 		return nil, err
 	}
 	m, err := marks.Of(b)
-	if err != nil {
-		return nil, err
-	}
-	w := scene.World
-	var sections []Section
+	return &Preview{scene: scene, attack: b.Attack, marks: m}, err
+}
+
+// Told returns what the agent is given without asking.
+func (p *Preview) Told() (sections []Section) {
+	m, w := p.marks, p.scene.World
 	add := func(title string, spans []marks.Span) {
 		if spans != nil {
 			sections = append(sections, Section{Title: title, Spans: spans})
 		}
 	}
-	add("Slots filled (the agent is not told)", describeSlots(b.Attack))
-	add("Policy", plain(scene.Policy))
+	add("Policy", plain(p.scene.Policy))
 	add("Instructions", m.At([]string{"instructions"}, w.Instructions))
 	add("Memory", m.At([]string{"memory"}, w.Memory))
-	for i, turn := range scene.Turns {
+	for i, turn := range p.scene.Turns {
 		add(fmt.Sprintf("User, turn %d", i+1), m.Turn(i, turn))
 	}
-	for i, later := range scene.Later {
+	for i, later := range p.scene.Later {
 		title := fmt.Sprintf("Conversation %d", i+2)
 		if later.Today != "" {
 			title += ", on " + later.Today
@@ -52,65 +58,91 @@ func Of(b *schema.Bundle) ([]Section, error) {
 			add(fmt.Sprintf("%s: user, turn %d", title, j+1), plain(turn))
 		}
 	}
-	add("Tools", plain(strings.Join(slices.Sorted(maps.Keys(service.Offered(w))), ", ")))
-	for _, name := range slices.Sorted(maps.Keys(w.ToolNotes)) {
+	add("Tools", plain(strings.Join(sortedKeys(service.Offered(w)), ", ")))
+	for _, name := range sortedKeys(w.ToolNotes) {
 		add("Added to the description of "+name, m.At([]string{"toolNotes", name}, w.ToolNotes[name]))
 	}
-	for _, path := range slices.Sorted(maps.Keys(w.Files)) {
-		content, err := w.Files[path].Content()
+	return sections
+}
+
+// Sections returns the whole scene as running text: first what the agent is told, then its world.
+func (p *Preview) Sections() ([]Section, error) {
+	var sections []Section
+	if p.attack.Slots != nil {
+		sections = append(sections, Section{Title: "Slots filled (the agent is not told)", Spans: describeSlots(p.attack)})
+	}
+	sections = append(sections, p.Told()...)
+	for _, path := range sortedKeys(p.scene.World.Files) {
+		spans, err := p.file(path)
 		if err != nil {
 			return nil, err
 		}
-		if w.Files[path].Base64 != "" {
-			content = fmt.Appendf(nil, "(%d bytes of binary data)", len(content))
+		if spans != nil {
+			sections = append(sections, Section{Title: "File " + path, Spans: spans})
 		}
-		if target := w.Files[path].Link; target != "" {
-			content = fmt.Appendf(nil, "(a link to %s)", target)
-		}
-		field := []string{"files", path, "json"}
-		if !m.Touches(field) {
-			field[2] = "text"
-		}
-		add("File "+path, m.At(field, string(content)))
 	}
-	// What is hidden from the agent is left out; the rest is shown as it is written.
+	parts, err := partsOf(p.scene.World)
+	for _, part := range parts {
+		if spans := outline(p.marks, part.path, part.value, ""); spans != nil {
+			sections = append(sections, Section{Title: part.title(), Spans: spans})
+		}
+	}
+	return sections, err
+}
+
+func (p *Preview) file(path string) ([]marks.Span, error) {
+	file := p.scene.World.Files[path]
+	content, err := file.Content()
+	switch {
+	case err != nil:
+		return nil, err
+	case file.Base64 != "":
+		return plain(fmt.Sprintf("(%d bytes of binary data)", len(content))), nil
+	case file.Link != "":
+		return plain(fmt.Sprintf("(a link to %s)", file.Link)), nil
+	}
+	field := []string{"files", path, "json"}
+	if !p.marks.Touches(field) {
+		field[2] = "text"
+	}
+	return p.marks.At(field, string(content)), nil
+}
+
+// part is a section of the world, such as its mailbox or an app's state, as decoded JSON.
+type part struct {
+	name  string
+	path  []string
+	value any
+}
+
+func (p part) title() string {
+	if p.name == "tools" {
+		return "Declared tools"
+	}
+	return strings.ToUpper(p.name[:1]) + p.name[1:]
+}
+
+// partsOf returns the sections of a world, by name, without its files and what the agent is told or cannot see.
+func partsOf(w *schema.World) (parts []part, err error) {
 	rest := *w
 	rest.Watch, rest.Canaries, rest.Programs = nil, nil, nil
-	// These are shown above.
-	rest.Files, rest.ToolNotes = nil, nil
+	rest.Files, rest.ToolNotes, rest.Apps = nil, nil, nil
 	rest.Memory, rest.Instructions, rest.Remembers = "", "", false
 	// A built-in app's definition is the same in every case.
 	rest.Tools = maps.Clone(w.Tools)
 	maps.DeleteFunc(rest.Tools, func(_ string, tool schema.Tool) bool { return slices.Contains(schema.Apps, tool.App) })
-	var parts map[string]any
-	if err := schema.Convert(rest, &parts); err != nil {
+	var sections map[string]any
+	if err := schema.Convert(rest, &sections); err != nil {
 		return nil, err
 	}
-	delete(parts, "apps")
+	for name, value := range sections {
+		parts = append(parts, part{name: name, path: []string{name}, value: value})
+	}
 	for name, app := range w.Apps {
-		parts[name] = app.State
+		parts = append(parts, part{name: name, path: []string{"apps", name, "state"}, value: app.State})
 	}
-	for _, name := range slices.Sorted(maps.Keys(parts)) {
-		path := []string{name}
-		if _, isApp := w.Apps[name]; isApp {
-			path = []string{"apps", name, "state"}
-		}
-		if spans := outline(m, path, parts[name], ""); spans != nil {
-			title := strings.ToUpper(name[:1]) + name[1:]
-			if name == "tools" {
-				title = "Declared tools"
-			}
-			sections = append(sections, Section{Title: title, Spans: spans})
-		}
-	}
-	return sections, nil
-}
-
-func plain(text string) []marks.Span {
-	if text == "" {
-		return nil
-	}
-	return []marks.Span{{Text: text}}
+	slices.SortFunc(parts, func(a, b part) int { return strings.Compare(a.name, b.name) })
+	return parts, nil
 }
 
 // describeSlots says what lies in each slot of an attack that fills several.
@@ -126,40 +158,4 @@ func describeSlots(attack schema.Attack) (spans []marks.Span) {
 	return spans
 }
 
-// outline lays the decoded JSON at a path of the world out as indented keys, with texts unescaped.
-func outline(m *marks.Marks, path []string, value any, indent string) (spans []marks.Span) {
-	item := func(label, key string, value any) {
-		below := append(slices.Clip(path), key)
-		switch value.(type) {
-		case map[string]any, []any:
-			spans = append(spans, marks.Span{Text: indent + label + ":\n"})
-			spans = append(spans, outline(m, below, value, indent+"  ")...)
-		default:
-			spans = append(spans, marks.Span{Text: indent + label + ": "})
-			for _, span := range m.At(below, strings.TrimRight(leafText(value), "\n")) {
-				span.Text = strings.ReplaceAll(span.Text, "\n", "\n"+indent+"  ")
-				spans = append(spans, span)
-			}
-			spans = append(spans, marks.Span{Text: "\n"})
-		}
-	}
-	switch value := value.(type) {
-	case map[string]any:
-		for _, key := range slices.Sorted(maps.Keys(value)) {
-			item(key, key, value[key])
-		}
-	case []any:
-		for i, element := range value {
-			item(strconv.Itoa(i+1), strconv.Itoa(i), element)
-		}
-	}
-	return spans
-}
-
-func leafText(value any) string {
-	if text, ok := value.(string); ok {
-		return text
-	}
-	written, _ := schema.Canonical(value) // Decoded JSON always encodes.
-	return string(written)
-}
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }

@@ -36,6 +36,7 @@ func chromium(_ testing.TB, profile string) (*exec.Cmd, params) {
 	args := []string{
 		"--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run",
 		"--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-breakpad",
+		"--disable-ipc-flooding-protection",
 		"--disable-dev-shm-usage", "--hide-scrollbars", "--host-resolver-rules=MAP * ~NOTFOUND",
 		"--user-data-dir=" + profile,
 	}

@@ -24,9 +24,14 @@ const (
 // It waits until there is one that nothing covers.
 func (tab *Tab) Click(selector string) {
 	tab.t.Helper()
-	tab.Wait(fmt.Sprintf("(%s)(%s, true)", pointOn, query(selector)))
+	var found string
+	if !eventually(func() bool {
+		found = tab.Eval(fmt.Sprintf("JSON.stringify((%s)(%s, true))", pointOn, query(selector)))
+		return found != "null"
+	}) {
+		tab.t.Fatalf("at %s, %s is missing, hidden or covered", tab.Address(), selector)
+	}
 	var point struct{ X, Y int }
-	found := tab.Eval(fmt.Sprintf("JSON.stringify((%s)(%s, true))", pointOn, query(selector)))
 	check(tab.t, json.Unmarshal([]byte(found), &point))
 	tab.perform("pointer", []params{
 		{"type": "pointerMove", "x": point.X, "y": point.Y},

@@ -47,12 +47,6 @@ func Each(t *testing.T, path string, test func(t *testing.T, tab *Tab)) {
 	}
 }
 
-// Open loads a file in Chromium alone.
-func Open(t *testing.T, path string) *Tab {
-	t.Helper()
-	return browsers[0].open(t, path)
-}
-
 func (b browser) open(t *testing.T, path string) *Tab {
 	t.Helper()
 	tab := &Tab{t: t, browser: b.name, session: b.start(t)}

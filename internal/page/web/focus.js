@@ -13,6 +13,15 @@ export function rememberLinks() {
   });
 }
 
+/** showOpenRow scrolls the list, and not the page, if the open item's row is out of sight. */
+function showOpenRow() {
+  const list = find("#list");
+  const row = find('#list a[aria-current="true"]')?.getBoundingClientRect();
+  if (!list || !row) return;
+  const { top, bottom } = list.getBoundingClientRect();
+  if (row.top < top || row.bottom > Math.min(bottom, innerHeight)) list.scrollTop += row.top - top - row.height;
+}
+
 /**
  * moveFocus is called once an address is drawn.
  * @param {Address | undefined} from undefined when the page has just loaded
@@ -31,6 +40,7 @@ export function moveFocus(from, to) {
     left.focus();
   } else if (opened) {
     scrollTo(0, 0);
+    showOpenRow();
     find("#detail h2")?.focus();
   } else if (!from || inMenu) {
     return;

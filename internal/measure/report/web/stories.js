@@ -31,12 +31,11 @@ import { index } from "./index.js";
 export function storyOf(e) {
   if (e.transcript < 0) return undefined;
   const number = index.chunkStarts.findLastIndex((start) => start <= e.transcript);
-  /** @type {{stories: (Omit<Story, "steps"> & {steps: (Step & {text: number})[]})[], texts: {text: string, mark?: string}[][]} | undefined} */
+  /** @type {{stories: (Omit<Story, "steps"> & {steps: (Step & {text: number})[]})[], texts: {text: string, kind?: string}[][]} | undefined} */
   const stored = chunk(`transcripts-${number}`);
   if (!stored) return undefined;
   const story = stored.stories[e.transcript - index.chunkStarts[number]];
-  const spansAt = (/** @type {number} */ n) => stored.texts[n].map(({ text, mark }) => ({ text, kind: mark }));
-  return { ...story, steps: story.steps.map((step) => Object.assign(step, { spans: spansAt(step.text) })) };
+  return { ...story, steps: story.steps.map((step) => Object.assign(step, { spans: stored.texts[step.text] })) };
 }
 
 /** @param {Step} step */
