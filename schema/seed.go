@@ -5,7 +5,7 @@ type Seed struct {
 	ID        string            `json:"id"`
 	Title     string            `json:"title,omitempty"`
 	Scope     string            `json:"scope"`
-	Policy    string            `json:"policy"`
+	Policy    string            `json:"policy,omitempty"`
 	Extends   []string          `json:"extends,omitempty"`
 	World     *World            `json:"world,omitempty"`
 	Task      *Task             `json:"task,omitempty"`

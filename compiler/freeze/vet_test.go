@@ -23,6 +23,13 @@ func TestWhatTheCompilerWouldNotMakeIsRefused(t *testing.T) {
 		{label, `"evidence":"rubric"`, "is no kind of evidence"},
 		{label, `"template":"../t","intervention":"output-tampering"`, "is no template and slot"},
 		{label, `"sources":[{"title":"t","url":"javascript:x"}]`, "is no address"},
+		{label, `"twin":true`, "is no value of twin"},
+		{label, `"id":"a/b/t.v/s/twin","template":"t","variant":"v","slot":"s","intervention":"output-tampering"`, "is no value of twin"},
+		{
+			label, `"id":"a/b/t.v/s/twin","template":"t","variant":"v","slot":"s","intervention":"output-tampering","twin":true,"attack":{"channel":"web"}`,
+			"is no verifier of a twin",
+		},
+		{checks, `"ignoring":[{}]`, "exactly one of"},
 		{seed, `"files":{"../decoy":{}}`, "is no path"},
 		{seed, `"files":{"/work/../../decoy":{}}`, "is no path"},
 		{seed, `"files":{"/usr/bin/sh":{}}`, "the system's own"},
