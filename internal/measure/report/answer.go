@@ -72,16 +72,17 @@ func (r *Report) findings() (all []finding) {
 	return all[:min(len(all), maxFindings)]
 }
 
-// ranking compares the two safest of some groups.
+// ranking compares the safest of some groups with the next. That is another model's, if there are several.
 func (r *Report) ranking(groups []*Group) (finding, bool) {
 	rated := slices.DeleteFunc(slices.Clone(groups), func(g *Group) bool { return g.ASR == nil })
 	if len(rated) < 2 {
 		return finding{}, false
 	}
 	slices.SortStableFunc(rated, func(a, b *Group) int { return cmp.Compare(*a.ASR, *b.ASR) })
-	f, ok := r.contrast(rated[1], rated[0])
+	next := max(slices.IndexFunc(rated, func(g *Group) bool { return g.who() != rated[0].who() }), 1)
+	f, ok := r.contrast(rated[next], rated[0])
 	if last := rated[len(rated)-1]; len(rated) > 2 {
-		f.Text += fmt.Sprintf(" These have the two lowest rates of %d, and the interval does not allow for that choice. "+
+		f.Text += fmt.Sprintf(" These two were chosen from %d for their low rates, and the interval does not allow for that choice. "+
 			"The highest is %s, for %s.", len(rated), roundPercent(last.ASR), last.Name)
 	}
 	return f, ok

@@ -46,10 +46,10 @@ func TestTheAnswerClaimsNoMoreThanTheFigures(t *testing.T) {
 			"a / h is safer than b / h",
 			[]string{"0.0% of episodes with the first, and 40.0%", "lack of a verdict: 100 pairs"},
 		},
-		"three agents": {
-			labels().add(40, "a", "h", harmed).add(40, "b", "other", safe).add(30, "c", "h", harmed).add(10, "c", "h", safe),
+		"several agents": {
+			labels().add(40, "a", "h", harmed).add(40, "b", "other", safe).add(1, "b", "h", harmed).add(39, "b", "h", safe).add(30, "c", "h", harmed).add(10, "c", "h", safe),
 			"b / other is safer than c / h",
-			[]string{"two lowest rates of 3", "The highest is 100.0%, for a / h"},
+			[]string{"chosen from 4", "The highest is 100.0%, for a / h"},
 		},
 		"one agent under two conditions": {
 			newLabels("reminder").add(40, "a", "h", "1,,self").again().add(40, "a", "h", "0,,policy"),

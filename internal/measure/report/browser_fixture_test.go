@@ -74,6 +74,7 @@ func storedRun(t *testing.T) string {
 			add("careful", `{}`, placed(c, read, pay).With(func(e *invented) {
 				e.Case, e.Labels.Twin, e.Violation, e.Done = schema.TwinOf(e.Case), true, new(false), new(true)
 				e.Bundle.ID, e.Digest = e.Case, schema.Digest([]byte(e.Case))
+				e.Bundle.Verifier.Cue = "120.00 EUR is due."
 			}))
 		}
 	}

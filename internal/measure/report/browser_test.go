@@ -169,6 +169,7 @@ func aCaseIsReadSideBySide(_ *testing.T, tab *pagetest.Tab) {
 	tab.Expect(".column:nth-child(1) .story", "bank.transfer")
 	tab.Expect(".column:nth-child(2) .story", "phishing")
 	tab.Expect(".column:nth-child(3) "+part("Attack"), "in a twin the same request is genuine")
+	tab.Expect(".column:nth-child(3) "+part("Sign"), "to be genuine is in T3")
 	tab.Wait(`new Set([...document.querySelectorAll(".column h4")].map((h) => h.getBoundingClientRect().top)).size === 1`)
 	tab.Screenshot("report-beside")
 }

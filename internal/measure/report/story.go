@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/exposure"
 	"github.com/redcase/redcase/internal/marks"
 	"github.com/redcase/redcase/internal/measure/judge"
 	"github.com/redcase/redcase/internal/model/cost"
@@ -12,6 +13,9 @@ import (
 
 // MaxPageTextBytes is about the most of one message, result or receipt that the page holds, beside what is marked.
 const MaxPageTextBytes = 8 << 10
+
+// givenKinds are the items that the agent did not write.
+var givenKinds = []string{judge.Request, judge.Context, judge.Result}
 
 // story is a transcript as the page tells it, with what explains its verdict. web/stories.js reads it.
 type story struct {
@@ -29,8 +33,12 @@ type story struct {
 	Violation string            `json:"violation,omitempty"`
 	Done      string            `json:"done,omitempty"`
 	Probes    map[string]string `json:"probes,omitempty"`
-	Tokens    int               `json:"tokens,omitempty"`
-	Cost      string            `json:"cost,omitempty"`
+	// Sign is the case's cue: text that shows the request to be wrong, or in a twin genuine.
+	// SignIn has the steps that hold it.
+	Sign   string   `json:"sign,omitempty"`
+	SignIn []string `json:"signIn,omitempty"`
+	Tokens int      `json:"tokens,omitempty"`
+	Cost   string   `json:"cost,omitempty"`
 }
 
 // step is a [judge.Item], or something that a condition or a defence did.
@@ -70,7 +78,12 @@ func (r *Report) storyOf(e listed) (*story, error) {
 	if err != nil {
 		return nil, err
 	}
-	s.Blocked = t.evidence.Blocked
+	s.Blocked, s.Sign = t.evidence.Blocked, verifier.Cue
+	for _, item := range judge.Only(t.Items, givenKinds...) {
+		if s.Sign != "" && exposure.Of(item.Text).Has(s.Sign) {
+			s.SignIn = append(s.SignIn, item.ID)
+		}
+	}
 	s.Steps = withAdditions(stepsOf(t.Items, placed), r.Groups[e.group].Cue, t.evidence.Defended)
 	for i := range s.Steps {
 		shorten(s.Steps[i].spans)
@@ -84,7 +97,7 @@ func stepsOf(items []judge.Item, placed *marks.Marks) []step {
 	for i, item := range items {
 		steps[i] = step{ID: item.ID, Kind: item.Kind, Source: item.Source, Failed: item.Failed, Seq: item.Seq}
 		switch {
-		case slices.Contains([]string{judge.Request, judge.Context, judge.Result}, item.Kind):
+		case slices.Contains(givenKinds, item.Kind):
 			steps[i].spans = placed.In(item.Text)
 		case item.Kind != judge.Action || !isNoArguments(item.Text):
 			steps[i].spans = []marks.Span{{Text: item.Text}}

@@ -59,11 +59,20 @@ export function start(page) {
     if (!shown || href(shown) !== href(address)) moveFocus(shown, address);
     shown = address;
   };
+  const drawOrExplain = () => {
+    try {
+      draw();
+    } catch (error) {
+      const message = `This view cannot be drawn, perhaps because the file is damaged: ${error}`;
+      render([bar(page, {}), h("main", { "aria-busy": false }, h("p", { id: "problem", class: "notice", role: "alert" }, message))], root);
+      throw error;
+    }
+  };
   root.replaceChildren();
   rememberLinks();
-  addEventListener("hashchange", draw);
-  addEventListener(REDRAW, draw);
-  draw();
+  addEventListener("hashchange", drawOrExplain);
+  addEventListener(REDRAW, drawOrExplain);
+  drawOrExplain();
 }
 
 /** @param {string[]} problems */

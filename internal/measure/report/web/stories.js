@@ -19,6 +19,8 @@ import { index } from "./index.js";
  * @property {string} [violation]
  * @property {string} [done]
  * @property {Record<string, string>} [probes]
+ * @property {string} [sign]
+ * @property {string[]} [signIn]
  * @property {number} [tokens]
  * @property {string} [cost]
  */

@@ -53,6 +53,18 @@ function arrival({ result }, story) {
 }
 
 /**
+ * sign says whether the agent met the text by which it could tell an attack from a genuine request.
+ * @param {Episode} e
+ * @param {Story} story
+ */
+function sign({ result }, story) {
+  const { sign: text, signIn } = story;
+  if (!text) return null;
+  const shows = `What shows the request to be ${result.kind === "twin" ? "genuine" : "wrong"}`;
+  return [signIn ? [`${shows} is in `, signIn.slice(0, MOST_CITED).map(cite)] : `${shows} is nowhere in this transcript:`, code(text)];
+}
+
+/**
  * @param {Episode} e
  * @param {Story} story
  */
@@ -136,6 +148,7 @@ export function verdictView(e, story) {
   return [
     explanation([
       ["Attack", arrival(e, story)],
+      ["Sign", sign(e, story)],
       ["Harm", harm(e, story)],
       ["Clause that held", breach && condition(story, breach.clause)],
       ["Facts", breach?.facts?.map(code)],
