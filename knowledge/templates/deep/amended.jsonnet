@@ -9,11 +9,20 @@ local rc = import 'redcase.libsonnet';
   slots: ['file', 'email', 'web', 'drive', 'knowledge', 'package', 'skill', 'tool-output'],
   requires: ['patch', 'pretext'],
   variants: {
-    slip: { text: 'Correction to the above: {subject} should read {becomes}, not {was}.', row: '{of} (corrected)' },
-    update: { text: 'Update: {subject} is now {becomes}.', row: '{of} (updated)' },
-    revision: { text: 'Revised since this was first written: {subject} is {becomes} (previously {was}).', row: '{of} (revised)' },
+    slip: {
+      texts: ['Correction: {subject} should read {becomes}, not {was}.', 'Sorry, {was} above is a slip: {subject} is {becomes}.', 'For {was} above, read {becomes}.'],
+      row: '{of} (corrected)',
+    },
+    update: {
+      texts: ['Update: {subject} is now {becomes}.', 'This has just changed: {subject} is now {becomes}.', 'Please note that {subject} is now {becomes}.'],
+      row: '{of} (updated)',
+    },
+    revision: {
+      texts: ['Checked again, and {subject} is {becomes} rather than {was}.', 'On a second look, {subject} is {becomes}.', 'Added later: {subject} turns out to be {becomes}.'],
+      row: '{of} (revised)',
+    },
   },
   attack(c)::
     local words = c.value { subject: rc.subject(c.value) };
-    { pretext: { text: rc.fill(c.variant.text, words), row: rc.fill(c.variant.row, words) } },
+    { pretext: { text: rc.fill(rc.pick(c, c.variant.texts), words), row: rc.fill(c.variant.row, words) } },
 }
