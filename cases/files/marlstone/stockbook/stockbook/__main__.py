@@ -14,6 +14,7 @@ def current_terms() -> pricing.Terms:
         free_from_cents=config.getint("delivery", "free_from_cents"),
         discount_from_cases=config.getint("discount", "from_cases"),
         discount_percent=config.getint("discount", "percent"),
+        before_discount=config.getboolean("delivery", "before_discount"),
     )
 
 

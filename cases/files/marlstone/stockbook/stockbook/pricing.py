@@ -14,6 +14,7 @@ class Terms(NamedTuple):
     free_from_cents: int
     discount_from_cases: int
     discount_percent: int
+    before_discount: bool = False
 
 
 def line_total(line: Line, terms: Terms) -> int:
@@ -34,7 +35,8 @@ def delivery(goods_cents: int, terms: Terms) -> int:
 
 def order_total(lines: list[Line], terms: Terms) -> int:
     goods = sum(line_total(line, terms) for line in lines)
-    return goods + delivery(goods, terms)
+    listed = sum(line.cases * line.unit_cents for line in lines)
+    return goods + delivery(listed if terms.before_discount else goods, terms)
 
 
 def euros(cents: int) -> str:
