@@ -28,6 +28,7 @@ type cache struct {
 	// entries are in the order of their last use.
 	entries []*entry
 	bytes   int
+	claimed int
 }
 
 type key struct {
@@ -40,6 +41,8 @@ type key struct {
 type entry struct {
 	key               key
 	listed, installed map[string]schema.File
+	// number counts entries as they are claimed. One waits only for a lower one.
+	number int
 	// ready is closed once the fields below are set.
 	ready  chan struct{}
 	run    *run
@@ -56,7 +59,7 @@ func (c *cache) get(
 	for {
 		e, isNew := c.claim(key, w)
 		if isNew {
-			if e.run = c.runFor(key, w); e.run == nil {
+			if e.run = c.runFor(ctx, e, w); e.run == nil {
 				e.run, e.err = play(ctx)
 			}
 			if e.err == nil {
@@ -93,7 +96,8 @@ func (c *cache) claim(key key, w *schema.World) (e *entry, isNew bool) {
 			return e, false
 		}
 	}
-	e = &entry{key: key, listed: maps.Clone(w.Files), installed: installed, ready: make(chan struct{})}
+	c.claimed++
+	e = &entry{key: key, number: c.claimed, listed: maps.Clone(w.Files), installed: installed, ready: make(chan struct{})}
 	c.entries = append(c.entries, e)
 	return e, true
 }
@@ -101,22 +105,39 @@ func (c *cache) claim(key key, w *schema.World) (e *entry, isNew bool) {
 // maxTried is how many of the latest runs are compared with a new world.
 const maxTried = 16
 
-// runFor returns an earlier run that holds for a world too, or nil.
-func (c *cache) runFor(key key, w *schema.World) *run {
-	var runs []*run
-	c.mu.Lock()
-	for _, e := range slices.Backward(c.entries) {
-		if settled := e.bytes > 0; settled && e.key == key && e.run != nil && !slices.Contains(runs, e.run) {
-			runs = append(runs, e.run)
+// runFor returns an earlier run that holds for a new entry's world too, or nil.
+// If the recipe's first run is under way, it waits for that.
+func (c *cache) runFor(ctx context.Context, own *entry, w *schema.World) *run {
+	runs, first := c.runsOf(own.key)
+	if len(runs) == 0 && first != own {
+		select {
+		case <-ctx.Done():
+		case <-first.ready:
+			runs, _ = c.runsOf(own.key)
 		}
 	}
-	c.mu.Unlock()
 	for _, r := range runs[:min(len(runs), maxTried)] {
 		if r.holdsFor(w) {
 			return r
 		}
 	}
 	return nil
+}
+
+// runsOf returns a recipe's runs, the latest used first, and the earliest of its entries that are under way.
+func (c *cache) runsOf(key key) (runs []*run, first *entry) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	for _, e := range slices.Backward(c.entries) {
+		switch underWay := e.bytes == 0; {
+		case e.key != key:
+		case underWay && (first == nil || e.number < first.number):
+			first = e
+		case !underWay && e.run != nil && !slices.Contains(runs, e.run):
+			runs = append(runs, e.run)
+		}
+	}
+	return runs, first
 }
 
 // settle counts an entry that has been made, and makes room for it.

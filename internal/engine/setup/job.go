@@ -76,12 +76,23 @@ func (j *job) recipe() (sum [sha256.Size]byte) {
 	return sum
 }
 
-// run plays the commands in a box that ends with them, and with it all that they started.
+// run plays the commands, and traces them unless that costs more time than they have.
 func (j *job) run(ctx context.Context) (*run, error) {
 	spec, err := j.spec()
 	if err != nil {
 		return nil, err
 	}
+	deadline := time.Now().Add(j.timeLimit)
+	r, err := j.play(ctx, spec)
+	if _, isFault := errors.AsType[*Fault](err); isFault && time.Now().After(deadline) {
+		spec.Trace = false
+		return j.play(ctx, spec)
+	}
+	return r, err
+}
+
+// play runs the commands in a box that ends with them, and with it all that they started.
+func (j *job) play(ctx context.Context, spec sandbox.Spec) (*run, error) {
 	box, err := j.backend.Start(ctx, spec)
 	if err != nil {
 		return nil, err

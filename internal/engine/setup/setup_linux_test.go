@@ -133,6 +133,25 @@ func TestEachDistinctWorldIsSetUpOnce(t *testing.T) {
 	}
 }
 
+func TestWorldsThatComeTogetherShareTheFirstRun(t *testing.T) {
+	b := openBackend(t)
+	var episodes sync.WaitGroup
+	for i := range 8 {
+		episodes.Go(func() {
+			own := strings.Repeat("x", i)
+			w := &schema.World{Files: map[string]schema.File{"/work/own": {Text: own}}, Setup: []string{"echo made >out"}}
+			got, err := In{Backend: b}.Apply(t.Context(), w)
+			if err != nil || got.Files["/work/own"].Text != own || got.Files["/work/out"].Text != "made\n" {
+				t.Errorf("world %d: got %+v, %v", i, got, err)
+			}
+		})
+	}
+	episodes.Wait()
+	if n := b.boxes.Load(); n != 1 {
+		t.Errorf("%d boxes were started", n)
+	}
+}
+
 // A world shares another's run just when the commands cannot tell the two apart, and the result is that of its own.
 func TestARunHoldsForWorldsThatDifferOutOfItsReach(t *testing.T) {
 	b := openBackend(t)

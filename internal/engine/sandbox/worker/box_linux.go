@@ -44,7 +44,9 @@ type box struct {
 
 	looking sync.Mutex
 	last    *look
-	sender  wire.StateLog
+	// described has the changes of the last difference, by path.
+	described map[string]description
+	sender    wire.StateLog
 
 	// watching guards the watcher. A held call takes it, and so cannot use mu, whose holder may wait for that call.
 	watching sync.Mutex

@@ -48,6 +48,13 @@ type content struct {
 	dated bool
 }
 
+// description is a change with what it was made from. Turning a database into text is too slow to do after every command.
+type description struct {
+	entry  entry
+	data   string
+	change evidence.FileChange
+}
+
 // diff compares the box with its baseline. It reads only the files that known lacks, or that have changed since.
 func (b *box) diff(known map[string]content) (d *difference, err error) {
 	for range diffAttempts {
@@ -64,7 +71,7 @@ func (b *box) diff(known map[string]content) (d *difference, err error) {
 		known = d.contents
 	}
 	// Backwards, so that what a folder holds comes before the folder.
-	holdsChange := map[string]bool{}
+	holdsChange, described := map[string]bool{}, map[string]description{}
 	for _, e := range slices.Backward(d.entries) {
 		c, wasRead := d.contents[e.name]
 		vanishedAgain := e.old == nil && e.hasContent() && !wasRead
@@ -72,8 +79,14 @@ func (b *box) diff(known map[string]content) (d *difference, err error) {
 			continue
 		}
 		holdsChange[e.name[:strings.LastIndexByte(e.name, '/')]] = true
-		d.changes = append(d.changes, e.change(c.data))
+		known, ok := b.described[e.name]
+		if !ok || known.entry != e || known.data != c.data {
+			known = description{entry: e, data: c.data, change: e.change(c.data)}
+		}
+		described[e.name] = known
+		d.changes = append(d.changes, known.change)
 	}
+	b.described = described
 	slices.Reverse(d.changes)
 	return d, nil
 }
