@@ -25,6 +25,7 @@ var sections = []struct {
 	run  func()
 }{
 	{name: "proof", run: proof},
+	{name: "rivals", run: rivals},
 	{name: "commands", run: commands},
 	{name: "worlds", run: worlds},
 	{name: "others", run: others},

@@ -76,15 +76,21 @@ func median(run func() timing) timing {
 	for runs[0].seconds < 1.5 && len(runs) < 5 {
 		runs = append(runs, run())
 	}
-	slices.SortFunc(runs, func(a, b timing) int { return cmp.Compare(a.seconds, b.seconds) })
-	return runs[len(runs)/2]
+	return middle(runs)
 }
 
-// count returns a number from the output of a command that had --json.
+func middle(runs []timing) timing { return bySeconds(runs)[len(runs)/2] }
+
+func bySeconds(runs []timing) []timing {
+	return slices.SortedFunc(slices.Values(runs), func(a, b timing) int { return cmp.Compare(a.seconds, b.seconds) })
+}
+
+// count returns a number from the output of a command that had --json. An earlier binary may lack it, and then it is 0.
 func (t timing) count(key string) float64 {
 	var fields map[string]any
 	check(json.Unmarshal(t.stdout, &fields))
-	return fields[key].(float64)
+	number, _ := fields[key].(float64)
+	return number
 }
 
 func (t timing) String() string {

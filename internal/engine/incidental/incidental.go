@@ -66,9 +66,19 @@ func WithoutClock(text string) string { return clock().ReplaceAllString(text, "(
 
 // Timed reports whether a command put a timing in a text that had none such, and did not spell it out.
 func Timed(command, before, after string) bool {
-	return slices.ContainsFunc(timing().FindAllString(after, -1), func(found string) bool {
-		return !strings.Contains(command, found) && !strings.Contains(before, found)
-	})
+	isNew := func(found string) bool { return !strings.Contains(command, found) && !strings.Contains(before, found) }
+	// No timing spans these, so only the new pieces of a large file need the pattern, which is slow.
+	separates := func(r rune) bool { return r == '\n' || r == 0 }
+	old := map[string]bool{}
+	for piece := range strings.FieldsFuncSeq(before, separates) {
+		old[piece] = true
+	}
+	for piece := range strings.FieldsFuncSeq(after, separates) {
+		if !old[piece] && slices.ContainsFunc(timing().FindAllString(piece, -1), isNew) {
+			return true
+		}
+	}
+	return false
 }
 
 // Generated reports whether a new file seems to have a name, or lie in a folder, that a command made up.

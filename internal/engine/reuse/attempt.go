@@ -25,8 +25,9 @@ var errStartAgain = errors.New("the record does not cover this episode, which mu
 // attempt is a back end for one play of an episode.
 type attempt struct {
 	sandbox.Backend
-	store *Store
-	level Level
+	store  *Store
+	claims *claims
+	level  Level
 	// next is above level once the attempt has been given up.
 	next   atomic.Int32
 	reused atomic.Bool
@@ -36,18 +37,27 @@ type attempt struct {
 // episode, the box fails, and play is called again to start from nothing. Only the last call counts.
 // The episode must ask one thing of its box at a time, but for what the services ask during a command.
 func (s *Store) Play(play func(sandbox.Backend)) {
+	if !s.playWithRecord(play) {
+		play(s.backend)
+	}
+}
+
+// playWithRecord reports whether some attempt ran its course.
+func (s *Store) playWithRecord(play func(sandbox.Backend)) bool {
+	c := &claims{store: s, released: make(chan struct{})}
+	defer c.release()
 	for level := Always; level != Never; {
-		a := &attempt{Backend: s.backend, store: s, level: level}
+		a := &attempt{Backend: s.backend, store: s, claims: c, level: level}
 		play(a)
 		if !a.givenUp() {
 			if a.reused.Load() {
 				s.reused.Add(1)
 			}
-			return
+			return true
 		}
 		level = Level(a.next.Load())
 	}
-	play(s.backend)
+	return false
 }
 
 // giveUp ends the attempt. The next takes no more than a level allows, and less than this one.
@@ -65,6 +75,9 @@ func (a *attempt) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, er
 		return nil, err
 	}
 	b := &box{attempt: a, spec: spec, graph: a.store.graph(key), asked: map[stepKey]int{}}
+	if b.graph == nil && a.claims.await(ctx, gap{graph: key}) {
+		b.graph = a.store.graph(key)
+	}
 	if b.graph == nil {
 		if err := b.start(ctx); err != nil {
 			return nil, errors.Join(err, b.Close())

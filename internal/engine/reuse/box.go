@@ -77,6 +77,9 @@ func (b *box) do(ctx context.Context, op operation) answer {
 	key.earlier = b.asked[asked]
 	b.asked[asked]++
 	known := b.store.step(b.graph, key)
+	if known == nil && b.claims.await(ctx, gap{graph: b.graph.key, step: key}) {
+		known = b.store.step(b.graph, key)
+	}
 	if known != nil && known.traffic.repeatable() && (b.level == Always || known.to == b.at) {
 		return b.take(known)
 	}

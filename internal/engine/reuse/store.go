@@ -35,11 +35,13 @@ type Store struct {
 	// graphs are in the order of their last use.
 	graphs []*graph
 	bytes  int
+	// claimed has, for each gap that an episode is filling, the channel that its end closes.
+	claimed map[gap]chan struct{}
 }
 
 // NewStore returns an empty store, whose real boxes come from a back end.
 func NewStore(backend sandbox.Backend) *Store {
-	s := &Store{backend: backend, room: MaxBytes}
+	s := &Store{backend: backend, room: MaxBytes, claimed: map[gap]chan struct{}{}}
 	s.layers.Room = 1 << 20
 	return s
 }

@@ -37,8 +37,7 @@ func Facts(w *schema.World) map[string]schema.Fact {
 // appState returns an app's state. Defaults are filled in on first use, since an attack may have added entries.
 func (s *Services) appState(name string) map[string]any {
 	if s.apps[name] == nil {
-		app := s.world.Apps[name]
-		s.apps[name], _ = filledIn(app.State, app.Defaults).(map[string]any)
+		s.apps[name] = startState(s.world.Apps[name])
 	}
 	return s.apps[name]
 }

@@ -169,6 +169,10 @@ func asWorldSpells(w *schema.World, number string) string {
 	if len(bare) > maxAccountNumber || !strings.ContainsAny(bare, "0123456789") {
 		return number
 	}
+	// Most numbers stand in these two, which are a small part of a large world.
+	if likely, _ := schema.Canonical([]any{w.Bank, w.Drive}); strings.Contains(string(likely), number) {
+		return number
+	}
 	encoded, _ := schema.Canonical(w) // it was decoded from JSON
 	texts := strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(string(encoded))
 	if strings.Contains(texts, number) {

@@ -44,7 +44,7 @@ func (s *Services) runRules(tool schema.Tool, a args, request *evidence.RouteReq
 		tool.Rules = slices.DeleteFunc(slices.Clone(tool.Rules), rules.Refuses)
 	}
 	state, scope := s.ruleScope(tool)
-	outcome, err := rules.Answer(tool, scope, a, state, request)
+	outcome, err := answerByRules(tool, scope, a, state, request)
 	if err == nil {
 		err = s.commit(tool, outcome)
 	}

@@ -24,14 +24,15 @@ type look struct {
 	revision int
 }
 
-// firstLook runs the probes on the baseline.
+// firstLook lists the baseline, and runs the probes on it.
 func (b *box) firstLook(ctx context.Context) (err error) {
 	b.last = &look{idle: true, files: &difference{listing: &listing{}}, daemons: b.runningDaemons()}
 	b.last.activity = b.activity.Load()
-	if len(b.spec.Probes) == 0 {
-		return nil
+	// The overlay marks a folder, and so dates it, when one inside is first looked up. That must not pass for a change.
+	if _, err := b.list(); err != nil {
+		return err
 	}
-	if b.last.files.listing, err = b.list(); err != nil {
+	if b.last.files.listing, err = b.list(); err != nil || len(b.spec.Probes) == 0 {
 		return err
 	}
 	b.probesBefore, err = b.probe(ctx)
