@@ -28,8 +28,9 @@ type shared struct {
 	Markers  schema.Markers
 }
 
-// worldsFor returns the shared worlds that an owner's seed cases can extend, but for the built-in ones, by the names that they use.
-// Those of a pack or of redcase see none of the suite's, so that no suite changes their cases.
+// worldsFor returns the shared worlds that an owner's seed cases can extend, but for the built-in ones,
+// by the names that they use. Those of a pack or of redcase see none of the suite's,
+// so that no suite changes their cases.
 func (s *shared) worldsFor(viewer load.Owner) map[string]*load.Document {
 	worlds := map[string]*load.Document{}
 	for _, owner := range slices.Sorted(maps.Keys(s.Worlds)) {
