@@ -118,6 +118,7 @@ linters:
           list-mode: lax
           allow:
             - github.com/redcase/redcase/internal/ordered
+            - github.com/redcase/redcase/internal/safefile
             - github.com/redcase/redcase/internal/text
             - github.com/redcase/redcase/schema
           deny:
