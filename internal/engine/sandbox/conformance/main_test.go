@@ -121,6 +121,7 @@ func (m machine) finish() sandbox.State {
 	must(m.t, err)
 	must(m.t, m.Close())
 	state.Executions = nil // in the order in which a pipeline happened to start
+	state.Revision = 0     // it counts looks, and is no part of what was found
 	return state
 }
 
