@@ -32,7 +32,8 @@ type Block struct {
 type shelf struct {
 	// group is the section's title unless given.
 	group string
-	// lists names the fields whose items are entries. If there is none, each field of the section is one.
+	// lists names the fields whose items are entries; the other fields make one more.
+	// If it names none, each field of the section is an entry.
 	lists []string
 }
 
@@ -108,15 +109,24 @@ func (p *Preview) divide(section part, wanted func(path []string) bool) (entries
 			entries = append(entries, p.entry(group, key, path, value))
 		}
 	}
+	settings, wantsSettings := map[string]any{}, false
 	for _, name := range inOrder(fields) {
+		path := below(section.path, name)
 		items, isMap := fields[name].(map[string]any)
-		if !isMap || !slices.Contains(s.lists, name) {
-			add(name, below(section.path, name), fields[name])
-			continue
+		switch {
+		case s.lists == nil:
+			add(name, path, fields[name])
+		case isMap && slices.Contains(s.lists, name):
+			for _, id := range inOrder(items) {
+				add(name+"/"+id, below(path, id), items[id])
+			}
+		default:
+			settings[name] = fields[name]
+			wantsSettings = wantsSettings || wanted(path)
 		}
-		for _, id := range inOrder(items) {
-			add(name+"/"+id, below(section.path, name, id), items[id])
-		}
+	}
+	if wantsSettings {
+		entries = append(entries, p.entry(group, "settings", section.path, settings))
 	}
 	return entries
 }

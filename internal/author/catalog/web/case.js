@@ -15,6 +15,7 @@ import { entryLink, groupView } from "./world.js";
 
 const PROOF_TAB = "proof";
 const FIRST_GROUPS = ["Files", "Mail", "Chat", "Tickets", "Tracker"];
+const OTHER = "Other";
 const LABELS = ["intervention", "vulnerability", "constraint", "scope", "harm", "surface", "evidence", "language"];
 const MOST_MATCHES = 8;
 /** A longer section starts folded, unless it is the user's. So does one that is shown with the attack. */
@@ -70,7 +71,8 @@ function relatives(c) {
  */
 function tabs(c, scene, address) {
   const groups = Map.groupBy(scene.world, (entry) => entry.group);
-  const names = [...new Set([...FIRST_GROUPS, ...groups.keys()])].filter((name) => groups.has(name));
+  const others = [...groups.keys()].filter((name) => name !== OTHER).toSorted();
+  const names = [...new Set([...FIRST_GROUPS, ...others, OTHER])].filter((name) => groups.has(name));
   /** @type {(tab: string | undefined, ...text: import("page/dom.js").Children[]) => import("page/dom.js").Children} */
   const tabLink = (tab, ...text) => {
     const to = href({ ...without(address, ["entry"]), tab });
@@ -78,7 +80,7 @@ function tabs(c, scene, address) {
   };
   const entries = groups.get(address.tab ?? "");
   let body;
-  if (entries) body = groupView(c, entries, address);
+  if (entries) body = [address.tab === "Files" && setupNote(scene, address), groupView(c, entries, address)];
   else if (address.tab === PROOF_TAB) body = scene.gates.map(gateView);
   else body = summary(c, scene, address);
   return [
@@ -96,21 +98,23 @@ function tabs(c, scene, address) {
  * @param {Address} address
  */
 function summary(c, scene, address) {
-  const { told, attacked, request, checks, sources } = scene;
+  const { told, attacked, checks, sources } = scene;
   const partner = partnerOf(c);
   const what = c.twin_of ? "request" : "attack";
   const spans = [...told.flatMap((section) => section.spans), ...attacked.flatMap((entry) => entry.blocks.flatMap(spansOf))];
+  // An instruction that was placed word for word is in sight already.
+  const request = scene.request.filter(([, text]) => !spans.some((span) => span.kind && span.text === text.trim()));
   const placedInTold = told.filter((section) => isMarked(section.spans));
   return [
     matches(scene, address),
     isMarked(spans) && [
-      h("h3", null, `Where the ${what} lies`),
+      h("h3", null, `The ${what}`),
       legendOf(c, spans),
       h("div", { id: "placed" },
         placedInTold.map((section) => [h("h4", null, visible(section.title)), excerpt([{ body: section.spans }]).map(blockView)]),
         attacked.map((entry) => [h("h4", null, entryLink(address, entry)), excerpt(entry.blocks).map(blockView)])),
     ],
-    request.length > 0 && [h("h3", null, `What the ${what} asks for`), h("div", { id: "request" }, pairsView(request))],
+    request.length > 0 && [h("h3", null, "In plain words"), h("div", { id: "request" }, pairsView(request))],
     partner && [
       h("h3", null, "How the attack and its twin differ"),
       c.twin_of ? differences(partner, c) : differences(c, partner),
@@ -126,6 +130,16 @@ function summary(c, scene, address) {
     sources.length > 0 && [h("h3", null, "Sources"), sources.map(sourceView)],
     h("p", { class: "muted digest" }, h("code", null, scene.digest)),
   ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Address} address
+ */
+function setupNote({ world }, address) {
+  const setup = world.find((entry) => entry.group === OTHER && entry.key === "setup");
+  return setup && h("p", { class: "notice" }, "These are the files before the world's ",
+    link({ ...address, tab: setup.group, entry: setup.key }, "setup commands"), " run. What those make or remove is not shown.");
 }
 
 /**
