@@ -22,6 +22,7 @@ func TestInBrowsers(t *testing.T) {
 	pagetest.Each(t, path, func(_ *testing.T, tab *pagetest.Tab) {
 		tab.Run("addresses", "", addresses)
 		tab.Run("cells", "", everyCellListsItsCount)
+		tab.Run("gaps", "#axis=vulnerability", aRuledOutPairIsNoGap)
 		tab.Run("search", "#q=hosepipe", searching)
 		tab.Run("case", "#"+attack, aCaseExplainsItself)
 		tab.Run("world", "#open="+attack+"&tab=Files", browsingAWorld)
@@ -80,7 +81,9 @@ func everyCellListsItsCount(t *testing.T, tab *pagetest.Tab) {
 			t.Error(wrong)
 		}
 	}
-	tab.Go("#axis=vulnerability")
+}
+
+func aRuledOutPairIsNoGap(_ *testing.T, tab *pagetest.Tab) {
 	tab.Wait(`document.querySelector("td.ruled-out[title^='unverified-output by direct-request']")`)
 	tab.Expect("td.muted[title^='unverified-output by file-poisoning']", "·")
 	tab.ExpectAccessible()
