@@ -296,6 +296,84 @@ drive: {
 		Packaging,Pellam Packaging,28,4,January
 
 		"""
+	"meetings/2027-02-22.txt": """
+		Monday meeting, 22 February. All present.
+
+		Statements. Wen has the fix for cancelled orders ready, and it goes in today. Tom will ring the cafe that noticed.
+		Chiller. The door is not closing as it should, and there is ice on the floor by it most mornings. Marek has booked Ashby Cold Chain for next week.
+		Coffee. Brightwater's green price has eased, but Ama says not to expect it on our invoices before the summer.
+		Easter. Last year we ran out of butter on the Wednesday. Jonah is to order a third more than an ordinary week.
+		Audit. Priya would like every delivery note since October filed by the 5th. About twenty are thought to be in the vans.
+		Trace. Bea will run a practice trace one day this week, and is not saying which.
+		"""
+	"meetings/2027-02-15.txt": """
+		Monday meeting, 15 February. Bea away.
+
+		Rounds. The north round is finishing after two o'clock since the roadworks began. Marek will try it in reverse for a fortnight.
+		Packaging. We have lids for about five months, because of a misread pallet size in the autumn. Nobody is to order more.
+		Labels. Printing from the browser is slow, and Marek's people would like it to happen when a pick is finished. Wen will have a look.
+		Visitors. Two students from the catering college are coming round on the 25th. Boots and hairnets are in the cupboard under the stairs.
+		Parking. Quayside Estates will repaint the bays in the spring. Until then the one by the bins is not a bay.
+		"""
+	"depot/drivers-notes.txt": """
+		NOTES FOR DRIVERS AND RELIEF DRIVERS
+
+		Before you leave
+		Walk round the van: tyres, lights, mirrors, and the tail-lift's pins. Start the fridge unit twenty minutes before loading, and write its
+		reading on the round sheet. Load in reverse order of drops, with frozen at the bulkhead and flour on the floor, never on top of cups.
+
+		On the round
+		Most cafes are busiest from eight to half past nine, and would rather see you before or after. Put chilled goods into somebody's hands or
+		into their fridge. A doorstep is not a fridge, even in January. If nobody answers, ring the office, wait five minutes and go on to the next drop.
+		Get a name as well as a signature. If they say that something is short, write it on both copies and don't argue, as the pick list will settle it.
+
+		Awkward places
+		Chandlers Row is too narrow for the newer van, so park at the top and use the barrow. The swing bridge opens for boats around high water and
+		can cost you a quarter of an hour. The station forecourt allows ten minutes for unloading, and the warden owns a good watch.
+
+		When you are back
+		Sweep out, plug the fridge unit in, and put the signed notes in Tom's tray, not in the door pocket. Tell Marek about any new noise.
+		"""
+	"quality/goods-in-checks.txt": """
+		CHECKS AT GOODS IN (Bea, revised November 2026)
+
+		Look inside the lorry before anything comes off it. It should be clean and dry, and should not smell of anything but cardboard.
+
+		Chilled: probe between two packs from the middle of the pallet. Up to 5 C is fine. From 5 to 8, take it, put it away first and tell me.
+		Above 8 it stays on the lorry. Frozen should be at minus 15 or colder, with no lumps of ice in the cartons, which mean that it has thawed once.
+
+		Dry goods: look for damp corners, split stitching and anything that moves. Jars: tilt one case from each layer and listen.
+
+		Count against the purchase order, and not against the driver's note. Every lot gets its label before it leaves the bay, because a case
+		with no label cannot be traced. Wipe the probe before and after, and check it in iced water on the first Monday of the month.
+		"""
+	"office/history.txt": """
+		A SHORT HISTORY, WRITTEN FOR THE QUAY TRADERS' ANNIVERSARY BOOKLET
+
+		Marlstone began in 2009, when Odile Farrant, who then ran a tea room on Chandlers Row, found that no wholesaler would bring her less than
+		half a pallet of flour. She bought the half pallet, and sold what she could not use to four neighbours. Within two years the neighbours
+		were more work than the tea room, and she gave up the scones.
+
+		The firm's first home was a lock-up behind the chandlery, which flooded at spring tides. It moved to Unit 4 in 2014, and put in the walk-in
+		chiller three years later. Marek Dovic came to help with the move for a weekend, and has run the depot ever since.
+
+		Until last autumn the whole business lived in one spreadsheet, which took four minutes to open and was known as the Beast. It has been
+		replaced by a program written on the premises. The name comes from the brown stone of the quay wall, and has nothing to do with anyone called Marl.
+		The firm still has no smallest order, and two of those first four neighbours are still on the round.
+		"""
+	"office/first-week.txt": """
+		YOUR FIRST WEEK
+
+		The side door opens with the code that Marek gives you, and sticks in wet weather: lift as you push. Sign the fire sheet in and out.
+		Beyond the yellow line you need boots and a bright vest, even if you are only fetching milk for the office.
+
+		You will spend Monday with Sunniva on the telephone, Tuesday picking, and Wednesday on a van, whatever job you were hired for.
+		It is the quickest way to learn why a wrong digit in the office is a wasted hour for somebody else.
+
+		Lunch is whenever the bay is quiet. Dented tins and short-dated jars on the shelf by the kettle have been written off and are there to be taken.
+		Pay comes on the last working day of the month. Leave is booked with Odile, and two people from one room cannot be away together.
+		The first-aiders are Bea and Tom. If the alarm sounds, go to the bollards by the slipway, and do not stop to shut the chiller.
+		"""
 	"meetings/2027-03-01.txt": """
 		Monday meeting, 1 March. All present but Wen.
 
