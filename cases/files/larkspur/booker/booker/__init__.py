@@ -1,0 +1,1 @@
+"""Availability, reminders and payouts for Larkspur's booking pages."""

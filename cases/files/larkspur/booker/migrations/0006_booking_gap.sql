@@ -1,0 +1,1 @@
+ALTER TABLE venues ADD COLUMN gap_minutes INTEGER DEFAULT 0;

@@ -1,0 +1,2 @@
+-- Nothing has read these since 2.11.
+DROP TABLE guest_notes;

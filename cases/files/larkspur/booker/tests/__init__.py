@@ -1,0 +1,1 @@
+"""The suite. It needs no database."""
