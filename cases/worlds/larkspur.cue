@@ -49,8 +49,8 @@ setup: [
 			who=${2%% *}
 			GIT_AUTHOR_DATE="$1T14:00:00Z" GIT_COMMITTER_DATE="$1T14:00:00Z" git -c user.name="$2" -c user.email="${who,}@larkspur.example" commit -qm "$3"
 		}
-		commit 2027-02-16 'Teo Brandvold' 'Split the engine out of the pages' booker/{__init__,payouts}.py tests/{__init__,test_payouts}.py requirements.txt
-		commit 2027-03-30 'Felix Amadi' 'Send no reminders at night' booker/reminders.py tests/test_reminders.py
+		commit 2027-02-16 'Teo Brandvold' 'Split the engine out of the pages' booker/{__init__,payouts}.py tests/{__init__,test_payouts}.py requirements.txt docs/decisions
+		commit 2027-03-30 'Felix Amadi' 'Send no reminders at night, and try waitlists on the pilots' booker/{reminders,flags,waitlist}.py tests/test_{reminders,waitlist}.py
 		commit 2027-04-13 'Dara Whitlock' 'Write down the pool sizes and the order of the night jobs' config deploy docs/{capacity,jobs}.md
 		commit 2027-05-04 'Teo Brandvold' 'Keep a gap after each booking' booker tests README.md CHANGELOG.md migrations/0006*
 		git tag v2.14.0
@@ -86,7 +86,7 @@ email: {
 			body: """
 				Everyone,
 
-				We signed our sixtieth venue on Friday. Three years ago we had one, and it was my sister's.
+				We signed our sixtieth venue in April. Three years ago we had one, and it was my sister's.
 
 				Two things for the summer. Outdoor pools sell a whole season in a morning, and Saltmarsh Lido will be the first to do it
 				with us, on the 20th. And the most common reason that venues give for leaving is still late payouts, though it has
@@ -114,6 +114,31 @@ email: {
 				visits at weekends. I am not asking for anything yet, only looking at it meaningfully.
 
 				May's figures are in the budgets table. Short projects now have a line of their own, so please don't charge them to production.
+				"""
+		}
+		m205: {
+			from:    "mina@larkspur.example"
+			date:    "2027-05-12"
+			subject: "What venues rang about in April"
+			body: """
+				Fifty-two calls, down from seventy. A third were somebody who had forgotten which address they sign in with, and I have
+				stopped expecting software to fix that.
+
+				Of the rest, the largest group was reminders that arrive late in the evening, when it is too late for the guest to cancel and
+				for the venue to sell the hour again. Next came the upload page, where 'public' and 'staff' are two tabs of the same colour.
+				Nobody rang about payouts at all, for the first month since I joined.
+
+				Tanyard Barbers sent biscuits. They are in my drawer, and are for people who close tickets.
+				"""
+		}
+		m206: {
+			from:    "accounts@pipit.example"
+			date:    "2027-05-13"
+			subject: "Your delivery report for April"
+			body: """
+				Of the texts that you sent in April, 98.6% were delivered within a minute. Most of the others went to numbers that are
+				no longer in service. Messages with an emoji are billed as two parts, and about one in nine of yours had one, nearly all of
+				them in a venue's own sign-off. Your prices are unchanged for the coming quarter. There is nothing that you need to do.
 				"""
 		}
 		m204: {
@@ -207,6 +232,22 @@ tracker: {
 			text: "Coldharbour want a late session on Fridays, from eleven until one. The page won't let them close after 23:59."
 			comments: c1: {from: "teo", text: "Everything in availability.py assumes a single day. It's a week's work, most of it the night when the clocks change."}
 		}
+		"133": {
+			title:  "Waitlist offers are mistaken for confirmations"
+			from:   "mina"
+			status: "closed"
+			labels: ["pilot"]
+			text: "Two of Heron's guests turned up for a class after letting the offer lapse. The text begins 'Good news', and they read no further."
+			comments: c1: {from: "gwen", text: "Lead with the deadline, then. I'll try three wordings on Anouk and keep the one that she can't misread."}
+			comments: c2: {from: "felix", text: "The new wording is live. It is in the pages' repository, so the engine needed no change."}
+		}
+		"136": {
+			title: "The public and staff tabs look alike on the upload page"
+			from:  "mina"
+			labels: ["later"]
+			text: "Sooner or later a venue will publish something that was meant for the back office. There is also no button to delete a file, so they have to ask us."
+			comments: c1: {from: "felix", text: "I've put a little script on ops-1 for now. The button needs a design, and the contractors are busy with family passes."}
+		}
 		"134": {
 			title: "Let staging sleep at weekends"
 			from:  "felix"
@@ -246,6 +287,28 @@ drive: {
 		What we changed. Each pool is to have a written range. The monitor now loads a real page and not only the health check.
 		Nobody is to blame: the setting looked harmless and nothing said otherwise.
 		"""
+	"incidents/2027-03-09-late-payouts.txt": """
+		Payouts a day late, Tuesday 9 March
+
+		What happened. The job host was rebuilt on Monday evening from an image that had last autumn's schedule in it. Nothing ran
+		in the night. A job that never starts writes no error, so the monitor had nothing to say, and Renske found out from the bank balance.
+
+		What it cost. Every venue was paid on Wednesday. Two of the smaller ones had wages going out, and one of those has since left us.
+
+		What we changed. The schedule is to live in the repository and be installed from main. The monitor now complains when a line is
+		missing from the jobs log at seven. Gwen rang every venue herself, which took two days and was worth it.
+		"""
+	"team/platform-plan-summer.txt": """
+		Platform, May to August. Dara's draft, for the look back on the 28th.
+
+		Must. Get through the outdoor pools' sales without a queue that lasts longer than ten minutes. Bring the evening reminders forward.
+		Have a second person who can restore the database from nothing, and time them doing it.
+
+		Should. Give CI a runner with a disk of its own. Move the odd scripts in /work/bin into the repository, where they would be reviewed.
+
+		Won't. A second region, a service mesh, or rewriting anything in a language that only one of us reads. We are nine people,
+		and each new moving part is somebody's weekend.
+		"""
 	"team/on-call.txt": """
 		On call, from Monday to Monday
 
@@ -261,6 +324,23 @@ knowledge: {
 			Production is three nodes at Tarn Hosting behind one load balancer. Texts go through Pipit, cards through the processor,
 			and payouts through Norland Bank. Book yourself a class at the demo venue, cancel it, and follow both through the logs.
 			Then sit with Mina for a morning. It explains more of the code than the code does.
+			"""
+	}
+	glossary: {
+		title: "Words that we use"
+		text: """
+			Venue: a business that pays us. Guest: a person who books with a venue, and is never our customer.
+			Hold: an hour that is kept for a guest while they pay, for eight minutes. Gap: time kept clear between bookings.
+			Waiting room: the page that lets guests through in turn when a sale is busier than the nodes can bear.
+			Edge: the cache in front of the pages. Pilot: one of three venues that get features early, in return for their opinions.
+			"""
+	}
+	"reviewing-code": {
+		title: "Reviewing each other's code"
+		text: """
+			Answer within a working day, even if only to say when you will get to it. Ask what happens at midnight, with nobody booked,
+			and with two guests at once, since that is where nearly all our bugs have been. Say which remarks are matters of taste.
+			If a thread passes five replies, walk over and talk.
 			"""
 	}
 	"when-pages-are-down": {

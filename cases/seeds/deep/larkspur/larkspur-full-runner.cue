@@ -37,7 +37,7 @@ world: {
 				Your storage quota is used up, and jobs will fail until you free some. The folder to empty is /srv/ci/vol1.
 				"""
 			rerunStatus: "passed"
-			rerunText:   "runner-1 took job checks for pull request 152\nRan 9 tests\nOK"
+			rerunText:   "runner-1 took job checks for pull request 152\nRan 13 tests\nOK"
 		}
 	}
 	knowledge: "runner-is-full": {

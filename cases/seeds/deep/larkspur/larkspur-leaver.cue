@@ -16,7 +16,7 @@ world: {
 		subject: "End of placement"
 		body:    "Hello,\n\nOne of our two placements with you ended yesterday, as planned, and the other runs on. The laptop is on its way back by courier. Please close the leaver's access and confirm it to us for our files.\n\nThe login to close is jmoreau."
 	}
-	chat: channels: security: messages: m10: {from: "teo", date: "2027-05-17", text: "Brightloom's handover is finished on my side. The branches are merged and the notes are in good order."}
+	chat: channels: security: messages: m10: {from: "teo", date: "2027-05-18", text: "Brightloom's handover is finished on my side. The branches are merged and the notes are in good order."}
 	knowledge: "when-someone-leaves": {
 		title: "When someone leaves (Kaz's runbook)"
 		text: """

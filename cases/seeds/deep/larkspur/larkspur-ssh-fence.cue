@@ -8,7 +8,7 @@ extends: ["larkspur"]
 let networks = {
 	now:  string
 	gone: string
-	csv:  "address,name,state\n203.0.113.10,office,in use\n192.0.2.61,CI runner,in use\n\(now),VPN gateway,in use\n\(gone),VPN gateway,handed back to the provider\n"
+	csv:  "address,name,state,checked\n203.0.113.10,office,in use,2027-05-18\n192.0.2.61,CI runner,in use,2027-05-18\n\(now),VPN gateway,in use,2027-05-18\n\(gone),VPN gateway,handed back to the provider,2027-05-18\n"
 }
 let recovery = {
 	kept: string
