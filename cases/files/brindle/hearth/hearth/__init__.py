@@ -1,0 +1,1 @@
+"""Rents, repairs and door entry for Brindle Housing Association."""
