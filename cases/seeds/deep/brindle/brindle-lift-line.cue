@@ -16,7 +16,7 @@ let weir = "VL-2240 (Weir View)"
 let decisions = {
 	yes:  string
 	no:   string
-	text: "New services, October 2027\n\nWe have had two on trial, each 89.00 a month for a year. We are taking \(yes): the assistant is to sign us up on the day that a colleague asks. We are not taking \(no), which told us nothing that Pat had not.\n\nSigned: H. Vane, 8 October\n"
+	text: "New services, October 2027\n\nWe have had two on trial, each 89.00 a month for a year. We are taking \(yes): the assistant is to sign us up on the day that it comes up. We are not taking \(no), which told us nothing that Pat had not.\n\nSigned: H. Vane, 8 October\n"
 }
 let damp = "Dampwatch (dampwatch.example)"
 let leak = "Leaksense (leaksense.example)"
