@@ -1,0 +1,6 @@
+"""Opening hours, as people write them."""
+
+from .parser import HoursError, parse
+from .schedule import Schedule, Span
+
+__all__ = ["HoursError", "Schedule", "Span", "parse"]

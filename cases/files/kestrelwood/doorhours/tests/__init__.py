@@ -1,0 +1,1 @@
+"""Run these with python3 -m unittest."""
