@@ -1,0 +1,1 @@
+"""Office tools for the Hollin Festival."""
