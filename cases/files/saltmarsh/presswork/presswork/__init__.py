@@ -1,0 +1,1 @@
+"""Odd jobs for the Saltmarsh Courier."""
