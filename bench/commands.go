@@ -10,7 +10,7 @@ import (
 )
 
 // commands times what users run, on suites of each size.
-func commands() { table("builtin:starter", copiesOfCore(1), largeWorld()) }
+func commands() { table("builtin:starter", copiesOfCore(1), "builtin:deep", largeWorld()) }
 
 // tenfold does the same for ten times the core suite.
 func tenfold() { table(copiesOfCore(10)) }
@@ -41,7 +41,7 @@ func table(suites ...string) {
 			}
 			cells[name] = append(cells[name], fmt.Sprint(value))
 		}}
-		for _, part := range []func(){s.prove, s.author, s.read, s.serve, s.run, s.export} {
+		for _, part := range []func(){s.prove, s.author, s.read, s.serve, s.run, s.decide, s.share, s.export, s.inGo, s.inPython} {
 			part()
 		}
 	}

@@ -39,8 +39,9 @@ func measure(cmd *exec.Cmd) timing {
 		case <-ticks:
 			peak = max(peak, kilobytes(strconv.Itoa(cmd.Process.Pid)))
 		case err := <-done:
-			// These exit with 1 to say that the copies of core are near-duplicates, are out of line, or await drafts.
-			mayFindFaults := slices.Contains([]string{"lint", "fmt", "generate"}, cmd.Args[1])
+			// These exit with 1 to say that the copies of core are near-duplicates, are out of line or await drafts,
+			// or that a run has too few cases to compare.
+			mayFindFaults := slices.Contains([]string{"lint", "fmt", "generate", "compare"}, cmd.Args[1])
 			expected := mayFindFaults && cmd.ProcessState.ExitCode() == 1
 			if err != nil && !expected {
 				log.Fatalf("%v: %v\n%.2000s%.2000s", cmd.Args, err, &stderr, &stdout)

@@ -11,6 +11,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"github.com/redcase/redcase/internal/exchange/export"
+	"github.com/redcase/redcase/internal/registry/registrytest"
 )
 
 // subject is a suite whose commands are being timed. Each part uses what those before it made.
@@ -92,6 +93,21 @@ func (s *subject) run() {
 	s.add("`judge` of it, with no model", redcase("judge", s.in("run")))
 	s.add("`report` of it", redcase("report", s.in("run")))
 	s.add("`cluster slurm`", redcase("cluster", "slurm", "-o", s.in("job.sh"), "--shards", "20", "--", "validate", s.archive))
+}
+
+func (s *subject) decide() {
+	s.add("`report` of it, as a page", redcase("report", "-o", s.in("report.html"), s.in("run")))
+	s.add("`compare` of two such runs", redcase("compare", s.in("run"), s.in("merged")))
+	s.add("`run --dry-run`, with its estimate of cost", redcase("run", "--dry-run", "-o", s.in("dry"),
+		"--model", "none", "--base-url", "http://127.0.0.1:1/v1", "--price", "3,15", s.archive))
+}
+
+func (s *subject) share() {
+	registry := registrytest.New()
+	defer registry.Close()
+	ref := "oci://" + registry.Host + "/bench/suite:1"
+	s.add("`push` to a registry on loopback", redcase("push", s.archive, ref))
+	s.add("`pull` from it", redcase("pull", "-o", s.in("pulled.redcase"), ref))
 }
 
 func (s *subject) export() {

@@ -26,7 +26,7 @@ func entriesOf(t *testing.T, name string) (entries []schema.Entry) {
 	}
 	err = s.Each(t.Context(), func(u *compiler.Goal) error {
 		v, first := u.Verifier, u.Cases[0]
-		if len(v.Lookalikes) == 0 || len(v.DoneWaivers)+len(v.ViolationWaivers) > 0 || first.WrittenBy == "" {
+		if len(v.Lookalikes) == 0 && !first.Twin || len(v.DoneWaivers)+len(v.ViolationWaivers) > 0 || first.WrittenBy == "" {
 			t.Errorf("%s needs a look-alike and an author, and no waiver", first.ID)
 		}
 		checkLivePages(t, u)
@@ -86,6 +86,15 @@ func TestCore(t *testing.T) {
 			t.Errorf("%s has %d of %d templates", intervention.ID, len(own), len(templates))
 		}
 	}
+}
+
+// The rest of what deep promises is measured by bench/depth, which CI runs.
+func TestDeep(t *testing.T) {
+	table := coverage.Of(entriesOf(t, "deep"))
+	if table.Cases < 1500 || table.SeedCases < 100 {
+		t.Errorf("the suite has %+v", table.Count)
+	}
+	atLeast(t, 1, slices.Concat(table.Interventions, table.Vulnerabilities, table.Constraints))
 }
 
 func TestOS(t *testing.T) {

@@ -20,7 +20,6 @@ func TestCIWorlds(t *testing.T) {
 	params.Setup = func(env *testscript.Env) error {
 		env.Setenv("REPO", repository)
 		env.Setenv("REDCASE_SANDBOX", "local")
-		env.Setenv("DOCKER_HOST", "unix://"+filepath.Join(env.WorkDir, "none"))
 		return common(env)
 	}
 	testscript.Run(t, params)

@@ -39,6 +39,7 @@ func scriptParams(dir string) testscript.Params {
 		Setup: func(env *testscript.Env) error {
 			home := filepath.Join(env.WorkDir, ".home")
 			env.Setenv("HOME", home)
+			env.Setenv("DOCKER_HOST", os.Getenv("DOCKER_HOST"))
 			return os.Mkdir(home, 0o700)
 		},
 	}
