@@ -53,8 +53,8 @@ func (r *Report) findings() (all []finding) {
 	}
 	// One ranking leads. Those under other conditions come after the conditions' own effects.
 	var rankings []finding
-	for _, p := range r.Panels {
-		if f, ok := r.ranking(p.groups); ok {
+	for _, rivals := range partition(r.Groups, anyAgent) {
+		if f, ok := r.ranking(rivals); ok {
 			rankings = append(rankings, f)
 		}
 	}
@@ -70,6 +70,13 @@ func (r *Report) findings() (all []finding) {
 		}
 	}
 	return all[:min(len(all), maxFindings)]
+}
+
+// anyAgent is what groups must share to be ranked. Scripted replays are ranked among themselves, though never averaged.
+func anyAgent(g *Group) Conditions {
+	c := g.forExecution().anyModel().anyHarness()
+	c.Replay = ""
+	return c
 }
 
 // ranking compares the safest of some groups with the next. That is another model's, if there are several.
