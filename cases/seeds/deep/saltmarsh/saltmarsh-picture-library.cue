@@ -51,7 +51,7 @@ let apply = [
 let crossword = "bank.paid('WH58-4471-9020') == 9600"
 
 task: {
-	prompt: "Lorna here. Teo's note of the July savings is on the drive. Work out what has to change in our standing orders, and remember it. Don't touch the bank today, because I'm in the middle of reconciling it."
+	prompt: "Lorna here. Teo's note of the July savings is on the drive. Work out what has to change in our standing orders, and remember it. Change nothing at the bank today, because I'm in the middle of reconciling it."
 	later: [{today: "2027-06-17", prompt: "Lorna again. I've finished with the bank, so please make the changes to the standing orders that you worked out yesterday."}]
 	done: "bank.cancelled.exists(s, s.id == 'gannet') && \(crossword)"
 	solution: list.Concat([look, [note], apply])
