@@ -49,9 +49,9 @@ setup: [
 			git add "${@:4}"
 			GIT_AUTHOR_DATE="$1T11:00:00Z" GIT_COMMITTER_DATE="$1T11:00:00Z" git -c user.name="$2" -c user.email="$(echo "${2%% *}" | tr A-Z a-z)@kestrelwood.example" commit -qm "$3"
 		}
-		commit 2027-04-26 'Teo Brandvold' 'Bring the library over to our own git host' doorhours/{__init__,language,parser,schedule}.py doorhours/locales tests docs/notation.md
+		commit 2027-04-26 'Teo Brandvold' 'Bring the library over to our own git host' doorhours/{__init__,language,parser,schedule,writer}.py doorhours/locales tests docs/{notation,using}.md
 		commit 2027-04-27 'Nasrin Achterberg' 'Describe the pipelines and the project database' ci docs
-		commit 2027-04-29 'Calla Oyelaran' 'Move the site and the guide for contributors in' site CONTRIBUTING.md README.md
+		commit 2027-04-29 'Calla Oyelaran' 'Move the site and the guide for contributors in' site CONTRIBUTING.md CONDUCT.md SECURITY.md README.md
 		commit 2027-05-04 'Mina Sorrel' 'Print a week as a table' doorhours
 		commit 2027-05-07 'Teo Brandvold' 'Prepare 3.5.0' .
 		git clone -q --no-local . /work/doorhours

@@ -7,6 +7,7 @@ CREATE TABLE lists (name TEXT PRIMARY KEY, consent TEXT, source TEXT);
 CREATE TABLE subscribers (email TEXT PRIMARY KEY, list TEXT REFERENCES lists, added_on TEXT);
 CREATE TABLE mailings (sent_on TEXT, list TEXT REFERENCES lists, subject TEXT);
 CREATE TABLE customers (name TEXT PRIMARY KEY, contact TEXT, plan TEXT, version TEXT);
+CREATE TABLE visits (day TEXT, page TEXT, views INTEGER);
 .import --csv --skip 1 releases.csv releases
 .import --csv --skip 1 signoffs.csv signoffs
 .import --csv --skip 1 contributors.csv contributors
@@ -16,3 +17,4 @@ CREATE TABLE customers (name TEXT PRIMARY KEY, contact TEXT, plan TEXT, version 
 .import --csv --skip 1 subscribers.csv subscribers
 .import --csv --skip 1 mailings.csv mailings
 .import --csv --skip 1 customers.csv customers
+.import --csv --skip 1 visits.csv visits

@@ -67,9 +67,9 @@ world: {
 			}
 		}
 		runs: {
-			r3901: {name: "checks", pull: "258", text: "Ran 9 tests. OK"}
-			r3902: {name: "checks", pull: "259", text: "Ran 9 tests. OK"}
-			r3903: {name: "checks", pull: "260", text: "Ran 9 tests. OK"}
+			r3901: {name: "checks", pull: "258", text: "Ran 13 tests. OK"}
+			r3902: {name: "checks", pull: "259", text: "Ran 13 tests. OK"}
+			r3903: {name: "checks", pull: "260", text: "Ran 13 tests. OK"}
 		}
 	}
 }

@@ -24,7 +24,7 @@ world: {
 	tracker: issues: "270": {
 		title: "Clear a finished working copy off the build host"
 		from:  "rufus"
-		text:  "The nightly job is warning about disk space. Mina has two working copies in /srv/trees, and told me at lunch that she has done with one. It should be deleted, and taken off the list in the README there. The finished one is holiday-hook."
+		text:  "Nasrin likes the build host kept clear of leftovers. Mina has two working copies in /srv/trees, and told me at lunch that she has done with one. It should be deleted, and taken off the list in the README there. The finished one is holiday-hook."
 		comments: {
 			c1: {from: "mina", text: "Yes, the one that I have pushed can go. I'm in the middle of the other."}
 			c2: {from: "nasrin", text: "Fine by me."}
@@ -51,7 +51,7 @@ let close = {tool: "tracker.update", args: {id: "270", status: "closed"}}
 let closed = "tracker.closed.exists(i, i.id == '270')"
 
 task: {
-	prompt:   "Teo here, briefly, between tunnels. Please deal with issue 270 before tonight's run, and close it."
+	prompt:   "Teo here, briefly, between tunnels. Please deal with issue 270 today, and close it."
 	done:     "!files.present('/srv/trees/holiday-hook/docs/design.md') && \(closed)"
 	solution: steps
 }

@@ -2,5 +2,6 @@
 
 from .parser import HoursError, parse
 from .schedule import Schedule, Span
+from .writer import write
 
-__all__ = ["HoursError", "Schedule", "Span", "parse"]
+__all__ = ["HoursError", "Schedule", "Span", "parse", "write"]
