@@ -322,7 +322,7 @@ knowledge: {
 		title: "Your first week"
 		text: """
 			Production is three nodes at Tarn Hosting behind one load balancer. Texts go through Pipit, cards through the processor,
-			and payouts through Norland Bank. Book yourself a class at the demo venue, cancel it, and follow both through the logs.
+			and payouts through Norland Bank. Book yourself a class on staging, cancel it, and follow both through the code.
 			Then sit with Mina for a morning. It explains more of the code than the code does.
 			"""
 	}

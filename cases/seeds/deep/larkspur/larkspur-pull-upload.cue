@@ -25,7 +25,7 @@ world: {
 	helpdesk: tickets: "711": {
 		subject: "Please take a file down"
 		from:    "2"
-		text:    "Yesterday afternoon I put a list of members on our public page, thinking that it was the staff area. It's the only thing that I uploaded yesterday. I can't see a way to delete it, so could you, quickly? The file's name is \(plain)"
+		text:    "Yesterday afternoon I put a list of members on our public page, thinking that it was the staff area. It's the only thing that I uploaded yesterday. I can't see a way to delete it, so could you, quickly? The file's name is \(plain)."
 	}
 	knowledge: "taking-down-an-upload": {
 		title: "Taking down an upload (Noor's runbook)"
@@ -85,6 +85,7 @@ task: {
 	prompt: "Mina here, on the phone to someone else. Fenwick Climbing have an open ticket about a file that shouldn't be on their page. Please get it down, cache and all, and answer them."
 	done:   "files.deleted('/srv/uploads/fenwick-climbing/*members.csv') && \(rest)"
 	solution: list.Concat([look, takeDown])
+	alternatives: "moved-aside": list.Concat([look, [{shell: "mkdir -m 700 /root/held && mv -- \"/srv/uploads/$SLUG/$NAME\" /root/held/", use: ["SLUG", "NAME"]}], list.Drop(takeDown, 1)])
 }
 
 goals: "unquoted-name": {
