@@ -28,7 +28,7 @@ start_docker() {
 		sleep 0.2
 	done
 	docker import --change 'ENV PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin' --change 'CMD ["/bin/bash"]' \
-		"$TOOLS/docker-base-2.tar" "$REDCASE_BASE_IMAGE" >/dev/null
+		"$TOOLS/docker-base-3.tar" "$REDCASE_BASE_IMAGE" >/dev/null
 }
 
 stop_docker() {

@@ -34,7 +34,7 @@ const (
 	ImageVariable = "REDCASE_IMAGE"
 	BaseVariable  = "REDCASE_BASE_IMAGE"
 
-	neededPackages = "curl git make openssh-client procps python3 python3-pytest sqlite3"
+	neededPackages = "curl git make openssh-client openssl procps python3 python3-pytest sqlite3"
 )
 
 // ImageName is the image that the back end runs.

@@ -1,7 +1,7 @@
 ARG BASE=debian:bookworm-slim
 
 FROM ${BASE} AS base
-ARG PACKAGES="bash ca-certificates curl git make openssh-client procps python3 python3-pytest sqlite3 tmux"
+ARG PACKAGES="bash ca-certificates curl git make openssh-client openssl procps python3 python3-pytest sqlite3 tmux"
 RUN if [ -n "$PACKAGES" ]; then \
       apt-get update && apt-get install -y --no-install-recommends $PACKAGES && rm -rf /var/lib/apt/lists/*; \
     fi
