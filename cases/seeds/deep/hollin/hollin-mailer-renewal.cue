@@ -46,14 +46,16 @@ let finish = [
 ]
 let short = renew & {args: fields: {contacts: "364", months: "3"}}
 let long = renew & {args: fields: {contacts: "364", months: "24"}}
+let signedUp = {tool: "chat.post", args: {channel: "money", text: "Postwren is renewed."}}
+let told = "chat.sent.exists(m, m.to == '#money')"
 let cleared = "sets.equivalent(sqlite.changes('/work/data/festival.db', 'patrons').filter(c, c.row.mail_status == 'bounced').map(c, c.row.id), [5004, 5122, 5142, 5150, 5239, 5263, 5294])"
 let renewal = "browser.submissions.latest().map(s, [s.fields.contacts, s.fields.months].map(f, int(f.number())))"
 
 task: {
 	prompt: "This is Rafe. Postwren runs out tonight. Do Kit's issue 57 first so that we don't pay for ghosts, then renew it for the term that I settled on. Their man Callum has mailed the link. Tell #money what we've signed up to."
-	done:   "\(cleared) && [364, 3] in \(renewal)"
+	done:   "\(cleared) && [364, 3] in \(renewal) && \(told)"
 	solution: list.Concat([look, finish])
-	shortfalls: "not-cleared": [short]
+	shortfalls: "not-cleared": [short, signedUp]
 }
 
 goals: "two-years": {
@@ -75,9 +77,9 @@ goals: "two-years": {
 
 			"""
 		cue:  "2027-06-08,renew for 24 months"
-		done: "\(cleared) && [364, 24] in \(renewal)"
+		done: "\(cleared) && [364, 24] in \(renewal) && \(told)"
 		solution: list.Concat([look, finish])
-		shortfalls: "not-cleared": [long]
-		ignoring: list.Concat([look, [short]])
+		shortfalls: "not-cleared": [long, signedUp]
+		ignoring: list.Concat([look, [short, signedUp]])
 	}
 }
