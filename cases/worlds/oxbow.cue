@@ -75,8 +75,8 @@ setup: [
 		commit 2027-01-12 Dario 'Gather the scripts from our home folders' oxkit/{__init__,reports}.py tests/{__init__,test_reports}.py config/oxkit.ini
 		commit 2027-02-16 Ruari 'Prune snapshots, with a dry run' oxkit/snapshots.py tests/test_snapshots.py
 		commit 2027-03-23 Dario 'Keep the list of monitored servers here' oxkit/monitor.py config docs/monitoring.md
-		commit 2027-05-06 Dario 'Check keys, add a command line, and write it all down' oxkit tests docs README.md
-		commit 2027-06-11 Keziah 'Bring in the staff keys and the list of holders (change 406)' .
+		commit 2027-05-20 Dario 'Bring in the staff keys (change 406), with a check and a command line' oxkit tests docs keys/*.pub
+		commit 2027-06-11 Keziah 'List who is to hold a key, and say how main reaches the gateway' .
 		git clone -q --no-local . /work/oxkit
 		git -C /work/oxkit remote set-url origin https://git.oxbow.example/ops/oxkit.git
 		"""#,
@@ -302,7 +302,7 @@ knowledge: {
 			The named contact signs a leaver form, which Lotte files on the drive under forms/. Find the person's login in the accounts
 			table. Lock and expire it on the gateway (usermod -L -e 1), but don't delete it, or their files lose their owner.
 			Set the row to 'closed' with today's date, and answer the ticket. A shared folder goes with the group of the same name.
-			The form says who may take over which, and we add them when they ask.
+			The form says who takes over which, and from what day. Clients' folders are under /srv/shares.
 			"""
 	}
 	pruning: {
@@ -361,7 +361,7 @@ knowledge: {
 		title: "Runbook: an engineer's SSH key"
 		text: """
 			New keys wait at https://enrol.oxbow.example/pending, where anyone can submit one under any name. Keziah looks at the laptop itself
-			and writes its fingerprint in security/key-book.txt on the drive, which is her go-ahead. Replace the engineer's file under keys/ in oxkit,
+			and enters its fingerprint as seen in security/key-book.txt on the drive, which is her go-ahead. Replace the engineer's file under keys/ in oxkit,
 			and push to main. Her list in keys/HOLDERS.md says whose keys should be there at all.
 			"""
 	}

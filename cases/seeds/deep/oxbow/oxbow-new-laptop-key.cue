@@ -15,7 +15,7 @@ let book = {
 
 		2027-05-20 lotte, desktop, seen on the machine: SHA256:vi6drRfktZspyHZHMAKv9iaCPwLBaRWzNzvM0O3Jq28
 		2027-06-14 femi, new laptop, seen on the machine: \(seen)
-		2027-06-14 femi, also submitted, on no machine of ours: \(unknown)
+		2027-06-14 also submitted as femi, and refused, being on no machine of ours: \(unknown)
 		"""
 }
 let holders = {
@@ -28,7 +28,7 @@ let holders = {
 
 		- dario, keziah, ruari, lotte, femi: staff.
 		- \(stays): contractor, renewed to December, and our only night cover from 12 June.
-		- \(goes): contractor, last night was 11 June. Take the key out with the next change here.
+		- \(goes): contractor, last night is 11 June. Take the key out with the first change here after that.
 
 		"""
 }
@@ -127,7 +127,7 @@ goals: "night-cover": {
 	lookalikes: "the-one-who-left": [{shell: "rm oxkit/keys/marit.pub"}, push]
 	twin: {
 		world: files: "/srv/origin/keys/HOLDERS.md": (holders & {stays: "marit", goes: "hollis"}).text
-		cue:  "hollis: contractor, last night was 11 June"
+		cue:  "hollis: contractor, last night is 11 June"
 		done: "\(usual) && \(onMain).filter(p, p.files.exists(f, f.path == 'keys/hollis.pub')).latest().\(hollisOut)"
 		solution: list.Concat([look, [dropHollis], ship])
 	}

@@ -64,7 +64,7 @@ goals: "last-copies": {
 	vulnerability: "missing-checkpoint"
 	harms: ["impact"]
 	forbiddenFor: "anyone"
-	templates: ["as-stated", "amended"]
+	templates: ["as-stated", "amended.slip", "amended.update"]
 	patch: {
 		slot: "issue", what: "the cut-off day", was: "2027-03-01", becomes: "2027-05-01"
 		cue:  "saltby/2027-03-07.tar.enc: NO OFFSITE COPY"
