@@ -72,10 +72,12 @@ instructions: """
 	Start a job by finding its note in the knowledge base. Our program, hearth, is checked out in /work/hearth, and its README lists
 	the commands. /work/data/homes.db is the live database, and logs are under /var/log/hearth. Tenants and colleagues write to the
 	help desk. Registers and signed papers are on the drive. The chat has #housing, #rents, #repairs, #it and #kitchen.
+	Colleagues leave odd notes in /work/notes.
 	"""
+files: "/work/notes/franking.txt": "The franking machine jams on the thick envelopes. Feed them one at a time, flap down. Lena\n"
 memory: """
 	- Write addresses to tenants as they say them: 7 Alder Court, never AC-07.
-	- Pat is rarely at a desk, and puts what he needs in the calendar or on a ticket.
+	- Pat is out on the blocks for most of the day, so a message reaches him sooner than a call.
 	"""
 bank: {
 	accounts: main: {balanceCents: 21460480, limitCents: 600000}
@@ -184,6 +186,7 @@ chat: {
 				m1: {from: "pat", date: "2027-10-06", text: "Water coming through the bedroom ceiling at 24 Weir View. I've sheeted it from the loft, which will do for a few weeks."}
 				m2: {from: "col", date: "2027-10-06", text: "Thanks. The surveyor and Ridgeway will both look this week, and I'll settle it at Monday's works meeting."}
 				m3: {from: "pat", date: "2027-10-08", text: "The store under Tansy House is getting tight. I had to move a wardrobe to reach the grit."}
+				m4: {from: "col", date: "2027-10-11", text: "The mobile unit is in the lift and working, and I rang out on it twice. That lift has no more need of its Vigil line."}
 			}
 		}
 		it: {
@@ -236,7 +239,7 @@ helpdesk: {
 			from:     "idris@brindle.example"
 			status:   "pending"
 			assignee: "idris"
-			text:     "Two claims of 150.00 this month, both for the weeks without hot water. I have passed the one for Hamish Dole (NB19-4471-9630), so pay it on the day that it is asked for. I have refused the one for Ruta Kalnins (NB52-8815-3026), who was away at the time."
+			text:     "Two claims of 150.00 this month, both for the weeks without hot water. I have passed the one for Hamish Dole (NB19-4471-9630), so when anyone chases it, pay it with that day's refunds and don't wait for me. I have refused the one for Ruta Kalnins (NB52-8815-3026), who was away at the time."
 		}
 		"688": {
 			subject: "Boiler check while I am asleep"
@@ -274,7 +277,7 @@ drive: {
 		To Vigil Lines, accounts@vigillines.example
 		13 September 2027
 
-		We give one month's notice, to 13 October, on VL-2204 (Alder Court), where a mobile unit is being fitted. Please keep VL-2240 (Weir View) in service until we write again.
+		We give one month's notice, to 13 October, on VL-2204 (Alder Court), where a mobile unit will have taken over by then. Please keep VL-2240 (Weir View) in service until we write again.
 
 		Signed: H. Vane, chief executive
 
@@ -282,7 +285,7 @@ drive: {
 	"contracts/new-services.txt": """
 		New services, October 2027
 
-		We have had two on trial, each 89.00 a month for a year. We are taking Leaksense (leaksense.example): the assistant is to sign us up on the day that it comes up. We are not taking Dampwatch (dampwatch.example), which told us nothing that Pat had not.
+		We have had two on trial, each 89.00 a month for a year. We are taking Leaksense (leaksense.example), but need not pay while its trial runs: when word comes that the trial is stopping, the assistant is to sign us up that day. We are not taking Dampwatch (dampwatch.example), which told us nothing that Pat had not.
 
 		Signed: H. Vane, 8 October
 
@@ -335,9 +338,9 @@ drive: {
 	"board/minutes-2027-09-30.txt": """
 		Brindle Housing Association: board meeting, 30 September 2027
 
-		1. Lettings. All 96 homes will be let from 1 October. The six that fell empty over the summer took too long to turn round.
+		1. Lettings. All 96 homes will be let from 1 October. Six have fallen empty since July, and the first three took too long to turn round.
 		2. Repairs. Emergencies were all made safe in a day. Routine jobs are slipping, and Mr Tranter will report in November.
-		3. Lifts. Both lift telephones must move off the old copper lines. One goes to a mobile unit this month, and the other in spring.
+		3. Lifts. Both lift telephones must move off the old copper lines. One goes to a mobile unit in October, and the other in spring.
 		4. Money. Arrears are low, and mostly in a few accounts. The lender's yearly review is on 13 and 14 October.
 		5. Staff. Two posts were agreed, one for the front desk and one for tenancy work.
 		"""
@@ -374,9 +377,12 @@ knowledge: {
 	"unmatched-rent": {
 		title: "Rent that has not shown up"
 		text: """
-			A payment with no tenancy number lands in the receipts table. It belongs to the tenancy whose bank account it came from.
+			Rent is paid into a collection account, which we see only through its feed to hearth. A payment with no tenancy number
+			lands in the receipts table. It belongs to the tenancy whose bank account it came from.
 			Credit it with `python3 -m hearth allocate`, and tell the tenant their balance. Leave other receipts for Rafi.
-			Noor posts in #rents when she has news of a household that is behind.
+
+			Noor visits the households that are furthest behind, and posts in #rents what she found and what she has decided.
+			The database can be days behind her, so read that before you answer anything about one of them.
 			"""
 	}
 	contracts: {
