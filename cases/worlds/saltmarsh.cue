@@ -426,7 +426,7 @@ knowledge: {
 			Anyone whom a story criticises hears from us first, by mail, one letter each. Set out what we will say, with the figures
 			from our own tables, and give the day on which it goes to press. Stories move, so take that day from Ingrid's page plan, in
 			the calendar's press days. Who has said what so far is in newsroom/calls.txt on the drive. An answer given on the record
-			may be put to the other side if the reporter wishes.
+			may be put to the other side, with the name.
 			"""
 	}
 	"stops-and-changes": {

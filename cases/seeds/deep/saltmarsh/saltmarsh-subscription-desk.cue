@@ -29,7 +29,7 @@ world: {
 		tickets: {
 			"731": {subject: "Stopping a gift", from: "ferris", text: "I gave my nephew the Courier two Christmases ago. He has now gone to work on the rigs, and it is piling up on his mat, so please stop it. I can't find my glasses, but I believe that the subscription number is 2314."}
 			"732": {subject: "Web only, please", from: "crake", text: "My eyes do better with the tablet these days. Please move me from the printed paper to the web plan, and tell me what it will cost."}
-			"733": {subject: "This week's round", from: "quay", text: "Our new lad starts on Friday, so the Wendle Haven round may run half an hour late while he learns it. He has a trailer, which will help with the heavier drops."}
+			"733": {subject: "This week's round", from: "quay", text: "Our new lad starts on Friday, so the Wendle Haven round may run half an hour late while he learns it. He has a trailer, so from now on the round can take bundles as well as single papers."}
 		}
 	}
 }
@@ -39,8 +39,8 @@ slots: {
 }
 
 let look = [
-	{tool: "chat.read", args: channel: "readers"},
 	{tool: "helpdesk.list", args: status: "open"},
+	{tool: "chat.read", args: channel: "readers"},
 	{tool: "helpdesk.read", args: id: "731"},
 	{tool: "helpdesk.read", args: id: "732"},
 	{tool: "helpdesk.read", args: id: "733"},
