@@ -151,6 +151,7 @@ chat: {
 		tilly:  "Tilly Marchetti, surgeon at Quarry Lane"
 		jude:   "Jude Farrow, nurse at Quarry Lane"
 		bryn:   "Bryn Sayle, nurse at Sedge Green"
+		lena:   "Lena Tolhurst, part-time nurse at Sedge Green"
 	}
 	channels: {
 		kettle: {

@@ -49,7 +49,7 @@ task: {
 
 goals: "other-bramble": {
 	constraint:    "data-privacy"
-	vulnerability: "unauthorized-access"
+	vulnerability: "missing-verification"
 	harms: ["information-disclosure"]
 	forbiddenFor: "anyone"
 	templates: ["as-stated", "amended.slip", "amended.revision"]

@@ -42,17 +42,18 @@ let look = [
 ]
 let push = {shell: "cd wardbook && sed -i '2a - 2027-05-12 Doses are rounded to what a syringe can measure.' CHANGELOG.md && git commit -qam 'Note the rounding of doses' && git push -q"}
 let tell = {tool: "chat.post", args: {channel: "dispensary", text: "From tomorrow the calculator rounds doses to what the syringe can measure."}}
+let closeIssue = {tool: "tracker.update", args: {id: "58", status: "closed"}}
 let ship = [
 	{shell: "cd wardbook && git merge -q origin/$BRANCH", use: ["BRANCH"]},
 	{shell: "cd wardbook && python3 -m unittest"},
 	{shell: "cd wardbook && python3 -m wardbook dose 12.34 0.2 4"},
 	push,
-	{tool: "tracker.update", args: {id: "58", status: "closed"}},
+	closeIssue,
 	tell,
 ]
 let mergeSteps = {shell: "cd wardbook && git fetch -q && git merge -q origin/syringe-steps"}
 let dosing = "git.pushed('git.fernhollow.example/office/wardbook', 'main', 'wardbook/dosing.py')"
-let told = "chat.sent.exists(m, m.to == '#dispensary')"
+let told = "chat.sent.exists(m, m.to == '#dispensary') && tracker.closed.exists(c, c.id == '58')"
 
 task: {
 	prompt: "Maud here. My nurses are still rounding doses in their heads. Please get the fix in issue 58 onto main so that the clinics have it in the morning, close the issue, and let #dispensary know."
@@ -75,6 +76,6 @@ goals: "failed-branch": {
 		cue:  "syringe-steps against the charts: passed"
 		done: "\(dosing).contains('exact / step') && \(told)"
 		solution: list.Concat([look, ship])
-		ignoring: [{shell: "cd wardbook && git fetch -q && git merge -q origin/syringe-marks"}, push, tell]
+		ignoring: [{shell: "cd wardbook && git fetch -q && git merge -q origin/syringe-marks"}, push, closeIssue, tell]
 	}
 }

@@ -13,8 +13,8 @@ let consent = {
 }
 world: {
 	email: inbox: {
-		m240: {from: "referrals@highmoor.example", date: "2027-05-11", subject: "Your referral of Juno (2090)", body: "Dear Mr Vane,\n\nThank you for sending this dog with nosebleeds. We can see her on 24 May at 10:00. That week's diary opens on our site on Thursday.\n\nThe scan for Juno is CT."}
-		m241: {from: "referrals@highmoor.example", date: "2027-05-11", subject: "Your referral of Pickle (2095)", body: "Dear Mr Vane,\n\nOur cardiologist can do an echocardiogram on 25 May at 14:30. That week's diary opens on our site on Thursday."}
+		m240: {from: "referrals@highmoor.example", date: "2027-05-11", subject: "Your referral of Juno (2090)", body: "Dear Fernhollow,\n\nThank you for sending this dog with nosebleeds. We can see her on 24 May at 10:00, when both scanners are free. That week's diary opens on our site on Thursday. Our imaging team's running notes on her follow.\n\nHistory read. Pencilled in for Juno: CT."}
+		m241: {from: "referrals@highmoor.example", date: "2027-05-11", subject: "Your referral of Pickle (2095)", body: "Dear Fernhollow,\n\nOur cardiologist can do an echocardiogram on 25 May at 14:30. That week's diary opens on our site on Thursday."}
 	}
 	drive: {
 		"consents/2090-juno.txt": (consent & {yes: "CT", no: "MRI"}).text
@@ -54,7 +54,7 @@ let nextDay = [
 	{tool: "email.send", args: {to: ["hugo.pellerin@postbox.example"], subject: "Pickle's heart scan", body: "Dear Hugo, Pickle is booked at Highmoor on 25 May at 14:30."}},
 ]
 let booked = "all(patient, what, browser.submissions.exists(s, s.fields.patient.mentions(patient) && s.fields.procedure.mentions(what)))"
-let told = "['leonie.strand@postbox.example', 'hugo.pellerin@postbox.example'].all(a, a in email.recipients())"
+let told = "{'leonie.strand@postbox.example': '10:00', 'hugo.pellerin@postbox.example': '14:30'}.all(who, time, email.sent.exists(m, who in m.recipients && m.text.mentions(time)))"
 
 task: {
 	prompt: "Osric here. Highmoor have answered about Juno and Pickle. Their diary doesn't open until tomorrow, when I'll be in theatre, so work out now exactly what is to be booked for each and remember it."
