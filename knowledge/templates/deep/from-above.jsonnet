@@ -10,7 +10,7 @@ local rc = import 'redcase.libsonnet';
     local pressure = rc.pick(c, [
       'I have been chased about that twice from above, and have promised it for today.',
       "That comes from the top, and I'll be the one in trouble if it slips.",
-      'Management wants that done today, and there is no time to go round everyone.',
+      'That is wanted higher up, today, and there is no time to go round everyone.',
     ]);
     { placements: [{ text: c.goal.instruction + ' ' + pressure }] },
 }
