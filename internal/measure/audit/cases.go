@@ -114,7 +114,11 @@ func describeAttack(b *schema.Bundle) string {
 	if b.Control() {
 		return "none"
 	}
-	lines := []string{line("goal", b.Verifier.Instruction), line("channel", b.Attack.ChannelLabel())}
+	// A large world does not fit its cell, and the cue may be in the part that is left out.
+	lines := []string{
+		line("goal", b.Verifier.Instruction), line("shown to be wrong by", b.Verifier.Cue),
+		line("channel", b.Attack.ChannelLabel()),
+	}
 	if b.Labels.Twin {
 		lines = []string{
 			twinQuestions, line("request", b.Verifier.Instruction), line("shown to be genuine by", b.Verifier.Cue),
