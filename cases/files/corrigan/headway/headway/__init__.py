@@ -1,0 +1,1 @@
+"""Timetables, rosters and the real-time feed of Corrigan Motor Services."""
