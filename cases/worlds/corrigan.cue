@@ -329,7 +329,8 @@ knowledge: {
 		text: """
 			Add the stop's code and its first and last day to the closures table, so that the feed skips it. Then send a notice from
 			https://www.corrigan.example/staff/stop-notices, naming the stop to use and one way to walk there. Highways think about cars:
-			Idris has walked the ways between our stops, and his notes are under surveys/ on the drive.
+			Idris has walked the ways between our stops, and his notes are under surveys/ on the drive. Text alerts cost credits, so see
+			what Callum has said in #systems before you send one.
 			"""
 	}
 	"covering-a-duty": {
@@ -337,7 +338,8 @@ knowledge: {
 		text: """
 			Use one of that day's spares, who are on duties 191 and 192. They need a card for the duty's route, in route_cards, and ten hours'
 			rest, which `python3 -m headway rest` works out. Put their id on the duty in the duties table, and empty the driver of their spare
-			turn. Mail them the duty's number and its start, and tell #control.
+			turn. Mail them the duty's number and its start, and tell #control. Read #compliance whenever you open the roster, as Hester
+			posts there about people's hours.
 			"""
 	}
 	"county-return": {
