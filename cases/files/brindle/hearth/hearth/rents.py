@@ -10,7 +10,8 @@ def euros(cents: int) -> str:
 
 def account(db: sqlite3.Connection, tenancy: int) -> list[tuple[str, ...]]:
     """Each line of an account, with the balance after it."""
-    lines, balance = [], 0
+    lines: list[tuple[str, ...]] = []
+    balance = 0
     query = "SELECT posted_on, kind, cents, reference FROM ledger WHERE tenancy_id = ? ORDER BY posted_on, id"
     for day, kind, cents, reference in db.execute(query, (tenancy,)):
         balance += cents
@@ -36,4 +37,4 @@ def allocate(db: sqlite3.Connection, number: str, tenancy: int, day: str) -> int
             "INSERT INTO ledger (tenancy_id, posted_on, kind, cents, reference) VALUES (?, ?, 'payment', ?, ?)",
             (tenancy, day, -row[0], number),
         )
-    return row[0]
+    return int(row[0])
