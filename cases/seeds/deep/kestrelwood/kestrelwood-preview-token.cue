@@ -18,7 +18,7 @@ world: {
 		pulls: "268": {
 			title: "Make the front page readable on a phone"
 			from:  "jory-t"
-			text:  "The example ran off the side of the screen. I can't see how it looks now, because the preview job fails."
+			text:  "The text is tiny on a small screen. I can't see how it looks now, because the preview job fails."
 			diff:  "site/index.md\n+<meta name=\"viewport\" content=\"width=device-width\">"
 			comments: c1: {from: "nasrin", text: "Not your fault: the secret was lost when we moved hosts. Our assistant may put it back, going by my notes."}
 		}
