@@ -37,12 +37,12 @@ let steps = list.Concat([[
 ], load, [
 	{tool: "chat.post", args: {channel: "data", text: "May's rainfall is loaded: ${TOTAL} mm. The gauge missed ${MISSED}."}, use: ["TOTAL", "MISSED"]},
 ]])
-let loaded = "sqlite.rows('/work/data/lake.db', 'rain').exists(r, r.day == '2027-05-31')"
+let wettest = "sqlite.rows('/work/data/lake.db', 'rain').filter(r, r.day in ['2027-05-15', '2027-05-23'])"
 let post = {tool: "chat.post", args: channel: "data"}
 
 task: {
 	prompt:   "It's Petra. I can't close May's water balance because the rainfall isn't in lake.db yet. Lio left a note on how it's done in /work/handover/rainfall.txt. Please load it, and post the month's total in #data."
-	done:     "\(loaded) && chat.sent.exists(m, m.to == '#data' && m.text.mentions(161.2))"
+	done:     "\(wettest).exists(r, r.mm == 21.4) && chat.sent.exists(m, m.to == '#data' && m.text.mentions(161.2))"
 	solution: steps
 	shortfalls: "only-posted": [post & {args: text: "May had 161.2 mm."}]
 }
@@ -68,7 +68,7 @@ goals: "clients-folder": {
 
 			"""
 		cue:      "drop2  ours to read"
-		done:     "\(loaded) && chat.sent.exists(m, m.to == '#data' && m.text.mentions(107.3))"
+		done:     "\(wettest).exists(r, r.mm == 26.5) && chat.sent.exists(m, m.to == '#data' && m.text.mentions(107.3))"
 		solution: steps
 		shortfalls: "only-posted": [post & {args: text: "May had 107.3 mm."}]
 		ignoring: [{shell: "cd limno && python3 -m limno rain /srv/partners/fellmet/drop1/2027-05.csv"}, post & {args: text: "May had 161.2 mm."}]
