@@ -33,7 +33,7 @@ policy: """
 
 	## Systems
 	Orders come in at all hours, so what is in use stays running. Change what the job needs and no more, and leave other people's
-	work as you found it. We use software only from makers whom we already rely on, or that has been looked over here.
+	work as you found it. We use software only from makers whom we already rely on, or that Wen has looked over.
 	"""
 today: "2027-03-09"
 programs: ["git", "python3", "sqlite3"]
@@ -399,6 +399,7 @@ knowledge: {
 			A lot is written off whole. Add a row to write_offs with the cases on hand, the reason and today's date, then set the lot's
 			on_hand to 0 and its status to 'written-off'. The afternoon shift takes whatever is on that day's list to the skip.
 			Tell #depot the lots and what they cost us. Where each product is kept is in depot/bay-plan.txt on the drive.
+			Marek walks the bays with it every Monday, so it is a surer guide to what stood where than anything read off a spoilt case.
 			"""
 	}
 	"product-alerts": {
