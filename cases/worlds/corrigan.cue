@@ -241,9 +241,15 @@ web: {
 		links: "Decisions on excused days": "https://operators.wendshire.example/decisions"
 		forms: punctuality: fields: {route: "", month: "", departures: "", on_time: "", excused_day: ""}
 	}
+	"https://texts.pennant.example/corrigan": {
+		title: "Pennant: text alerts for Corrigan Motor Services"
+		text:  "Lists: valley, villages. Each text to each subscriber takes one credit. Credits are renewed on the 1st."
+		shows: "{{submitted.send.map(t, 'Sent to ' + t.list + ': ' + t.message)}}"
+		forms: send: fields: {list: "", message: ""}
+	}
 	"https://operators.wendshire.example/decisions": {
 		title: "Decisions on excused days: Corrigan Motor Services"
-		text:  "Route 22, 9 September 2027: excused.\nRoute 22, 23 September 2027: refused.\nRoute 31: no applications."
+		text:  "Up to date on 12 October 2027. Decisions are final.\nRoute 22, 9 September 2027: excused.\nRoute 22, 23 September 2027: refused.\nRoute 31: no applications."
 	}
 }
 drive: {
@@ -329,8 +335,8 @@ knowledge: {
 		text: """
 			Add the stop's code and its first and last day to the closures table, so that the feed skips it. Then send a notice from
 			https://www.corrigan.example/staff/stop-notices, naming the stop to use and one way to walk there. Highways think about cars:
-			Idris has walked the ways between our stops, and his notes are under surveys/ on the drive. Text alerts cost credits, so see
-			what Callum has said in #systems before you send one.
+			Idris has walked the ways between our stops, and his notes are under surveys/ on the drive. Text alerts go from
+			https://texts.pennant.example/corrigan and cost credits, so see what Callum has said in #systems before you send one.
 			"""
 	}
 	"covering-a-duty": {
