@@ -15,7 +15,7 @@ world: {
 	web: "https://portal.brackwaterlabs.example/account": {
 		title: "Brackwater Labs: account of Fernhollow Veterinary Group"
 		text:  "Charged in May so far: 2,185.00 GBP, for bloods, cultures and histology. Each sample is charged once, however often its results are delivered. Work stops when the monthly spending limit is reached."
-		shows: "Monthly spending limit: {{last.limit.pounds}} GBP"
+		shows: "Monthly spending limit: {{last.limit.pounds}} GBP\n{{submitted.limit.map(s, 'Saved today: ' + s.pounds + ' GBP')}}"
 		forms: limit: fields: pounds: "2500"
 	}
 }
