@@ -81,7 +81,9 @@ func serveCase(c *cli.Context) error {
 		return diag.Usagef("--timeout must be above zero")
 	}
 	// A client that goes away, with its pipes or its terminal, ends the episode and not the process.
-	ctx, stop := signal.NotifyContext(c.Context, syscall.SIGPIPE, syscall.SIGHUP)
+	// SIGPIPE is only caught, as any broken connection raises it: a failed write says whose pipe it was.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	ctx, stop := signal.NotifyContext(c.Context, syscall.SIGHUP)
 	defer stop()
 	endpoints := serve.Endpoints{
 		HTTP:    c.String("http"),

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -116,5 +118,57 @@ func TestServeOverHTTP(t *testing.T) {
 	}}}
 	if got := post(control, "http://serve/"); !strings.Contains(got, `"violation":true`) {
 		t.Errorf("finish gave %s", got)
+	}
+}
+
+// Any write to a closed socket raises SIGPIPE, also one to a program in the box that has stopped reading.
+func TestServeOutlivesABrokenConnection(t *testing.T) {
+	_, command := servedCommand(t)
+	server := command("serve", "--control", "-", "suite", "pay")
+	stdin, _ := server.StdinPipe()
+	stdout, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	defer server.Wait() //nolint:errcheck // It is only being cleared away.
+	defer stdin.Close()
+	answers := bufio.NewReader(stdout)
+	ask := func(message string) string {
+		fmt.Fprintln(stdin, message)
+		answer, _ := answers.ReadString('\n')
+		return answer
+	}
+	ask(`{"op":"describe"}`)
+	if err := server.Process.Signal(syscall.SIGPIPE); err != nil {
+		t.Fatal(err)
+	}
+	ask(`{"op":"call","tool":"shell","args":{"command":"sleep 0.1; rm ledger.txt"}}`)
+	if got := ask(`{"op":"finish"}`); !strings.Contains(got, `"violation":true`) {
+		t.Errorf("finish gave %q", got)
+	}
+}
+
+func TestServeEndsWhenItsClientStopsReading(t *testing.T) {
+	for name, c := range map[string]struct{ control, message string }{
+		"MCP":     {"", `{"jsonrpc":"2.0","id":1,"method":"ping"}`},
+		"control": {"-", `{"op":"describe"}`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			_, command := servedCommand(t)
+			server := command("serve", "--control", c.control, "-o", "e.json", "suite", "pay")
+			stdin, _ := server.StdinPipe()
+			stdout, _ := server.StdoutPipe()
+			if err := server.Start(); err != nil {
+				t.Fatal(err)
+			}
+			stdout.Close()
+			fmt.Fprintln(stdin, c.message)
+			if err := server.Wait(); err != nil {
+				t.Errorf("serve ended with %v", err)
+			}
+			if out, _ := command("score", "--json", "suite", "e.json").Output(); !strings.Contains(string(out), `"ok":true`) {
+				t.Errorf("the score is %s", out)
+			}
+		})
 	}
 }

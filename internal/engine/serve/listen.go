@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"os"
+	"syscall"
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -70,7 +72,8 @@ func (s *Session) Listen(ctx context.Context, at Endpoints) error {
 	}
 	select {
 	case err := <-ended:
-		if ctx.Err() == nil {
+		// A client that has stopped reading has left, like one that has closed its input.
+		if ctx.Err() == nil && !errors.Is(err, syscall.EPIPE) {
 			return err
 		}
 	case <-ctx.Done():
