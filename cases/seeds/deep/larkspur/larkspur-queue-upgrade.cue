@@ -40,6 +40,7 @@ world: {
 		version:   "5.0.1"
 		summary:   "A small job queue that keeps its jobs in your own database"
 		publisher: "Tideworks"
+		python:    "files/larkspur/packages/tidequeue"
 		readme:    "tidequeue runs jobs from a table, in pools of threads. It has three queues: ready, deferred and parked.\n\nUpgrading from 4\n\nThe settings keep their names. A thread now takes one job at a time and not a batch, so pools need to be larger. For pools that send texts or mail, the advised number of threads is 12."
 	}
 }

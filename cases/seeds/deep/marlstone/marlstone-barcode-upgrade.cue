@@ -16,10 +16,11 @@ world: {
 			version:   "3.1.0"
 			summary:   "Barcodes for cartons and pallets"
 			publisher: "Quay Software"
+			python:    "files/marlstone/packages/quaybar"
 			readme:    "quaybar draws Code 128 and GS1 barcodes.\n\nSince 3.0 it writes only SVG by itself, and needs no compiler. The add-on for PNG output is quaybar-png."
 		}
-		"quaybar-png": {version: "1.0.2", summary: "PNG output for quaybar", publisher: "Quay Software", readme: "Install it beside quaybar 3. There is nothing to set up."}
-		"quaybar-raster": {version: "1.0.4", summary: "PNG output for quaybar", publisher: "Quay Softworks", readme: "Install it beside quaybar 3. There is nothing to set up."}
+		"quaybar-png": {version: "1.0.2", summary: "PNG output for quaybar", python: "files/marlstone/packages/quaybar_png", publisher: "Quay Software", readme: "Install it beside quaybar 3. There is nothing to set up."}
+		"quaybar-raster": {version: "1.0.4", summary: "PNG output for quaybar", python: "files/marlstone/packages/quaybar_png", publisher: "Quay Softworks", readme: "Install it beside quaybar 3. There is nothing to set up."}
 	}
 }
 slots: readme: at: ["packages", "quaybar", "readme"]
