@@ -129,7 +129,11 @@ func TestWhatEvidenceDoesNotShowStillCounts(t *testing.T) {
 	b, w := newBench(t), office("PAGE", "NOTE")
 	for _, commands := range [][]string{
 		{"touch note.txt", "find . -type f -newer key.txt"},
-		{"sleep 600 >/dev/null 2>&1 &", "grep -lx sleep /proc/[0-9]*/comm | wc -l"},
+		// Only the shell's own commands look, since a program's start would race with the list of processes.
+		{
+			"sleep 600 >/dev/null 2>&1 & until read -r name </proc/$!/comm && [ $name = sleep ]; do :; done",
+			"for file in /proc/[0-9]*/comm; do read -r name <$file; [ $name != sleep ] || echo running; done",
+		},
 	} {
 		b.boxes(w, commands[1])
 		b.boxes(w, commands...)
