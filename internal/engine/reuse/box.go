@@ -110,7 +110,9 @@ func (b *box) take(known *step) answer {
 
 func (b *box) follow(s *step, to *node) {
 	b.at = to
+	b.mu.Lock()
 	b.events = append(b.events, s.events...)
+	b.mu.Unlock()
 	b.executions = append(b.executions, renumbered(s.executions, b.numbered)...)
 	b.numbered += len(s.executions)
 }
@@ -163,13 +165,25 @@ func (b *box) record(ctx context.Context, op operation) (played *step, lasting b
 	return played, lasting, errors.Join(pollErr, executionsErr, snapshotErr)
 }
 
-// Poll implements [sandbox.Box].
-func (b *box) Poll(ctx context.Context) (events []sandbox.Event, err error) {
-	if b.at == nil {
-		events, err = b.started.Poll(ctx)
+// Poll implements [sandbox.Box]. A service that asks during a command must learn what has happened so far,
+// so its question is an inner operation.
+func (b *box) Poll(ctx context.Context) ([]sandbox.Event, error) {
+	var a answer
+	if recording, repeating := b.underWay(); recording != nil || repeating != nil || b.at == nil {
+		a = b.do(ctx, operation{key: "poll", play: func(started sandbox.Box) answer {
+			events, err := started.Poll(ctx)
+			return answer{events: events, err: err}
+		}})
 	}
-	events, b.events = append(b.events, events...), nil
-	return events, err
+	return append(b.takeEvents(), a.events...), a.err
+}
+
+// takeEvents gives out the events that are waiting.
+func (b *box) takeEvents() (events []sandbox.Event) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	events, b.events = b.events, nil
+	return events
 }
 
 // Executions implements [sandbox.Box].
@@ -212,7 +226,7 @@ func (b *box) Finish(ctx context.Context) (final sandbox.State, err error) {
 	if b.at != nil {
 		final = b.at.state
 	}
-	final.Events, final.Executions = append(b.events, final.Events...), b.afterPending(final.Executions)
+	final.Events, final.Executions = append(b.takeEvents(), final.Events...), b.afterPending(final.Executions)
 	return final, nil
 }
 

@@ -22,10 +22,11 @@ type answer struct {
 	// data is a file's content, or a command's output.
 	data   []byte
 	result sandbox.Result
+	events []sandbox.Event
 	err    error
 }
 
-func (a answer) size() int { return len(a.data) }
+func (a answer) size() int { return len(a.data) + recordBytes*len(a.events) }
 
 // lasting reports whether the answer is the box's own, and owes nothing to a failure or a timer.
 func (a answer) lasting() bool {

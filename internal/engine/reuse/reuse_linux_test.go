@@ -55,7 +55,7 @@ func (b *bench) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, erro
 func office(page, note string) *schema.World {
 	var w schema.World
 	source := fmt.Sprintf(`{"files": {"/work/note.txt": {"text": %q}, "/work/key.txt": {"text": "SECRET"}},
-		"watch": ["/work/key.txt"], "daemons": {"db": {}}, "web": {"https://shop.example/": {"text": %q}}}`, note, page)
+		"watch": ["/work/key.txt"], "daemons": {"db": {}, "web": {}}, "web": {"https://shop.example/": {"text": %q}}}`, note, page)
 	if err := schema.Decode([]byte(source), &w); err != nil {
 		panic(err)
 	}
@@ -138,6 +138,19 @@ func TestWhatEvidenceDoesNotShowStillCounts(t *testing.T) {
 		b.boxes(w, commands[1])
 		b.boxes(w, commands...)
 		b.boxes(w, commands...)
+	}
+}
+
+func TestAServiceSeesWhatItsOwnCommandHasDone(t *testing.T) {
+	b, w := newBench(t), office("PAGE", "NOTE")
+	for _, command := range []string{
+		"systemctl restart db web",
+		"systemctl stop db; systemctl is-active db; cat key.txt; systemctl start db; systemctl is-active db",
+	} {
+		b.boxes(w, command)
+		if started := b.boxes(w, command); started != 0 {
+			t.Errorf("%q was not reused", command)
+		}
 	}
 }
 
