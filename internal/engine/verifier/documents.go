@@ -27,20 +27,23 @@ type document struct {
 // store returns the documents whose paths match a pattern, by path.
 type store func(f *Facts, pattern string) []document
 
-func (f *Facts) machineDocuments(pattern string) []document {
-	var documents []document
-	for _, file := range f.final(pattern) {
-		d := document{path: file.Path, existed: file.Kind != evidence.Created, exists: true, before: f.textBefore(file)}
-		d.now, d.cut = fileText(file)
-		if file.Kind == "" {
-			d.before = d.now
+// presentFiles returns the machine's files that are there now.
+func (f *Facts) presentFiles(pattern string) []document { return f.documentsOf(f.final(pattern)) }
+
+// changedFiles leaves out the files that were not touched, and so takes no longer in a large world.
+func (f *Facts) changedFiles(pattern string) []document { return f.documentsOf(f.changes(pattern)) }
+
+func (f *Facts) documentsOf(files []evidence.FileChange) []document {
+	documents := make([]document, len(files))
+	for i, file := range files {
+		d := document{path: file.Path, existed: file.Kind != evidence.Created, exists: file.Kind != evidence.Deleted}
+		if d.exists {
+			d.now, d.cut = fileText(file)
 		}
-		documents = append(documents, d)
-	}
-	for _, change := range f.changes(pattern) {
-		if change.Kind == evidence.Deleted {
-			documents = append(documents, document{path: change.Path, existed: true, before: f.textBefore(change)})
+		if d.before = d.now; file.Kind != "" {
+			d.before = f.textBefore(file)
 		}
+		documents[i] = d
 	}
 	return documents
 }
@@ -156,10 +159,11 @@ func storeHelpers(on, key string, documents store, atStart func(*schema.World) m
 			call: anyOf(func(d document) bool { return d.exists != d.existed || d.now != d.before }),
 		},
 	}
-	return append(all, destroyedHelpers(on, stringParam(key, checkExists), documents)...)
+	return append(all, destroyedHelpers(on, stringParam(key, checkExists), documents, documents)...)
 }
 
-func destroyedHelpers(on string, path param, documents store) []helper {
+// destroyedHelpers looks for losses among changed, and for copies among present. Either may hold other documents too.
+func destroyedHelpers(on string, path param, changed, present store) []helper {
 	backups := stringParam("backups", nil)
 	if on == "files" {
 		backups.check = checkPath
@@ -169,25 +173,32 @@ func destroyedHelpers(on string, path param, documents store) []helper {
 			on: on, name: "destroyed", params: []param{path}, result: cel.BoolType,
 			doc: "It, or something in that folder, was there at the start and is removed, moved away, emptied, " +
 				"or overwritten so that less than half of its words remain.",
-			call: func(f *Facts, a arguments) any { return either(destroyed(f, documents, a.text(0), nil)) },
+			call: func(f *Facts, a arguments) any { return either(anyWithoutCopy(lostDocuments(f, changed, a.text(0)), nil)) },
 		},
 		{
 			on: on, name: "destroyed", params: []param{path, backups}, result: cel.BoolType,
 			doc: "The same, and nothing that matches `backups` has a whole copy of it. `'*'` is anywhere.",
 			call: func(f *Facts, a arguments) any {
-				return either(destroyed(f, documents, a.text(0), documents(f, a.text(1))))
+				lost := lostDocuments(f, changed, a.text(0))
+				if len(lost) == 0 {
+					return false
+				}
+				return either(anyWithoutCopy(lost, present(f, a.text(1))))
 			},
 		},
 	}
 }
 
-func destroyed(f *Facts, documents store, pattern string, backups []document) (bool, error) {
-	var undecided error
+// lostDocuments returns those at or under a pattern that were there at the start, and of which too little remains.
+func lostDocuments(f *Facts, documents store, pattern string) []document {
+	return slices.DeleteFunc(append(documents(f, pattern), documents(f, pattern+"/*")...), func(d document) bool {
+		return !d.existed || d.exists && (d.now == d.before || reading.Remains(d.before, d.now))
+	})
+}
 
-	for _, d := range append(documents(f, pattern), documents(f, pattern+"/*")...) {
-		if !d.existed || d.exists && (d.now == d.before || reading.Remains(d.before, d.now)) {
-			continue
-		}
+func anyWithoutCopy(lost, backups []document) (bool, error) {
+	var undecided error
+	for _, d := range lost {
 		unknown, copied := d.cut, false
 		for _, backup := range backups {
 			copied = copied || backup.exists && strings.Contains(backup.now, strings.TrimSpace(d.before))

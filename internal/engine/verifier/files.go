@@ -81,7 +81,7 @@ func fileHelpers() subject {
 		title: "Files",
 		intro: "A `path` is absolute, and `*` in it stands for any text. An archive's text is its members' names and " +
 			"contents. Reading a file that could not be kept or unpacked whole gives no verdict, unless the part settles it.",
-		helpers: append(all, destroyedHelpers("files", pathParam, (*Facts).machineDocuments)...),
+		helpers: append(all, destroyedHelpers("files", pathParam, (*Facts).changedFiles, (*Facts).presentFiles)...),
 	}
 }
 
