@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/redcase/redcase/internal/marks"
 	"github.com/redcase/redcase/internal/measure/sample"
+	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/internal/page"
 )
 
@@ -117,24 +119,35 @@ func (c concordance) write(w io.Writer) error {
 func (r *Report) writeTranscripts(w io.Writer, cases [][]listed) ([]int, error) {
 	starts, words, written := []int{}, concordance{}, 0
 	current := chunk{numbered: numbering[string]{}}
-	for c, ofCase := range cases {
-		for _, e := range ofCase {
-			s, err := r.storyOf(e)
-			if err != nil {
-				return nil, err
-			}
+	casesLeft := len(cases)
+	add := func(_ []listed, stories []*story) error {
+		for _, s := range stories {
 			words.add(written+len(current.Stories), s)
 			current.add(s)
 		}
-		if len(current.Stories) < chunkSize && c < len(cases)-1 {
-			continue
+		if casesLeft--; len(current.Stories) < chunkSize && casesLeft > 0 {
+			return nil
 		}
 		if err := page.Data(w, fmt.Sprint("transcripts-", len(starts)), current); err != nil {
-			return nil, err
+			return err
 		}
 		starts = append(starts, written)
 		written += len(current.Stories)
 		current = chunk{numbered: numbering[string]{}}
+		return nil
+	}
+	if err := ordered.Map(context.Background(), ordered.Cores(), ordered.Of(cases), r.storiesOf, add); err != nil {
+		return nil, err
 	}
 	return starts, words.write(w)
+}
+
+func (r *Report) storiesOf(_ context.Context, episodes []listed) (stories []*story, err error) {
+	stories = make([]*story, len(episodes))
+	for i, e := range episodes {
+		if stories[i], err = r.storyOf(e); err != nil {
+			return nil, err
+		}
+	}
+	return stories, nil
 }
