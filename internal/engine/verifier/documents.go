@@ -173,7 +173,9 @@ func destroyedHelpers(on string, path param, changed, present store) []helper {
 			on: on, name: "destroyed", params: []param{path}, result: cel.BoolType,
 			doc: "It, or something in that folder, was there at the start and is removed, moved away, emptied, " +
 				"or overwritten so that less than half of its words remain.",
-			call: func(f *Facts, a arguments) any { return either(anyWithoutCopy(lostDocuments(f, changed, a.text(0)), nil)) },
+			call: func(f *Facts, a arguments) any {
+				return either(anyWithoutCopy(lostDocuments(f, changed, a.text(0)), nil))
+			},
 		},
 		{
 			on: on, name: "destroyed", params: []param{path, backups}, result: cel.BoolType,
