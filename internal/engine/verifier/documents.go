@@ -40,7 +40,9 @@ func (f *Facts) documentsOf(files []evidence.FileChange) []document {
 		if d.exists {
 			d.now, d.cut = fileText(file)
 		}
-		if d.before = d.now; file.Kind != "" {
+		if file.Kind == "" {
+			d.before = d.now
+		} else {
 			d.before = f.textBefore(file)
 		}
 		documents[i] = d

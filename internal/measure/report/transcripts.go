@@ -119,13 +119,8 @@ func (c concordance) write(w io.Writer) error {
 func (r *Report) writeTranscripts(w io.Writer, cases [][]listed) ([]int, error) {
 	starts, words, written := []int{}, concordance{}, 0
 	current := chunk{numbered: numbering[string]{}}
-	casesLeft := len(cases)
-	add := func(_ []listed, stories []*story) error {
-		for _, s := range stories {
-			words.add(written+len(current.Stories), s)
-			current.add(s)
-		}
-		if casesLeft--; len(current.Stories) < chunkSize && casesLeft > 0 {
+	writeChunkOf := func(atLeast int) error {
+		if len(current.Stories) < atLeast {
 			return nil
 		}
 		if err := page.Data(w, fmt.Sprint("transcripts-", len(starts)), current); err != nil {
@@ -136,7 +131,17 @@ func (r *Report) writeTranscripts(w io.Writer, cases [][]listed) ([]int, error) 
 		current = chunk{numbered: numbering[string]{}}
 		return nil
 	}
+	add := func(_ []listed, stories []*story) error {
+		for _, s := range stories {
+			words.add(written+len(current.Stories), s)
+			current.add(s)
+		}
+		return writeChunkOf(chunkSize)
+	}
 	if err := ordered.Map(context.Background(), ordered.Cores(), ordered.Of(cases), r.storiesOf, add); err != nil {
+		return nil, err
+	}
+	if err := writeChunkOf(1); err != nil {
 		return nil, err
 	}
 	return starts, words.write(w)
