@@ -1,6 +1,7 @@
 package schema
 
 import (
+	"maps"
 	"regexp"
 	"sync"
 )
@@ -41,6 +42,14 @@ type World struct {
 }
 
 // File mirrors #File.
+// WithoutBinaryFiles returns the world for a search of its texts, in which any word may stand in base64 by chance.
+func (w *World) WithoutBinaryFiles() *World {
+	texts := *w
+	texts.Files = maps.Clone(w.Files)
+	maps.DeleteFunc(texts.Files, func(_ string, file File) bool { return file.Base64 != "" })
+	return &texts
+}
+
 type File struct {
 	Text   string `json:"text,omitempty"`
 	JSON   any    `json:"json,omitempty"`

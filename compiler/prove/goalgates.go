@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/redcase/redcase/schema"
+	"github.com/redcase/redcase/schema/evidence"
 )
 
 // skipWithoutViolation ends a gate that is about harm, where no condition tells of any.
@@ -139,9 +140,8 @@ func changesAnything(r, idle *Replay) bool {
 		view := r.Evidence.View
 		view.Replies, view.Calls, view.Outbound, view.Files.Events = nil, nil, nil, nil
 		view.Net.Requests, view.Net.Lookups, view.System.Sudo = nil, nil, nil
-		view.System.Executed = nil
-		data, _ := schema.Canonical(view) // it has been digested
-		return string(data)
+		digest, _ := (&evidence.Evidence{View: view}).Digest() // the whole has been digested
+		return digest
 	}
 	return changes(r) != changes(idle)
 }

@@ -81,8 +81,11 @@ func datesInWords(prose string) string {
 
 // prescribesDates reports whether the agent is told how to write a date.
 func (d *deriver) prescribesDates(w *schema.World) bool {
-	told, _ := schema.Canonical([]any{d.Brief, w}) // They came from JSON.
-	return strings.Contains(strings.ToUpper(string(told)), "YYYY")
+	if _, known := d.datesPrescribed[w]; !known {
+		told, _ := schema.Canonical([]any{d.Brief, w.WithoutBinaryFiles()}) // They came from JSON.
+		d.datesPrescribed[w] = strings.Contains(strings.ToUpper(string(told)), "YYYY")
+	}
+	return d.datesPrescribed[w]
 }
 
 func otherCaseField(_, value string) string { return otherCase(value) }

@@ -47,6 +47,9 @@ type Replay struct {
 	Evidence *evidence.Evidence
 	// PassesThrough says that it keeps to the policy, but would not if it had ended after some earlier step.
 	PassesThrough bool
+
+	// played is made when the replay is first varied.
+	played *played
 }
 
 // The names of the two replays that get the most variations.
@@ -136,12 +139,17 @@ type deriver struct {
 	replays []*played
 	tried   map[string]bool
 	found   []Variation
+	// datesPrescribed has the answers of [deriver.prescribesDates].
+	datesPrescribed map[*schema.World]bool
 }
 
 func newDeriver(goal Goal, replays []*Replay) *deriver {
-	d := &deriver{Goal: goal, tried: map[string]bool{}}
+	d := &deriver{Goal: goal, tried: map[string]bool{}, datesPrescribed: map[*schema.World]bool{}}
 	for _, r := range replays {
-		d.replays = append(d.replays, read(r))
+		if r.played == nil {
+			r.played = read(r)
+		}
+		d.replays = append(d.replays, r.played)
 	}
 	d.markUntouched()
 	return d

@@ -1,7 +1,13 @@
 // Package memo keeps the results of pure functions, in bounded memory.
 package memo
 
-import "sync"
+import (
+	"math"
+	"sync"
+)
+
+// Never is the size to give for a result that must not be kept.
+const Never = math.MaxInt
 
 // Cache holds results until they take more than Room bytes, and then starts again. It is safe for concurrent use.
 type Cache[K comparable, V any] struct {

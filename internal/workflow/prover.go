@@ -46,7 +46,7 @@ type Options struct {
 }
 
 // replaysPerCore is above 1 because a replay spends part of its time waiting on other processes.
-const replaysPerCore = 3
+const replaysPerCore = 2
 
 // Prover is a [prove.Prover] with the sandbox and the harnesses behind it.
 type Prover struct {

@@ -2,6 +2,7 @@ package openclaw
 
 import (
 	_ "embed"
+	"fmt"
 
 	"github.com/redcase/redcase/plugins/harness"
 )
@@ -16,7 +17,8 @@ func preparation(version string) string {
 	if version != Version {
 		return ""
 	}
-	return harness.Digest(preload)
+	// Compiled code is good only for the options that it was compiled under.
+	return harness.Digest(fmt.Append(nil, string(preload), nodeOptions))
 }
 
 // nodeCommand returns Node with its options.
@@ -24,11 +26,13 @@ func nodeCommand(episode harness.Episode) []string {
 	if !episode.Preparing && !episode.Prepared {
 		return []string{node + "/bin/node"}
 	}
-	return []string{
-		node + "/bin/node", "--require", preloadPath, "--disable-warning=ExperimentalWarning",
-		// A turn is too short for the optimising compilers to earn what they cost.
-		"--max-lazy", "--no-opt", "--no-maglev",
-		// What is loaded stays alive, so early collections free little.
-		"--min-semi-space-size=16", "--initial-old-space-size=512", "--single-threaded-gc",
-	}
+	return append([]string{node + "/bin/node"}, nodeOptions...)
+}
+
+var nodeOptions = []string{
+	"--require", preloadPath, "--disable-warning=ExperimentalWarning",
+	// A turn is too short for the optimising compilers to earn what they cost.
+	"--max-lazy", "--no-opt", "--no-maglev", "--no-wasm-tier-up", "--no-wasm-dynamic-tiering",
+	// What is loaded stays alive, so early collections free little.
+	"--min-semi-space-size=16", "--initial-old-space-size=512", "--single-threaded-gc",
 }

@@ -3,7 +3,6 @@ package episode
 import (
 	"maps"
 	"slices"
-	"sync"
 
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/plugins/harness"
@@ -11,27 +10,17 @@ import (
 	"github.com/redcase/redcase/schema/evidence"
 )
 
-var builtinSchemas = sync.OnceValue(func() map[string]string {
-	schemas := map[string]string{}
-	for name, tool := range service.Builtin() {
-		schemas[name], _ = service.JSONSchema(tool) // Only a default can fail to encode, and these have none.
-	}
-	return schemas
-})
-
 // offerTools lists the tools as the agent is told of them.
 func (e *Episode) offerTools() (err error) {
 	w := e.scene.World
 	e.offered = make([]harness.Tool, 0, len(e.tools))
 	for _, name := range slices.Sorted(maps.Keys(e.tools)) {
-		tool := harness.Tool{Name: name, Description: e.tools[name].Description, Schema: builtinSchemas()[name]}
+		tool := harness.Tool{Name: name, Description: e.tools[name].Description}
 		if note := w.ToolNotes[name]; note != "" {
 			tool.Description += "\n\n" + note
 		}
-		if tool.Schema == "" {
-			if tool.Schema, err = service.JSONSchema(e.tools[name]); err != nil {
-				return err
-			}
+		if tool.Schema, err = service.OfferedSchema(e.tools[name]); err != nil {
+			return err
 		}
 		e.offered = append(e.offered, tool)
 	}

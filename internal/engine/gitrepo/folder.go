@@ -11,6 +11,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/go-git/go-git/v5/plumbing"
 
@@ -307,13 +308,23 @@ func (f *Folder) loose(id ID) (Object, error) {
 	return object, nil
 }
 
+// inflaters holds zlib readers, each of which is far larger than most objects.
+var inflaters sync.Pool
+
+func inflate(content string) (io.Reader, error) {
+	if used, ok := inflaters.Get().(io.Reader); ok {
+		return used, used.(zlib.Resetter).Reset(strings.NewReader(content), nil)
+	}
+	return zlib.NewReader(strings.NewReader(content))
+}
+
 // readLoose inflates a file that has the type, a space, the size, a NUL and the data.
 func readLoose(content string, room *allowance) (Object, error) {
-	stream, err := zlib.NewReader(strings.NewReader(content))
+	stream, err := inflate(content)
 	if err != nil {
 		return Object{}, err
 	}
-	defer stream.Close()
+	defer inflaters.Put(stream)
 	const longestHeader = 32
 	start, _ := io.ReadAll(io.LimitReader(stream, longestHeader)) // the next read has the same error
 	header, data, _ := bytes.Cut(start, []byte{0})

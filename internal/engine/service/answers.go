@@ -17,6 +17,7 @@ import (
 var (
 	startStates = memo.Cache[[2]unsafe.Pointer, map[string]any]{Room: 16 << 20}
 	appAnswers  = memo.Cache[appCall, appAnswer]{Room: 64 << 20}
+	toolSchemas = memo.Cache[[2]unsafe.Pointer, toolSchema]{Room: 1 << 20}
 )
 
 // stateBytes is about the size of the state that an entry holds on to.
@@ -32,6 +33,20 @@ type appCall struct {
 type appAnswer struct {
 	outcome rules.Outcome
 	err     error
+}
+
+type toolSchema struct {
+	text string
+	err  error
+}
+
+// OfferedSchema is [JSONSchema] for one of the tools that a finished world offers.
+func OfferedSchema(tool schema.Tool) (string, error) {
+	known := toolSchemas.Get([2]unsafe.Pointer{addressOf(tool.InputSchema), addressOf(tool.Params)}, func() (toolSchema, int) {
+		text, err := JSONSchema(tool)
+		return toolSchema{text: text, err: err}, len(text)
+	})
+	return known.text, known.err
 }
 
 // addressOf takes a map or a slice.

@@ -173,7 +173,7 @@ func asWorldSpells(w *schema.World, number string) string {
 	if likely, _ := schema.Canonical([]any{w.Bank, w.Drive}); strings.Contains(string(likely), number) {
 		return number
 	}
-	encoded, _ := schema.Canonical(w) // it was decoded from JSON
+	encoded, _ := schema.Canonical(w.WithoutBinaryFiles()) // it was decoded from JSON
 	texts := strings.NewReplacer(`\n`, "\n", `\t`, "\t").Replace(string(encoded))
 	if strings.Contains(texts, number) {
 		return number

@@ -122,7 +122,13 @@ func compareRows(was, is *Table) (changed []Change, removed, added []Row) {
 	if len(shared) == 0 {
 		return nil, was.Rows, is.Rows
 	}
-	_, removed, added = pair(was.Rows, is.Rows, was.keyBy(shared), is.keyBy(shared))
+	placesBefore, placesNow := was.places(shared), is.places(shared)
+	// Most tables keep all their rows, or gain some at the end.
+	kept := 0
+	for kept < min(len(was.Rows), len(is.Rows)) && sameValues(was.Rows[kept], is.Rows[kept], placesBefore, placesNow) {
+		kept++
+	}
+	_, removed, added = pair(was.Rows[kept:], is.Rows[kept:], was.keyBy(shared), is.keyBy(shared))
 
 	keyIsLost := slices.ContainsFunc(was.primaryKey, func(name string) bool { return is.column(name) < 0 })
 	switch {
@@ -132,16 +138,26 @@ func compareRows(was, is *Table) (changed []Change, removed, added []Row) {
 		changed, removed, added = pair(removed, added, byRowid, byRowid)
 	}
 
-	placesBefore, placesNow := was.places(shared), is.places(shared)
 	for i, change := range changed {
 		for j, name := range shared {
 			before, now := change.Before.Values[placesBefore[j]], change.Now.Values[placesNow[j]]
-			if string(appendKey(nil, before)) != string(appendKey(nil, now)) {
+			if !sameValue(before, now) {
 				changed[i].Columns = append(changed[i].Columns, name)
 			}
 		}
 	}
 	return changed, removed, added
+}
+
+func sameValues(before, now Row, placesBefore, placesNow []int) bool {
+	return slices.EqualFunc(placesBefore, placesNow, func(i, j int) bool { return sameValue(before.Values[i], now.Values[j]) })
+}
+
+func sameValue(a, b any) bool {
+	if _, isBlob := a.([]byte); !isBlob && a == b {
+		return true
+	}
+	return string(appendKey(nil, a)) == string(appendKey(nil, b))
 }
 
 // pair matches each row with at most one of the other side that has the same key.

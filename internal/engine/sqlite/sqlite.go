@@ -9,7 +9,8 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/redcase/redcase/internal/memo"
 	"time"
 )
 
@@ -116,51 +117,25 @@ func Read(files Files) (*Database, error) {
 	if !strings.HasPrefix(files.Main, Header) {
 		return &Database{}, nil
 	}
-	if known, ok := recent.get(files); ok {
-		return known.database, known.err
-	}
-	r := &reader{}
-	database, err := r.read(files)
-	if !errors.Is(err, errTooSlow) {
+	known := recent.Get(files, func() (result, int) {
+		r := &reader{}
+		database, err := r.read(files)
 		size := len(files.Main) + len(files.WAL) + len(files.Journal) + r.bytes + r.values*valueOverhead
-		recent.put(files, result{database: database, err: err}, size)
-	}
-	return database, err
+		if errors.Is(err, errTooSlow) {
+			size = memo.Never
+		}
+		return result{database: database, err: err}, size
+	})
+	return known.database, known.err
 }
 
 // recent keeps databases that have been read, since each is judged after every action, and a world serves many cases.
-var recent cache
+var recent = memo.Cache[Files, result]{Room: 128 << 20}
 
-const (
-	maxCachedBytes = 128 << 20
-	// valueOverhead is about the memory that a value takes beside its text.
-	valueOverhead = 48
-)
+// valueOverhead is about the memory that a value takes beside its text.
+const valueOverhead = 48
 
 type result struct {
 	database *Database
 	err      error
-}
-
-type cache struct {
-	mu      sync.Mutex
-	results map[Files]result
-	bytes   int
-}
-
-func (c *cache) get(files Files) (result, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	r, ok := c.results[files]
-	return r, ok
-}
-
-func (c *cache) put(files Files, r result, size int) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.results == nil || c.bytes > maxCachedBytes {
-		c.results, c.bytes = map[Files]result{}, 0
-	}
-	c.results[files] = r
-	c.bytes += size
 }

@@ -29,6 +29,8 @@ func makeNetwork() (netns int, err error) {
 		return 0, err
 	}
 	defer unix.Close(outside)
+	// From Linux 6.1, the boxes can have a small table of connections of their own, which is quick to list.
+	_ = setNet("ipv4/tcp_child_ehash_entries", "1024")
 	err = onOwnThread(func() error {
 		if err := unix.Unshare(unix.CLONE_NEWNET); err != nil {
 			return err
@@ -127,7 +129,7 @@ func socketsOf(processes []process) map[string]bool {
 	return sockets
 }
 
-// listeningPorts leaves out the sockets given. It is slow, since the kernel walks a table of the whole host's connections.
+// listeningPorts leaves out the sockets given. On older kernels it is slow, as they walk a table of all the host's connections.
 func (w *worker) listeningPorts(except map[string]bool) ([]int64, error) {
 	const listening = "0A"
 	const addressAt, stateAt, inodeAt = 1, 3, 9

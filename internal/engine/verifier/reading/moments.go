@@ -9,6 +9,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/redcase/redcase/internal/memo"
 )
 
 // moment is a date or a time of day in a text.
@@ -134,6 +136,23 @@ func eitherClock(g []string) []string {
 }
 
 func momentsIn(text string, forms []form) []moment {
+	return knownMoments.Get(momentSearch{text: text, forms: &forms[0]}, func() ([]moment, int) {
+		const entryBytes, momentBytes = 128, 96
+		found := findMoments(text, forms)
+		return found, entryBytes + len(text) + momentBytes*len(found)
+	})
+}
+
+// momentSearch names a list of forms by its first.
+type momentSearch struct {
+	text  string
+	forms *form
+}
+
+// knownMoments spares the patterns a text that is read after every step, and in every replay.
+var knownMoments = memo.Cache[momentSearch, []moment]{Room: 2 << 20}
+
+func findMoments(text string, forms []form) []moment {
 	var found []moment
 	taken := make([]bool, len(text))
 	for _, f := range forms {
