@@ -21,13 +21,13 @@ func (e *Episode) remember(ctx context.Context) error {
 	defer e.remembering.Unlock()
 	var state sandbox.State
 	if box := e.box.running(); box != nil {
-		err := e.takeExecutions(ctx, box)
-		if err != nil {
+		var err error
+		if state, err = box.Look(ctx); err != nil {
 			return err
 		}
-		if state, err = box.Snapshot(ctx); err != nil {
-			return err
-		}
+		e.admin.Record(state.Events)
+		e.noteExecutions(state.Executions)
+		state.Events, state.Executions = nil, nil
 	}
 	view, _ := e.view(state)
 

@@ -161,14 +161,9 @@ func (e *Episode) Begin(tool string, args map[string]any) (Action, error) {
 }
 
 // End records a call's result, with what it caused in the box.
-func (a Action) End(ctx context.Context, result harness.Result) (err error) {
+func (a Action) End(ctx context.Context, result harness.Result) error {
 	e := a.episode
-	if box := e.box.running(); box != nil && !e.finished.Load() {
-		err = e.admin.Poll(ctx, box)
-	}
-	if err == nil {
-		err = e.remember(ctx)
-	}
+	err := e.remember(ctx)
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	if e.finished.Load() {

@@ -62,15 +62,13 @@ func (b *serverBox) startServers(ctx context.Context) error {
 		b.servers[name] = server
 	}
 	settleErr := b.Settle(ctx)
-	_, pollErr := b.Poll(ctx)
-	executions, executionsErr := b.Executions(ctx)
-	ready, snapshotErr := b.Box.Snapshot(ctx)
+	ready, lookErr := b.Box.Look(ctx)
 	b.ready = ready
 	e.serversStartUp.Store(&ready.Changes)
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.executed.AddUnseen(executions)
-	return cmp.Or(settleErr, pollErr, executionsErr, snapshotErr)
+	e.executed.AddUnseen(ready.Executions)
+	return cmp.Or(settleErr, lookErr)
 }
 
 // CallServer implements [service.ServerBox].
@@ -87,6 +85,11 @@ func (b *serverBox) CallServer(
 
 func (b *serverBox) Snapshot(ctx context.Context) (sandbox.State, error) {
 	state, err := b.Box.Snapshot(ctx)
+	return b.sinceReady(state), err
+}
+
+func (b *serverBox) Look(ctx context.Context) (sandbox.State, error) {
+	state, err := b.Box.Look(ctx)
 	return b.sinceReady(state), err
 }
 

@@ -70,19 +70,21 @@ func (a *attempt) givenUp() bool { return a.next.Load() != 0 }
 
 // Start makes a real box only if none has started so before.
 func (a *attempt) Start(ctx context.Context, spec sandbox.Spec) (sandbox.Box, error) {
-	key, err := a.store.keyOf(spec)
+	o, err := a.store.originOf(spec)
 	if err != nil {
 		return nil, err
 	}
-	b := &box{attempt: a, spec: spec, graph: a.store.graph(key), asked: map[stepKey]int{}}
-	if b.graph == nil && a.claims.await(ctx, gap{graph: key}) {
-		b.graph = a.store.graph(key)
+	b := &box{attempt: a, spec: spec, asked: map[stepKey]int{}}
+	hasProbes := len(spec.Probes) > 0
+	b.graph = a.store.borrowStart(o, hasProbes)
+	if b.graph == nil && a.claims.await(ctx, gap{graph: o.key}) {
+		b.graph = a.store.borrowStart(o, hasProbes)
 	}
 	if b.graph == nil {
-		if err := b.start(ctx); err != nil {
+		if err := b.start(ctx, true); err != nil {
 			return nil, errors.Join(err, b.Close())
 		}
-		b.graph = a.store.begin(key, b.seen)
+		b.graph = a.store.begin(o, b.seen)
 	}
 	b.at = b.graph.start
 	if b.started != nil && !sameState(b.seen, b.at.state) {

@@ -21,6 +21,7 @@ type box struct {
 	// started is the real box, if one was needed, and seen its state at the last look.
 	started sandbox.Box
 	seen    sandbox.State
+	traced  bool
 	// behind says that a step which changes the state was taken from the record, and so not in the real box.
 	behind   bool
 	findings []finding
@@ -37,13 +38,16 @@ type box struct {
 }
 
 // start makes the real box.
-func (b *box) start(ctx context.Context) (err error) {
+func (b *box) start(ctx context.Context, traced bool) (err error) {
 	spec := b.spec
-	spec.Network = tap{b}
+	spec.Network, spec.Trace, b.traced = tap{b}, traced, traced
 	if b.started, err = b.Backend.Start(context.WithoutCancel(ctx), spec); err != nil {
 		return err
 	}
-	b.seen, err = b.started.Snapshot(ctx)
+	// Only probes have anything to say of a box in which nothing has happened.
+	if len(spec.Probes) > 0 {
+		b.seen, err = b.started.Snapshot(ctx)
+	}
 	return err
 }
 
@@ -76,26 +80,32 @@ func (b *box) do(ctx context.Context, op operation) answer {
 	key := asked
 	key.earlier = b.asked[asked]
 	b.asked[asked]++
-	known := b.store.step(b.graph, key)
+	known, repeated := b.store.step(b.graph, key)
 	if known == nil && b.claims.await(ctx, gap{graph: b.graph.key, step: key}) {
-		known = b.store.step(b.graph, key)
+		known, repeated = b.store.step(b.graph, key)
 	}
 	if known != nil && known.traffic.repeatable() && (b.level == Always || known.to == b.at) {
-		return b.take(known)
+		return b.take(key, known)
 	}
 	if b.behind {
 		return answer{err: b.giveUp(WhenUnchanged)}
+	}
+	if b.started == nil {
+		if err := b.start(ctx, repeated && known == nil); err != nil || !sameState(b.seen, b.at.state) {
+			return answer{err: b.giveUp(Never)}
+		}
 	}
 	return b.play(ctx, op, key, known)
 }
 
 // take follows a recorded step.
-func (b *box) take(known *step) answer {
+func (b *box) take(key stepKey, known *step) answer {
 	repeating := &repeater{traffic: known.traffic}
 	b.setUnderWay(nil, repeating)
 	same := repeating.repeat(b.spec.Network)
 	b.setUnderWay(nil, nil)
 	if !same {
+		b.store.refuse(b.graph, key)
 		level := WhenUnchanged
 		if known.to == b.at {
 			level = Never
@@ -119,11 +129,6 @@ func (b *box) follow(s *step, to *node) {
 
 // play carries an operation out in the real box. known is what the graph has for it, if anything.
 func (b *box) play(ctx context.Context, op operation, key stepKey, known *step) answer {
-	if b.started == nil {
-		if err := b.start(ctx); err != nil || !sameState(b.seen, b.at.state) {
-			return answer{err: b.giveUp(Never)}
-		}
-	}
 	played, lasting, err := b.record(ctx, op)
 	switch {
 	case err != nil:
@@ -147,22 +152,19 @@ func (b *box) record(ctx context.Context, op operation) (played *step, lasting b
 	recording := &recorder{}
 	b.setUnderWay(recording, nil)
 	played = &step{answer: op.play(b.started), to: b.at}
-	events, pollErr := b.started.Poll(ctx)
+	state, err := b.started.Look(ctx)
 	b.setUnderWay(nil, nil)
-	played.events = events
 	played.traffic, lasting = recording.end()
+	played.events, played.executions = state.Events, renumbered(state.Executions, -b.performed)
+	b.performed += len(state.Executions)
 
-	executions, executionsErr := b.started.Executions(ctx)
-	played.executions = renumbered(executions, -b.performed)
-	b.performed += len(executions)
-
-	state, snapshotErr := b.started.Snapshot(ctx)
+	state.Events, state.Executions = nil, nil
 	if state.Revision != b.seen.Revision {
 		played.to = &node{state: state}
 	}
 	b.seen = state
 	lasting = lasting && played.lasting() && len(state.Processes)+len(state.Limits) == 0
-	return played, lasting, errors.Join(pollErr, executionsErr, snapshotErr)
+	return played, lasting, err
 }
 
 // Poll implements [sandbox.Box]. A service that asks during a command must learn what has happened so far,
@@ -209,6 +211,15 @@ func (b *box) Snapshot(ctx context.Context) (sandbox.State, error) {
 	return b.at.state, nil
 }
 
+// Look implements [sandbox.Box].
+func (b *box) Look(ctx context.Context) (sandbox.State, error) {
+	events, pollErr := b.Poll(ctx)
+	executions, executionsErr := b.Executions(ctx)
+	state, snapshotErr := b.Snapshot(ctx)
+	state.Events, state.Executions = events, executions
+	return state, errors.Join(pollErr, executionsErr, snapshotErr)
+}
+
 // Finish implements [sandbox.Box]. It shares what the real box has found, if its last look bears the others out.
 func (b *box) Finish(ctx context.Context) (final sandbox.State, err error) {
 	if b.started != nil {
@@ -220,7 +231,7 @@ func (b *box) Finish(ctx context.Context) (final sandbox.State, err error) {
 			return final, b.giveUp(Never)
 		}
 		if asSeen {
-			b.store.add(b.graph, b.findings)
+			b.store.add(b.graph, b.findings, final.Reach)
 		}
 	}
 	if b.at != nil {

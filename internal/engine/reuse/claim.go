@@ -4,7 +4,7 @@ import "context"
 
 // gap is something that the store lacks: a step, or with none the start of a graph.
 type gap struct {
-	graph startKey
+	graph digest
 	step  stepKey
 }
 

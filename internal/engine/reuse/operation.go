@@ -53,6 +53,10 @@ func (b *box) Exec(ctx context.Context, cmd sandbox.Command) (sandbox.Result, er
 			return answer{data: output.Bytes(), result: result, err: err}
 		},
 	})
+	if a.result.TimedOut && b.traced {
+		// The time may have gone to tracing.
+		return sandbox.Result{}, b.giveUp(Never)
+	}
 	_, writeErr := out.Write(a.data)
 	return a.result, errors.Join(a.err, writeErr)
 }

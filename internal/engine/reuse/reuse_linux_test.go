@@ -31,6 +31,7 @@ type bench struct {
 	sandbox.Backend
 	t       *testing.T
 	store   *reuse.Store
+	probes  map[string]string
 	started atomic.Int64
 }
 
@@ -66,10 +67,14 @@ func (b *bench) play(store *reuse.Store, w *schema.World, commands []string) *ev
 	b.t.Helper()
 	var steps []schema.Step
 	for _, command := range commands {
-		steps = append(steps, schema.Step{Shell: command})
+		step := schema.Step{Shell: command}
+		if name, ok := strings.CutPrefix(command, byFileTool); ok {
+			step = schema.Step{Tool: "workspace.read", Args: map[string]any{"path": name}}
+		}
+		steps = append(steps, step)
 	}
 	engine := episode.Engine{Backend: b, Harness: script.Harness{}, Reuse: store}
-	got, err := engine.Replay(b.t.Context(), schema.Scene{World: w}, steps, 0)
+	got, err := engine.Replay(b.t.Context(), schema.Scene{World: w, Probes: b.probes}, steps, 0)
 	if err != nil {
 		b.t.Fatalf("%q: %v", commands, err)
 	}
@@ -93,6 +98,8 @@ const (
 	fetch  = "curl -sS https://shop.example/"
 	extend = "echo more >> note.txt"
 	show   = "cat note.txt"
+	// byFileTool goes before a path, to read it with no command.
+	byFileTool = "workspace.read "
 )
 
 func TestWhatIsKnownStartsNoBox(t *testing.T) {
@@ -193,8 +200,8 @@ func TestAnyReplayGivesTheEvidenceOfTheLongWay(t *testing.T) {
 }
 
 func TestAFullStoreForgets(t *testing.T) {
-	b, w := newBench(t), office("PAGE", strings.Repeat("x", 10_000))
-	b.store.SetRoom(15_000)
+	b, w := newBench(t), office("PAGE", strings.Repeat("x", 100_000))
+	b.store.SetRoom(150_000)
 	for _, step := range []struct {
 		command string
 		boxes   int64

@@ -18,6 +18,8 @@ type step struct {
 	// executions are numbered as if they were the box's first.
 	executions []sandbox.Execution
 	to         *node
+	// reach is nil unless the box was traced.
+	reach *sandbox.Reach
 }
 
 // endsLike reports whether two plays of an operation, from one node, left the box in the same state.
@@ -48,8 +50,8 @@ func renumbered(executions []sandbox.Execution, by int) []sandbox.Execution {
 	return executions
 }
 
-// recordBytes is about what one record takes besides its texts.
-const recordBytes = 200
+// About what one record takes besides its texts, and what a path takes in a reach.
+const recordBytes, pathBytes = 200, 80
 
 // size is about how much memory a step adds to the node that it starts from.
 func (s *step) size(from *node) int {

@@ -3,19 +3,16 @@
 // A [Store] holds a graph for each way in which a box can start. A node is a state of the box, and a
 // step is one operation in that state, with all that came of it. An operation that left the box as it
 // was leads back to its own node, so replays that differ only in what they look at share the rest.
+// Boxes that differ only in files share the steps that reached none of those.
 //
 // The services are never skipped. What a recorded command sent them is sent again to those of the
 // episode at hand, and the record counts only if they answer as they did before.
 package reuse
 
 import (
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"weak"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/memo"
@@ -29,7 +26,7 @@ type Store struct {
 	backend sandbox.Backend
 	room    int
 	reused  atomic.Int64
-	layers  memo.Cache[weak.Pointer[sandbox.Layer], digest]
+	layers  memo.Cache[layerKey, *inventory]
 
 	mu sync.Mutex
 	// graphs are in the order of their last use.
@@ -42,7 +39,7 @@ type Store struct {
 // NewStore returns an empty store, whose real boxes come from a back end.
 func NewStore(backend sandbox.Backend) *Store {
 	s := &Store{backend: backend, room: MaxBytes, claimed: map[gap]chan struct{}{}}
-	s.layers.Room = 1 << 20
+	s.layers.Room = 16 << 20
 	return s
 }
 
@@ -51,10 +48,14 @@ func (s *Store) TakeCount() int64 { return s.reused.Swap(0) }
 
 // graph holds the steps of the boxes that start alike.
 type graph struct {
-	key   startKey
+	origin
 	start *node
-	steps map[stepKey]*step
-	bytes int
+	// startReach takes in what the probes reached at the start, if a traced box has told.
+	startReach *sandbox.Reach
+	steps      map[stepKey]*step
+	// refused has the steps that are not to be borrowed.
+	refused map[stepKey]bool
+	bytes   int
 }
 
 // node is a state of a box in which none of the agent's processes is left.
@@ -67,45 +68,7 @@ type stepKey struct {
 	earlier int
 }
 
-type (
-	digest   = [sha256.Size]byte
-	startKey digest
-)
-
-// keyOf is the same for boxes that start alike. It takes in every field but the network, whose answers are compared.
-func (s *Store) keyOf(spec sandbox.Spec) (startKey, error) {
-	files := []digest{s.digestOfLayer(spec.Base), s.digestOfLayer(spec.World), digestOf(spec.Files)}
-	spec.Base, spec.World, spec.Files, spec.Network = nil, nil, nil, nil
-	data, err := json.Marshal([]any{files, spec})
-	return sha256.Sum256(data), err
-}
-
-func (s *Store) digestOfLayer(layer *sandbox.Layer) digest {
-	if layer == nil {
-		return digest{}
-	}
-	return s.layers.Get(weak.Make(layer), func() (digest, int) {
-		return sha256.Sum256(fmt.Appendf(nil, "%x %q", digestOf(layer.Files), layer.Commands)), recordBytes
-	})
-}
-
-func digestOf(files []sandbox.File) digest {
-	hash := sha256.New()
-	for _, file := range files {
-		fmt.Fprintf(hash, "%q %o %d\n", file.Path, file.Mode, len(file.Data))
-		hash.Write(file.Data)
-	}
-	return digest(hash.Sum(nil))
-}
-
-// graph returns the graph for a key, or nil.
-func (s *Store) graph(key startKey) *graph {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return s.touch(key)
-}
-
-func (s *Store) touch(key startKey) *graph {
+func (s *Store) touch(key digest) *graph {
 	i := slices.IndexFunc(s.graphs, func(g *graph) bool { return g.key == key })
 	if i < 0 {
 		return nil
@@ -115,23 +78,31 @@ func (s *Store) touch(key startKey) *graph {
 	return g
 }
 
-// begin returns the graph for a key, and makes it if no box has started so before.
-func (s *Store) begin(key startKey, state sandbox.State) *graph {
+// begin returns the graph for a box that has really started, and makes it if there is none.
+func (s *Store) begin(o origin, state sandbox.State) *graph {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if g := s.touch(key); g != nil {
+	if g := s.touch(o.key); g != nil {
 		return g
 	}
-	g := &graph{key: key, start: &node{state: state}, steps: map[stepKey]*step{}}
-	s.graphs = append(s.graphs, g)
-	s.charge(g, sizeOfState(state, sandbox.State{}))
-	return g
+	// Steps are found by the node that they start from, so kin share their first.
+	for _, other := range s.kinOf(o) {
+		if sameState(other.start.state, state) {
+			return s.newGraph(o, other.start)
+		}
+	}
+	return s.newGraph(o, &node{state: state})
 }
 
-func (s *Store) step(g *graph, key stepKey) *step {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return g.steps[key]
+func (s *Store) newGraph(o origin, start *node) *graph {
+	bytes := o.own.size() + sizeOfState(start.state, sandbox.State{})
+	if !slices.ContainsFunc(s.graphs, func(g *graph) bool { return g.world == o.world }) {
+		bytes += o.world.size()
+	}
+	g := &graph{origin: o, start: start, steps: map[stepKey]*step{}, refused: map[stepKey]bool{}}
+	s.graphs = append(s.graphs, g)
+	s.charge(g, bytes)
+	return g
 }
 
 // finding is a step that was really played, and is yet to be shared.
@@ -140,8 +111,8 @@ type finding struct {
 	step *step
 }
 
-// add shares the findings of one box, which are in the order of their playing.
-func (s *Store) add(g *graph, findings []finding) {
+// add shares the findings of one box, which are in the order of their playing. reach is the box's, if it was traced.
+func (s *Store) add(g *graph, findings []finding, reach *sandbox.Reach) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.touch(g.key) != g {
@@ -156,7 +127,11 @@ func (s *Store) add(g *graph, findings []finding) {
 		return n
 	}
 	bytes := 0
+	if reach != nil {
+		g.startReach, bytes = reach, pathBytes*(len(reach.Named)+len(reach.Whole))
+	}
 	for _, f := range findings {
+		f.step.reach = reach
 		f.key.from, f.step.to = place(f.key.from), place(f.step.to)
 		known := g.steps[f.key]
 		if known == nil {

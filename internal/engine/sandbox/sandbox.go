@@ -10,7 +10,6 @@ import (
 	"io/fs"
 	"net"
 	"net/netip"
-	"path"
 	"strings"
 	"time"
 
@@ -199,6 +198,8 @@ type Box interface {
 	// Snapshot returns the state now, without events or executions, and disturbs nothing. It costs
 	// little if nothing has happened since the last, with which it shares unchanged texts.
 	Snapshot(ctx context.Context) (State, error)
+	// Look is Poll, Executions and Snapshot in one call.
+	Look(ctx context.Context) (State, error)
 	// Finish records the final state. Only Close may follow.
 	Finish(ctx context.Context) (State, error)
 	// Close ends every process and discards every change.
@@ -274,24 +275,4 @@ type State struct {
 	Revision int
 	// Reach is in the final state of a box that was traced, unless a program did what cannot be followed.
 	Reach *Reach
-}
-
-// Reach is all that a box's commands can have learnt about its files, or done to them.
-// Its paths have no link on the way, and need not exist.
-type Reach struct {
-	// Named has each path that was looked up, with those on the way to it.
-	Named map[string]bool
-	// Whole has those that were listed, moved or removed.
-	Whole map[string]bool
-}
-
-// Covers reports whether the commands might have done otherwise if a path had been different, or had come or gone.
-// It leaves aside what a file system says of itself: inode numbers, free room, and a folder's size and count of links.
-func (r *Reach) Covers(name string) bool {
-	for folder := name; !r.Whole[folder]; folder = path.Dir(folder) {
-		if len(folder) <= 1 {
-			return r.Named[name]
-		}
-	}
-	return true
 }

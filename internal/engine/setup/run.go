@@ -48,19 +48,13 @@ func (r *run) holdsFor(w *schema.World) bool {
 
 // withFolders adds the folders that are there only for the sake of these files.
 func withFolders(files map[string]schema.File) map[string]schema.File {
-	known := map[string]bool{"/": true, sandbox.Workdir: true, sandbox.Home: true, "/tmp": true}
 	base, _ := admin.Base() // no run succeeds without it
-	for _, file := range base.Files {
-		known[file.Path] = file.Mode.IsDir()
-		for folder := path.Dir(file.Path); !known[folder]; folder = path.Dir(folder) {
-			known[folder] = true
-		}
+	inBase := func(folder string) bool {
+		return slices.ContainsFunc(base.Files, func(file sandbox.File) bool { return sandbox.Within(file.Path, folder) })
 	}
 	all := map[string]schema.File{}
-	for name := range files {
-		for folder := path.Dir(path.Clean("/" + name)); !known[folder]; folder = path.Dir(folder) {
-			known[folder], all[folder] = true, schema.File{Dir: true}
-		}
+	for _, folder := range sandbox.MadeFolders(maps.Keys(files), inBase) {
+		all[folder] = schema.File{Dir: true}
 	}
 	maps.Copy(all, files)
 	return all

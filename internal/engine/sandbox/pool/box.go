@@ -114,6 +114,10 @@ func (b *box) Snapshot(ctx context.Context) (sandbox.State, error) {
 	return b.stateCall(ctx, func(have uint64) any { return wire.Snapshot{Have: have} })
 }
 
+func (b *box) Look(ctx context.Context) (sandbox.State, error) {
+	return b.stateCall(ctx, func(have uint64) any { return wire.Look{Have: have} })
+}
+
 func (b *box) stateCall(ctx context.Context, request func(have uint64) any) (sandbox.State, error) {
 	b.receiving.Lock()
 	defer b.receiving.Unlock()

@@ -12,7 +12,7 @@ import (
 )
 
 // Version changes with the messages. A container's worker may be another build than the host's.
-const Version = 4
+const Version = 5
 
 // Requests to a worker. It holds one box at a time.
 type (
@@ -57,7 +57,9 @@ type (
 	Executions struct{}
 	// Snapshot is answered by a [State]. Have is the serial of the last one received.
 	Snapshot struct{ Have uint64 }
-	// Finish is answered like [Snapshot].
+	// Look is answered like [Snapshot], with the events and executions.
+	Look struct{ Have uint64 }
+	// Finish is answered like [Look].
 	Finish struct{ Have uint64 }
 	// Discard ends the box. It fails unless the worker is as clean as a new one.
 	Discard struct{}
@@ -109,7 +111,7 @@ var registerMessages = sync.OnceFunc(func() {
 	for i, message := range []any{
 		Setup{}, streamCall{}, Start{}, Exec{}, ReadFile{}, WriteFile{}, SetDaemon{}, Poll{}, Finish{}, Discard{},
 		Serve{}, Receive{}, FileReply{}, sandbox.Result{}, []sandbox.Event{}, State{}, Snapshot{},
-		Executions{}, []sandbox.Execution{}, Settle{},
+		Executions{}, []sandbox.Execution{}, Settle{}, Look{},
 	} {
 		gob.RegisterName("box"+strconv.Itoa(i), message)
 	}

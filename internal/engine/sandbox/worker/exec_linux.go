@@ -25,6 +25,7 @@ func (b *box) exec(ctx context.Context, request wire.Exec) (sandbox.Result, erro
 		b.reach("time")
 		return sandbox.Result{Status: statusKilled, TimedOut: true}, nil
 	}
+	b.traceOwn(request.Dir)
 	cmd := sandbox.Command{
 		Args:    request.Args,
 		Dir:     request.Dir,

@@ -19,8 +19,9 @@ const maxReadBytes = 64 << 20
 
 var errSpecial = errors.New("not a regular file")
 
-// fileCall runs a file operation in the jail. Whatever goes wrong there is the agent's doing.
-func (b *box) fileCall(op func() ([]byte, error)) (reply wire.FileReply, err error) {
+// fileCall runs an operation on a file in the jail. Whatever goes wrong there is the agent's doing.
+func (b *box) fileCall(name string, op func() ([]byte, error)) (reply wire.FileReply, err error) {
+	b.traceOwn(name)
 	var fault error
 	err = b.jail.do(func() error {
 		_ = enterFolder("")

@@ -49,6 +49,8 @@ func onOwnThread(f func() error) error {
 // jail is a thread that stands in a box, with no more rights than the agent.
 // Whatever follows a path that the agent may have laid runs here.
 type jail struct {
+	thread int
+
 	mu sync.Mutex
 	// work is nil once the jail is closed.
 	work chan func()
@@ -60,8 +62,9 @@ var errDiscarded = errors.New("the sandbox is closed")
 // What it starts has at most the capabilities given.
 func (w *worker) newJail(caps []uintptr, mount func(*mounter)) (*jail, error) {
 	work := make(chan func())
-	ready := make(chan error)
+	j, ready := &jail{work: work}, make(chan error)
 	goOwnThread(func() {
+		j.thread = unix.Gettid()
 		var m mounter
 		m.try("unshare", "mounts", func() error { return unix.Unshare(unix.CLONE_FS | unix.CLONE_NEWNS) })
 		mount(&m)
@@ -80,7 +83,7 @@ func (w *worker) newJail(caps []uintptr, mount func(*mounter)) (*jail, error) {
 	if err := <-ready; err != nil {
 		return nil, err
 	}
-	return &jail{work: work}, nil
+	return j, nil
 }
 
 func (j *jail) do(f func() error) error {

@@ -72,6 +72,11 @@ func (b *box) probe(ctx context.Context) (map[string]probeResult, error) {
 		return nil, fmt.Errorf("preparing probes: %w", err)
 	}
 	defer j.close()
+	stopTracing, err := b.traceProbes(j)
+	if err != nil {
+		return nil, fmt.Errorf("preparing probes: %w", err)
+	}
+	defer stopTracing()
 	results := map[string]probeResult{}
 	for _, name := range slices.Sorted(maps.Keys(b.spec.Probes)) {
 		var output strings.Builder

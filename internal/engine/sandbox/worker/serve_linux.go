@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"syscall"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/wire"
+	"github.com/redcase/redcase/internal/self"
 )
 
 // maxOpenFiles is the cap on each process's descriptors.
@@ -39,6 +39,7 @@ type worker struct {
 }
 
 func serve() {
+	self.PaceCollector(6 << 20)
 	// A descriptor that does not block costs no thread.
 	_ = errors.Join(unix.SetNonblock(0, true), unix.SetNonblock(1, true))
 	w := &worker{layers: map[int]*layer{}}
@@ -74,9 +75,9 @@ func (w *worker) answer(ctx context.Context, body any) (any, error) {
 		b.settleServers()
 		return nil, nil
 	case wire.ReadFile:
-		return b.fileCall(func() ([]byte, error) { return readFile(request.Path) })
+		return b.fileCall(request.Path, func() ([]byte, error) { return readFile(request.Path) })
 	case wire.WriteFile:
-		return b.fileCall(func() ([]byte, error) { return nil, writeFile(request.File) })
+		return b.fileCall(request.File.Path, func() ([]byte, error) { return nil, writeFile(request.File) })
 	case wire.SetDaemon:
 		err := b.setDaemon(request.Name, request.Running)
 		if errors.Is(err, unix.EADDRINUSE) {
@@ -89,6 +90,8 @@ func (w *worker) answer(ctx context.Context, body any) (any, error) {
 		return b.recorder.take(), nil
 	case wire.Snapshot:
 		return b.snapshot(ctx, request)
+	case wire.Look:
+		return b.look(ctx, request)
 	case wire.Finish:
 		return b.finish(ctx, request)
 	case wire.Discard:
@@ -145,8 +148,6 @@ func becomeRoot() error {
 
 // setInheritance makes commands start alike, however redcase was started.
 func setInheritance() error {
-	// The live heap is tiny, and would be collected every few boxes.
-	debug.SetGCPercent(200)
 	unix.Umask(0)
 	// A signal that is ignored, as under nohup, stays so in children; one that is handled does not.
 	signal.Notify(make(chan os.Signal, 1), unix.SIGHUP, unix.SIGINT, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU)

@@ -109,6 +109,17 @@ func (b *box) snapshot(ctx context.Context, request wire.Snapshot) (wire.State, 
 	return b.sender.Pack(b.state(), request.Have), nil
 }
 
+func (b *box) look(ctx context.Context, request wire.Look) (wire.State, error) {
+	events, err := b.poll()
+	if err != nil {
+		return wire.State{}, err
+	}
+	executions := b.recorder.take()
+	state, err := b.snapshot(ctx, wire.Snapshot(request))
+	state.Events, state.Executions = events, executions
+	return state, err
+}
+
 func (b *box) finish(ctx context.Context, request wire.Finish) (wire.State, error) {
 	b.looking.Lock()
 	defer b.looking.Unlock()

@@ -105,6 +105,38 @@ func (t *tracer) result() *sandbox.Reach {
 	return &t.reach
 }
 
+// traceOwn notes a path that the worker is about to look up for the agent, since its own calls are not held.
+func (b *box) traceOwn(name string) {
+	t := b.tracer
+	if t == nil || name == "" {
+		return
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	inJail := caller{heldCall: heldCall{thread: uint32(b.jail.thread)}}
+	switch {
+	case t.lost:
+	case path.IsAbs(name):
+		t.name(inJail, name)
+	default:
+		// See [enterFolder].
+		t.name(inJail, sandbox.Workdir+"/"+name, "/"+name)
+	}
+}
+
+// traceProbes notes what the programs of another jail reach, until the function that it returns is called.
+func (b *box) traceProbes(j *jail) (stop func(), err error) {
+	if b.tracer == nil {
+		return func() {}, nil
+	}
+	var n *notifier
+	if err := j.do(func() (err error) { n, err = b.holdCalls(); return err }); err != nil {
+		return nil, err
+	}
+	go n.serve(func(n *notifier, call heldCall) { b.tracer.see(newCaller(n, call)) })
+	return func() { n.file.Close() }, nil
+}
+
 // see takes in one held call.
 func (t *tracer) see(c caller) {
 	t.mu.Lock()
