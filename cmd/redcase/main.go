@@ -8,10 +8,12 @@ import (
 	"syscall"
 
 	"github.com/redcase/redcase"
+	"github.com/redcase/redcase/internal/self"
 )
 
 func main() {
 	redcase.Init()
+	self.PaceCollector(48 << 20)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal cancels the work; a second one ends the process.
 	context.AfterFunc(ctx, stop)

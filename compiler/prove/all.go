@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"golang.org/x/sync/semaphore"
+
 	"github.com/redcase/redcase/compiler"
 	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/schema/diag"
@@ -78,8 +80,21 @@ func (t *Tally) Add(goal *compiler.Goal, proof *Proof) {
 // All proves several goals at a time, and passes them to visit in their own
 // order. Failed gates come back as [diag.Problems], with any faults in the sources.
 func (p *Prover) All(ctx context.Context, goals Goals, visit Visitor) (Tally, error) {
-	return Gather(ctx, 2*max(p.Jobs, 1), goals, p.Prove, visit)
+	jobs := max(p.Jobs, 1)
+	// A goal that is under way holds the evidence of all its replays. One that is proved holds little,
+	// so many may wait behind a slow one.
+	underWay := semaphore.NewWeighted(int64(jobs + 1))
+	proofOf := func(ctx context.Context, goal *compiler.Goal) (*Proof, error) {
+		if err := underWay.Acquire(ctx, 1); err != nil {
+			return nil, context.Cause(ctx)
+		}
+		defer underWay.Release(1)
+		return p.Prove(ctx, goal)
+	}
+	return Gather(ctx, goalsAheadPerJob*jobs, goals, proofOf, visit)
 }
+
+const goalsAheadPerJob = 6
 
 // Gather is [Prover.All] for proofs from anywhere, of which it asks for width at a time.
 func Gather(ctx context.Context, width int, goals Goals,

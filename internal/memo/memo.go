@@ -9,7 +9,8 @@ import (
 // Never is the size to give for a result that must not be kept.
 const Never = math.MaxInt
 
-// Cache holds results until they take more than Room bytes, and then starts again. It is safe for concurrent use.
+// Cache holds results until they take more than Room bytes, and then starts again. A larger result is kept by itself.
+// It is safe for concurrent use.
 type Cache[K comparable, V any] struct {
 	Room int
 
@@ -28,7 +29,7 @@ func (c *Cache[K, V]) Get(key K, compute func() (V, int)) V {
 		return result
 	}
 	result, bytes := compute()
-	if bytes > c.Room {
+	if bytes == Never {
 		return result
 	}
 	c.mu.Lock()

@@ -13,7 +13,17 @@ func TestResultsAreKeptWhileThereIsRoom(t *testing.T) {
 			t.Errorf("%s gave %d", key, got)
 		}
 	}
-	if want := "a bb large large cc a "; computed != want {
+	if want := "a bb large bb cc a "; computed != want {
 		t.Errorf("computed %q, not %q", computed, want)
+	}
+}
+
+func TestAResultOfSizeNeverIsNotKept(t *testing.T) {
+	cache, computed := Cache[string, int]{Room: 4}, 0
+	for range 2 {
+		cache.Get("slow", func() (int, int) { computed++; return 0, Never })
+	}
+	if computed != 2 {
+		t.Errorf("computed %d times", computed)
 	}
 }
