@@ -64,15 +64,38 @@ func (f File) Fields() map[string]any {
 	return fields
 }
 
-// WorldOf is [Convert] for a world. It copies no file's content, so worlds that are made from the same data share it.
+// WorldOf is [Convert] for a world. It copies no file's content and no app's state, so worlds that are made from the same data share them.
 func WorldOf(data map[string]any) (*World, error) {
-	w := &World{}
-	files, _ := data["files"].(map[string]any)
-	if len(files) == 0 {
-		return w, Convert(data, w)
+	w, rest := &World{}, maps.Clone(data)
+	if files, _ := data["files"].(map[string]any); len(files) > 0 {
+		w.Files = filesOf(files)
+		delete(rest, "files")
 	}
-	w.Files = make(map[string]File, len(files))
-	for name, entry := range files {
+	states := map[string]map[string]any{}
+	if apps, _ := data["apps"].(map[string]any); len(apps) > 0 {
+		apps = maps.Clone(apps)
+		for name, app := range apps {
+			fields, _ := app.(map[string]any)
+			if state, ok := fields["state"].(map[string]any); ok {
+				states[name], apps[name] = state, Merge(fields, map[string]any{"state": nil})
+			}
+		}
+		rest["apps"] = apps
+	}
+	if err := Convert(rest, w); err != nil {
+		return w, err
+	}
+	for name, state := range states {
+		app := w.Apps[name]
+		app.State = state
+		w.Apps[name] = app
+	}
+	return w, nil
+}
+
+func filesOf(data map[string]any) map[string]File {
+	files := make(map[string]File, len(data))
+	for name, entry := range data {
 		fields, _ := entry.(map[string]any)
 		file := File{JSON: fields["json"]}
 		file.Text, _ = fields["text"].(string)
@@ -80,9 +103,7 @@ func WorldOf(data map[string]any) (*World, error) {
 		file.Link, _ = fields["link"].(string)
 		file.Dir, _ = fields["dir"].(bool)
 		file.Mode, _ = fields["mode"].(string)
-		w.Files[name] = file
+		files[name] = file
 	}
-	rest := maps.Clone(data)
-	delete(rest, "files")
-	return w, Convert(rest, w)
+	return files
 }

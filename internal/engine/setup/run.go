@@ -4,6 +4,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"time"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/service"
@@ -18,10 +19,13 @@ type run struct {
 	made  *evidence.Setup
 	// reach is nil if it is not known.
 	reach *sandbox.Reach
+	ended time.Time
 }
 
 func newRun(w *schema.World, state sandbox.State) *run {
-	return &run{given: withFolders(service.StartFiles(w)), made: record(w.Files, state.Changes), reach: state.Reach}
+	return &run{
+		given: withFolders(service.StartFiles(w)), made: record(w.Files, state.Changes), reach: state.Reach, ended: time.Now(),
+	}
 }
 
 // holdsFor reports whether the commands would do just the same in a world with the same recipe.
