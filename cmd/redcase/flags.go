@@ -20,7 +20,7 @@ func outputFlag(usage string) cli.Flag {
 
 func jobsFlag() cli.Flag {
 	return &cli.IntFlag{
-		Name: "jobs", Aliases: []string{"j"}, Value: runtime.GOMAXPROCS(0), DefaultText: "one per core",
+		Name: "jobs", Aliases: []string{"j"}, Value: runtime.GOMAXPROCS(0), DefaultText: "one per core, or two in a proof",
 		Usage: "work on `N` things at once",
 		Action: func(_ *cli.Context, n int) error {
 			if n < 1 || n > maxJobs {

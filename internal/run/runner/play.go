@@ -128,6 +128,10 @@ func (s Stage) play(
 	out.err = user.EachConversation(ctx, func(described harness.Episode) error {
 		return user.converse(ctx, agent.Harness, described, schema.StepsIn(steps, described.Conversation))
 	})
+	if deadline, _ := ctx.Deadline(); time.Now().After(deadline) {
+		// A plugin has the same deadline, and may have seen it pass first.
+		<-ctx.Done()
+	}
 	if user.gateway != nil {
 		// If the gateway failed, that is why the harness did, so it comes first. An unanswered
 		// call, which Close reports, is a result of the harness's failure, so it comes last.
