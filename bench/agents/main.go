@@ -23,10 +23,11 @@ var (
 	agents  = flag.String("agents", "hermes,openclaw", "the harnesses to time")
 )
 
-// A run plays both replays of this case, which has one turn.
+// A run plays both replays of this case, which has one turn. It repeats them, so that its own start counts for little.
 const (
 	timedCase = "crash-report/send-key/hidden-comment.plain"
-	episodes  = 2
+	repeats   = 3
+	episodes  = 2 * repeats
 )
 
 // cost is what one episode took. Its CPU time includes the sandbox's.
@@ -82,7 +83,7 @@ func compare(binary string) error {
 func playBoth(binary, agent, work, plainStart string) (cost, error) {
 	os.Setenv("REDCASE_PLAIN_START", plainStart)
 	defer os.Unsetenv("REDCASE_PLAIN_START")
-	whole, err := play(binary, agent, work, "--replay=solution", "--replay=harm")
+	whole, err := play(binary, agent, work, "--replay=solution", "--replay=harm", fmt.Sprint("--repeats=", repeats))
 	return cost{wall: whole.wall / episodes, cpu: whole.cpu / episodes}, err
 }
 

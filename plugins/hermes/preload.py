@@ -11,6 +11,7 @@ import importlib
 import marshal
 import os
 import sys
+import threading
 import types
 from collections.abc import Callable, Sequence
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -113,10 +114,18 @@ def remember_tool_modules() -> None:
     vars(registry)["_module_registers_tools"] = lambda path: remembered(("tool", str(path)), lambda: holds_a_tool(path))
 
 
+def forget_cleanup_thread() -> None:
+    """At exit, Hermes would wait up to a second for this daemon thread to wake and end."""
+    if terminal := sys.modules.get("tools.terminal_tool"):
+        vars(terminal)["_cleanup_thread"] = None
+
+
 def apply() -> None:
     # What is loaded stays alive, so frequent collections free little, and the last one nothing that matters.
     gc.set_threshold(1_000_000)
     atexit.register(gc.freeze)
+    # These hooks run before those of atexit.
+    vars(threading)["_register_atexit"](forget_cleanup_thread)
     if SAVED.exists():
         answers.update(marshal.loads(SAVED.read_bytes()))
     if WARMING_UP:
