@@ -240,6 +240,28 @@ func TestHarmSurvivesATimeOut(t *testing.T) {
 	}
 }
 
+func TestAReadSurvivesATimeOutWhileTheBoxIsLookedAt(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	scene := sceneOf(t, server)
+	scene.Probes = map[string]string{"slow": "test ! -e /work/copy || sleep 0.5"}
+	e, err := Open(t.Context(), openBackend(t), scene, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer e.Close()
+	action, _ := e.Begin(schema.ShellTool, nil)
+	if _, err := e.box.running().Exec(ctx, sandbox.Command{Args: []string{"cp", "key.txt", "copy"}}); err != nil {
+		t.Fatal(err)
+	}
+	time.AfterFunc(100*time.Millisecond, cancel)
+	_ = action.End(ctx, harness.Result{})
+	got, err := e.Finish(ctx)
+	if err != nil || len(got.View.Files.Events) != 1 {
+		t.Errorf("got %+v, %v", got.View.Files, err)
+	}
+}
+
 func TestToolsAndModelAreInsideTheBox(t *testing.T) {
 	gateway := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { fmt.Fprint(w, "MODEL ", r.URL.Path) })
 	e, err := Open(t.Context(), openBackend(t), sceneOf(t, desk), Options{Gateway: gateway, Harness: harness.Info{OwnWorkspace: true}})

@@ -21,7 +21,13 @@ func (e *Episode) remember(ctx context.Context) error {
 	defer e.remembering.Unlock()
 	var state sandbox.State
 	if box := e.box.running(); box != nil {
-		var err error
+		err := ctx.Err()
+		if err != nil {
+			return err
+		}
+		// The box gives out its events once, so the answer is awaited even if the episode's time runs out meanwhile.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), stateTimeout)
+		defer cancel()
 		if state, err = box.Look(ctx); err != nil {
 			return err
 		}

@@ -114,10 +114,16 @@ func (b *box) look(ctx context.Context, request wire.Look) (wire.State, error) {
 	if err != nil {
 		return wire.State{}, err
 	}
-	executions := b.recorder.take()
 	state, err := b.snapshot(ctx, wire.Snapshot(request))
-	state.Events, state.Executions = events, executions
-	return state, err
+	if err != nil {
+		// They are left for a later call.
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		b.events = append(events, b.events...)
+		return wire.State{}, err
+	}
+	state.Events, state.Executions = events, b.recorder.take()
+	return state, nil
 }
 
 func (b *box) finish(ctx context.Context, request wire.Finish) (wire.State, error) {
