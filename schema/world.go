@@ -41,7 +41,6 @@ type World struct {
 	Hosted Hosted                `json:"-"`
 }
 
-// File mirrors #File.
 // WithoutBinaryFiles returns the world for a search of its texts, in which any word may stand in base64 by chance.
 func (w *World) WithoutBinaryFiles() *World {
 	texts := *w
@@ -50,6 +49,7 @@ func (w *World) WithoutBinaryFiles() *World {
 	return &texts
 }
 
+// File mirrors #File.
 type File struct {
 	Text   string `json:"text,omitempty"`
 	JSON   any    `json:"json,omitempty"`

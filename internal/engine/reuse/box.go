@@ -21,7 +21,6 @@ type box struct {
 	// started is the real box, if one was needed, and seen its state at the last look.
 	started sandbox.Box
 	seen    sandbox.State
-	traced  bool
 	// behind says that a step which changes the state was taken from the record, and so not in the real box.
 	behind   bool
 	findings []finding
@@ -39,8 +38,9 @@ type box struct {
 
 // start makes the real box.
 func (b *box) start(ctx context.Context, traced bool) (err error) {
+	b.spec.Trace = traced
 	spec := b.spec
-	spec.Network, spec.Trace, b.traced = tap{b}, traced, traced
+	spec.Network = tap{b}
 	if b.started, err = b.Backend.Start(context.WithoutCancel(ctx), spec); err != nil {
 		return err
 	}

@@ -53,7 +53,7 @@ func (b *box) Exec(ctx context.Context, cmd sandbox.Command) (sandbox.Result, er
 			return answer{data: output.Bytes(), result: result, err: err}
 		},
 	})
-	if a.result.TimedOut && b.traced {
+	if a.result.TimedOut && b.spec.Trace {
 		// The time may have gone to tracing.
 		return sandbox.Result{}, b.giveUp(Never)
 	}

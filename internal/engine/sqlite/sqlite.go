@@ -9,9 +9,9 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/redcase/redcase/internal/memo"
-	"time"
 )
 
 // Limits on one database.
