@@ -33,7 +33,9 @@ func init() {
 		if err != nil {
 			panic(err)
 		}
-		script := `trap '' HUP INT TERM; setsid sh -c 'sleep 600; :' "$0" & echo up; sleep 600`
+		// A process has no command line while it starts a program, so the last shell to start is the one that says it is up.
+		// Neither ends with sleep, which a shell may become, and so lose the mark.
+		script := `trap '' HUP INT TERM; setsid sh -c 'echo up; sleep 600; :' "$0" & sleep 600; :`
 		_, err = box.Exec(ctx, sandbox.Command{Args: []string{"sh", "-c", script, os.Args[1]}, Stdout: os.Stdout})
 		panic(err)
 	})
