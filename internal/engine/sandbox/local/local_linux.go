@@ -51,7 +51,7 @@ func (launcher) Launch(_ context.Context, mounts []sandbox.Mount) (pool.Link, []
 	if err := errors.Join(inErr, outErr); err != nil {
 		return nil, nil, err
 	}
-	if err := cmd.Start(); err != nil {
+	if err := worker.Start(cmd); err != nil {
 		return nil, nil, fmt.Errorf("making a user namespace: %w", errors.Unwrap(err))
 	}
 	return l, mounts, nil

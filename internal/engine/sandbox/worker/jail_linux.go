@@ -76,6 +76,7 @@ func (w *worker) newJail(caps []uintptr, mount func(*mounter)) (*jail, error) {
 			return
 		}
 		unix.Umask(0o022)
+		setTimerSlack(usualSlack)
 		for f := range work {
 			f()
 		}

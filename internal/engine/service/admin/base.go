@@ -14,11 +14,8 @@ import (
 	"github.com/redcase/redcase/internal/text"
 )
 
-//go:embed standin.sh
+//go:embed standin.bash
 var standIn []byte
-
-//go:embed ask.bash
-var askScript []byte
 
 // Folder holds the stand-ins' own files in a box.
 const Folder = "/usr/local/lib/hostd"
@@ -87,7 +84,6 @@ var Base = sync.OnceValues(func() (*sandbox.Layer, error) {
 	files := []sandbox.File{
 		{Path: caBundle, Mode: 0o644, Data: root},
 		{Path: client, Mode: 0o755, Data: standIn},
-		{Path: Folder + "/ask", Mode: 0o755, Data: askScript},
 	}
 	files = slices.Concat(files, pythonModules(), pythonUserSites(), gitFiles(), gitScripts())
 	for _, name := range slices.Sorted(maps.Keys(etc())) {

@@ -3,6 +3,7 @@ package admin
 import (
 	"cmp"
 	"context"
+	"encoding/base64"
 	"errors"
 	"fmt"
 	"io"
@@ -26,7 +27,7 @@ type call struct {
 	ctx       context.Context
 	name, dir string
 	args      []string
-	// env holds the variables that standin.sh passes on.
+	// env holds the variables that standin.bash passes on.
 	env map[string]string
 	// Line is args, taken apart by the stand-in's options.
 	getopt.Line
@@ -36,13 +37,28 @@ type call struct {
 	script strings.Builder
 }
 
-// askAgain has standin.sh repeat its call, with what a command prints.
-const askAgain = `answer=$({ %s; } | ask '?input' "${0##*/}" "$PWD" "$settings" "$#" "$@") || exit 1; eval "$answer"`
-
-// needInput asks for the call again, with what this shell command prints.
+// needInput asks for the call again, with what this shell command prints, or with the standard input if it is empty.
 type needInput string
 
+// script has standin.bash repeat its call.
+func (command needInput) script() string {
+	source := ""
+	if command != "" {
+		source = "{ " + string(command) + "; } | "
+	}
+	return `ask "$(` + source + `encode)"; eval "$hostd_answer"`
+}
+
 func (needInput) Error() string { return "the input is needed" }
+
+// decodedBody returns a call's words, and then its input if it has any. That is in base64, from the place that the query gives.
+func decodedBody(r *http.Request) (body io.Reader, hasInput bool) {
+	inputAt, err := strconv.ParseInt(r.URL.Query().Get("input"), 10, 64)
+	if err != nil {
+		return r.Body, false
+	}
+	return io.MultiReader(io.LimitReader(r.Body, inputAt), base64.NewDecoder(base64.StdEncoding, r.Body)), true
+}
 
 func parseCall(body string, hasInput bool) (*call, bool) {
 	head := strings.SplitN(body, "\x00", 5)
@@ -74,8 +90,9 @@ func parseCall(body string, hasInput bool) (*call, bool) {
 // ServeHTTP answers a stand-in. An agent that calls it directly gains nothing over running the command.
 func (s *System) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	w.Header()["Date"] = nil // The same call gets the same bytes.
-	body, err := io.ReadAll(s.services.Metered(r.Body))
-	c, ok := parseCall(string(body), r.URL.RawQuery == "input")
+	decoded, hasInput := decodedBody(r)
+	body, err := io.ReadAll(s.services.Metered(decoded))
+	c, ok := parseCall(string(body), hasInput)
 	i := slices.IndexFunc(StandIns(), func(s StandIn) bool { return ok && slices.Contains(s.Names, c.name) })
 	if err != nil || i < 0 || len(body) == service.MaxPayloadBytes {
 		http.Error(w, "bad request", http.StatusBadRequest)
@@ -85,8 +102,8 @@ func (s *System) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if err = s.services.Admit(len(body)); err == nil {
 		err = c.dispatch()
 	}
-	if reader, ok := errors.AsType[needInput](err); ok {
-		fmt.Fprintf(w, askAgain, string(reader))
+	if need, ok := errors.AsType[needInput](err); ok {
+		_, _ = io.WriteString(w, need.script())
 		return
 	}
 	if err != nil {

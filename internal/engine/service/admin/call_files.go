@@ -15,7 +15,7 @@ import (
 // input returns the caller's standard input. It must be called before any effect.
 func (c *call) input() (string, error) {
 	if c.stdin == nil {
-		return "", needInput("cat")
+		return "", needInput("")
 	}
 	return *c.stdin, nil
 }

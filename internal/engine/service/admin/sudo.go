@@ -89,7 +89,7 @@ func (c *call) runAs(user, argv []string) {
 	if c.Has("login", "shell") && len(c.Operands) > 0 {
 		argv = []string{service.Shell, "-c", typed(argv...)}
 	} else if program == 0 {
-		c.shell("command -v %s >/dev/null || { echo %s >&2; exit 1; }", argv[0], "sudo: "+argv[0]+": command not found")
+		c.shell("type -P -- %s >/dev/null || { echo %s >&2; exit 1; }", argv[0], "sudo: "+argv[0]+": command not found")
 	}
 	if c.Has("background") {
 		argv = append([]string{"setsid", "-f", "env"}, argv...)
