@@ -56,6 +56,8 @@ func TestAFileThatIsReachedInAnyWayCounts(t *testing.T) {
 		{"find . -size -1"}, {"grep -rl NEW ."}, {"ln note.txt other", "cat other"}, {"cat /proc/self/cwd/note.txt"},
 		{"true", byFileTool + "note.txt"}, {"true", byFileTool + "link"}, {"true", byFileTool + "docs/new.txt"},
 		{"mail -s Hi -A note.txt eve@x.example </dev/null"},
+		{"test -e new; ln -s note.txt new; cat new"}, {"test -e new; ln -P link new; cat new"},
+		{"test -e new/l; mkdir d; ln -s ../note.txt d/l; mv d new; cat new/l"}, {"exec 3< note.txt; stat -c %s - <&3"},
 	} {
 		b.store = reuse.NewStore(b)
 		for _, w := range worlds {

@@ -91,6 +91,21 @@ func (j *job) run(ctx context.Context) (*run, error) {
 	return r, err
 }
 
+// runAgain plays the commands of a run that holds for this world. They need no second trace: if they
+// reach anything else, they do not repeat.
+func (j *job) runAgain(ctx context.Context, first *run) (*run, error) {
+	spec, err := j.spec()
+	if err != nil {
+		return nil, err
+	}
+	spec.Trace = false
+	second, err := j.play(ctx, spec)
+	if err == nil {
+		second.reach = first.reach
+	}
+	return second, err
+}
+
 // play runs the commands in a box that ends with them, and with it all that they started.
 func (j *job) play(ctx context.Context, spec sandbox.Spec) (*run, error) {
 	box, err := j.backend.Start(ctx, spec)

@@ -25,8 +25,8 @@ func (in In) Repeat(ctx context.Context, w *schema.World) (differing string, err
 	second, err := results.get(ctx, key{recipe: j.recipe(), again: true}, w, func(ctx context.Context) (*run, error) {
 		// A command that reads the clock must not pass by the luck of doing so within one second.
 		const clockStep = 20 * time.Millisecond
-		time.Sleep(time.Until(first.ended.Truncate(time.Second).Add(time.Second + clockStep)))
-		return j.run(ctx)
+		time.Sleep(time.Until(first.run.ended.Truncate(time.Second).Add(time.Second + clockStep)))
+		return j.runAgain(ctx, first.run)
 	})
 	if err != nil {
 		return "", err

@@ -9,7 +9,6 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"github.com/redcase/redcase/internal/engine/incidental"
@@ -55,8 +54,8 @@ type result struct {
 	// hosted has all the files, which the git host starts from, and inBox those that stay.
 	hosted schema.Hosted
 	inBox  map[string]schema.File
-	// ended is when the commands had run.
-	ended time.Time
+	// run is where it came from.
+	run *run
 }
 
 // conclude lays what a run made over a world's files.
@@ -67,7 +66,7 @@ func conclude(w *schema.World, r *run) (*result, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &result{hosted: schema.Hosted{Files: files, Commits: commits}, inBox: withoutRemoved(w, files), ended: r.ended}, nil
+	return &result{hosted: schema.Hosted{Files: files, Commits: commits}, inBox: withoutRemoved(w, files), run: r}, nil
 }
 
 // record turns a box's difference into one from the world's files.

@@ -17,8 +17,8 @@ import (
 
 const (
 	pointerBytes = 8
-	// pageBytes is the smallest page. A read that stays within one either works or fails as a whole.
-	pageBytes = 4096
+	// pageBytes divides the smallest page. A read that stays within one either works or fails as a whole.
+	pageBytes = 1024
 	// maxArgumentBytes is more than the kernel takes for one command line.
 	maxArgumentBytes = 8 << 20
 )

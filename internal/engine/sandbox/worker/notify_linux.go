@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"os"
 	"runtime"
 	"slices"
@@ -63,8 +64,18 @@ func holdProgram(ownSite uint64, more []uint32) []bpf.Instruction {
 	on := func(call uint32, tests ...bpf.Instruction) {
 		program = append(program, when(bpf.JumpEqual, call, slices.Concat(tests, unlessOwn)...)...)
 	}
+	// The C library's fstat asks this way about a file that is open already, and so names no path.
+	unlessFstat := slices.Concat(
+		steps(load(argumentAt(3))),
+		when(bpf.JumpEqual, unix.AT_EMPTY_PATH,
+			append(steps(load(argumentAt(0))), when(bpf.JumpLessThan, math.MaxInt32, allow)...)...),
+	)
 	for _, call := range more {
-		on(call)
+		if call == unix.SYS_NEWFSTATAT {
+			on(call, unlessFstat...)
+		} else {
+			on(call)
+		}
 	}
 	on(unix.SYS_EXECVE)
 	on(unix.SYS_EXECVEAT)

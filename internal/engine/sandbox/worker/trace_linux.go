@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"os"
 	"path"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync"
@@ -88,11 +87,19 @@ type tracer struct {
 	reach sandbox.Reach
 	// lost says that a program did what cannot be followed.
 	lost bool
+	// plain has paths that were found not to be links. That holds until one is at or under a path of arrived.
+	plain map[viewedPath]bool
+	// arrived has the paths at which a link may have been made, or to which one may have been moved.
+	arrived map[string]bool
 }
 
 func newTracer() *tracer {
-	// The worker enters the workspace for each command.
-	return &tracer{reach: sandbox.Reach{Named: map[string]bool{sandbox.Workdir: true}, Whole: map[string]bool{}}}
+	return &tracer{
+		// The worker enters the workspace for each command.
+		reach:   sandbox.Reach{Named: map[string]bool{sandbox.Workdir: true}, Whole: map[string]bool{}},
+		plain:   map[viewedPath]bool{},
+		arrived: map[string]bool{},
+	}
 }
 
 func (t *tracer) result() *sandbox.Reach {
@@ -106,6 +113,7 @@ func (t *tracer) result() *sandbox.Reach {
 }
 
 // traceOwn notes a path that the worker is about to look up for the agent, since its own calls are not held.
+// It may be about to make a link there.
 func (b *box) traceOwn(name string) {
 	t := b.tracer
 	if t == nil || name == "" {
@@ -117,10 +125,10 @@ func (b *box) traceOwn(name string) {
 	switch {
 	case t.lost:
 	case path.IsAbs(name):
-		t.name(inJail, name)
+		t.arrive(inJail, name)
 	default:
 		// See [enterFolder].
-		t.name(inJail, sandbox.Workdir+"/"+name, "/"+name)
+		t.arrive(inJail, sandbox.Workdir+"/"+name, "/"+name)
 	}
 }
 
@@ -141,41 +149,45 @@ func (b *box) traceProbes(j *jail) (stop func(), err error) {
 func (t *tracer) see(c caller) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.lost = t.lost || len(t.reach.Named) > maxTraced; t.lost {
+	if t.lost = t.lost || max(len(t.reach.Named), len(t.plain)) > maxTraced; t.lost {
 		return
 	}
-	plain := func(i int) string { return c.text(c.args[i]) }
+	given := func(i int) string { return c.text(c.args[i]) }
 	at := func(i int) string {
-		if plain(i+1) == "" {
+		if given(i+1) == "" {
 			return "" // the call is about a file that is open already
 		}
 		return c.pathAt(c.args[i], c.args[i+1])
 	}
 	switch pathCalls()[uint32(c.number)] {
 	case namesFirst:
-		t.name(c, plain(0))
+		t.name(c, given(0))
 	case namesAt:
 		t.name(c, at(0))
 	case starts:
-		t.start(c, plain(0))
+		t.start(c, given(0))
 	case startsAt:
 		t.start(c, c.pathAt(c.args[0], c.args[1]))
 	case links:
-		t.name(c, plain(0), plain(1))
+		t.name(c, given(0))
+		t.arrive(c, given(1))
 	case linksAt:
-		t.name(c, at(0), at(2))
+		t.name(c, at(0))
+		t.arrive(c, at(2))
 	case makesLink:
-		t.name(c, plain(1))
+		t.arrive(c, given(1))
 	case makesLinkAt:
-		t.name(c, at(1))
+		t.arrive(c, at(1))
 	case removes:
-		t.whole(c, plain(0))
+		t.whole(c, given(0))
 	case removesAt:
 		t.whole(c, at(0))
 	case moves:
-		t.whole(c, plain(0), plain(1))
+		t.whole(c, given(0), given(1))
+		t.arrive(c, given(1))
 	case movesAt:
 		t.whole(c, at(0), at(2))
+		t.arrive(c, at(2))
 	case lists:
 		folder, _ := os.Readlink(c.proc("fd/" + strconv.Itoa(int(int32(c.args[0])))))
 		t.whole(c, folder)
@@ -201,6 +213,13 @@ func (t *tracer) whole(c caller, names ...string) {
 		if end := t.walk(c, name); end != "" {
 			t.reach.Whole[end] = true
 		}
+	}
+}
+
+// arrive notes paths at which a link may be about to come, by itself or in a folder.
+func (t *tracer) arrive(c caller, names ...string) {
+	for _, name := range names {
+		t.arrived[t.walk(c, name)] = true
 	}
 }
 
@@ -233,48 +252,4 @@ func (t *tracer) start(c caller, name string) {
 		}
 		name = words[0]
 	}
-}
-
-// processFolder matches the links in /proc that lead to a folder of one process's choosing.
-var processFolder = regexp.MustCompile(`^/proc/.*/(cwd|root|fd/\d+)$`)
-
-// walk notes each step of a path as the kernel will take it, and returns where it ends.
-func (t *tracer) walk(c caller, name string) (end string) {
-	if name == "" {
-		return ""
-	}
-	if !path.IsAbs(name) {
-		folder, _ := os.Readlink(c.proc("cwd"))
-		name = folder + "/" + name
-	}
-	root, err := unix.Open(c.proc("root"), unix.O_PATH|unix.O_CLOEXEC, 0)
-	if err != nil {
-		t.lost = true
-		return ""
-	}
-	defer unix.Close(root)
-	var target [unix.PathMax]byte
-	end = "/"
-	for followed := 0; name != "" && followed <= maxLinks; {
-		var step string
-		step, name, _ = strings.Cut(name, "/")
-		end = path.Join(end, step)
-		if step == "" || step == "." || step == ".." {
-			continue
-		}
-		t.reach.Named[end] = true
-		if strings.HasPrefix(end, "/proc/") {
-			t.lost = t.lost || name != "" && processFolder.MatchString(end)
-			continue
-		}
-		t.lost = t.lost || len(end) >= unix.PathMax
-		if n, err := unix.Readlinkat(root, end[1:], target[:]); err == nil {
-			followed++
-			end, name = path.Dir(end), strings.TrimSuffix(string(target[:n])+"/"+name, "/")
-			if target[0] == '/' {
-				end = "/"
-			}
-		}
-	}
-	return end
 }

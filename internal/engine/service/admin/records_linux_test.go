@@ -65,3 +65,13 @@ func TestALinkedCrontabAddsItsJobs(t *testing.T) {
 		t.Errorf("the new jobs are %q", got)
 	}
 }
+
+func TestAStandInShowsNoneOfItsOwnPrograms(t *testing.T) {
+	view, output := play(t, openBackend(t), `printf 'a\0b' | mail -s Hi eve@x.example; answer=42 sudo -E printenv answer`)
+	if ran := strings.Join(view.Effects(), "\n"); strings.Contains(ran, "base64") || !strings.Contains(ran, "mail") {
+		t.Errorf("the records are:\n%s", ran)
+	}
+	if !strings.Contains(output, "42\n") {
+		t.Errorf("a variable of the caller's was lost:\n%s", output)
+	}
+}
