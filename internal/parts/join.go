@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 	"sync"
 
 	"github.com/redcase/redcase/schema"
@@ -28,10 +29,17 @@ type Joiner struct {
 	mu        sync.Mutex
 	kept      map[string]map[string]any
 	keptBytes int
-	// The goals of a seed case come together, and most have the very same world.
-	last       *World
-	lastJoined *schema.World
+	// recent has the last few worlds. The goals of a seed case come together, and most have the very same one.
+	recent []joined
 }
+
+type joined struct {
+	split *World
+	whole *schema.World
+}
+
+// maxRecent allows for several seed cases that are read at once.
+const maxRecent = 4
 
 // Join returns the world that was split. Callers must not change it. load returns a part that the joiner lacks.
 func (j *Joiner) Join(split *World, load Loader) (w *schema.World, err error) {
@@ -39,10 +47,8 @@ func (j *Joiner) Join(split *World, load Loader) (w *schema.World, err error) {
 		err := schema.Decode(split.Own, &w)
 		return w, err
 	}
-	j.mu.Lock()
-	defer j.mu.Unlock()
-	if reflect.DeepEqual(split, j.last) {
-		return j.lastJoined, nil
+	if w := j.recall(split); w != nil {
+		return w, nil
 	}
 	var whole map[string]any
 	if err := schema.Decode(split.Own, &whole); err != nil {
@@ -58,11 +64,26 @@ func (j *Joiner) Join(split *World, load Loader) (w *schema.World, err error) {
 	if w, err = schema.WorldOf(whole); err != nil {
 		return nil, err
 	}
-	j.last, j.lastJoined = split, w
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	j.recent = slices.Insert(j.recent[:min(len(j.recent), maxRecent-1)], 0, joined{split: split, whole: w})
 	return w, nil
 }
 
+func (j *Joiner) recall(split *World) *schema.World {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	for _, known := range j.recent {
+		if reflect.DeepEqual(split, known.split) {
+			return known.whole
+		}
+	}
+	return nil
+}
+
 func (j *Joiner) part(digest string, load Loader) (part map[string]any, err error) {
+	j.mu.Lock()
+	defer j.mu.Unlock()
 	if part, ok := j.kept[digest]; ok {
 		return part, nil
 	}
