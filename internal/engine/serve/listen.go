@@ -73,7 +73,8 @@ func (s *Session) Listen(ctx context.Context, at Endpoints) error {
 	select {
 	case err := <-ended:
 		// A client that has stopped reading has left, like one that has closed its input.
-		if ctx.Err() == nil && !errors.Is(err, syscall.EPIPE) {
+		// After a failed write the MCP library closes the input, and reports whichever error it meets first.
+		if ctx.Err() == nil && !errors.Is(err, syscall.EPIPE) && !errors.Is(err, os.ErrClosed) {
 			return err
 		}
 	case <-ctx.Done():
