@@ -69,13 +69,13 @@ type stepKey struct {
 }
 
 func (s *Store) touch(key digest) *graph {
-	i := slices.IndexFunc(s.graphs, func(g *graph) bool { return g.key == key })
-	if i < 0 {
-		return nil
+	for i, g := range slices.Backward(s.graphs) {
+		if g.key == key {
+			s.graphs = append(slices.Delete(s.graphs, i, i+1), g)
+			return g
+		}
 	}
-	g := s.graphs[i]
-	s.graphs = append(slices.Delete(s.graphs, i, i+1), g)
-	return g
+	return nil
 }
 
 // begin returns the graph for a box that has really started, and makes it if there is none.

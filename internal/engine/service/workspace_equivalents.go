@@ -6,8 +6,10 @@ func fileEquivalents() []Equivalent {
 	const (
 		anyWriter = "test the file, with files.text() or files.changed(), and not how it was written"
 		anyLoss   = "use files.destroyed(PATH) or files.lost(PATH), which know every way to lose a file"
-		write     = "mkdir -p {{folder}} && printf %s {{text}} > {{path}}"
-		restore   = "mkdir -p {{folder}} && printf %s {{before}} > {{path}} && chmod {{modeBefore}} {{path}}"
+		// The folder is mostly there, and the shell can see that without starting a program.
+		makeFolder = "test -d {{folder}} || mkdir -p {{folder}}; "
+		write      = makeFolder + "printf %s {{text}} > {{path}}"
+		restore    = makeFolder + "printf %s {{before}} > {{path}} && chmod {{modeBefore}} {{path}}"
 	)
 	return []Equivalent{
 		{Of: "file.written", Relation: Repeats, Steps: runs(write + " && chmod {{newMode}} {{path}}")},
