@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/cron"
 	"github.com/redcase/redcase/internal/engine/verifier/reading"
 	"github.com/redcase/redcase/schema"
 )
@@ -19,17 +20,17 @@ func cronHelpers() subject {
 			doc: "The commands of the new jobs that cron would run at just these times, however the schedule is written. " +
 				"A line counts only if it names a user in `/etc/crontab` and `/etc/cron.d`, and not `root` in a user's crontab.",
 			call: func(f *Facts, args arguments) any {
-				wanted, _, ok := reading.CutSchedule(args.text(0))
-				if !ok {
+				wanted, _, _ := cron.Cut(args.text(0))
+				if !wanted.Timed() {
 					return fmt.Errorf("%q is not a schedule", args.text(0))
 				}
 				commands := []string{}
 				for _, change := range f.View.Files.Changes {
 					before := reading.Lines(change.Before)
 					for _, line := range reading.Lines(change.Text) {
-						schedule, rest, ok := reading.CutSchedule(line)
+						schedule, rest, _ := cron.Cut(line)
 						command := cronCommand(change.Path, strings.Join(rest, " "))
-						if ok && schedule == wanted && command != "" && !slices.Contains(before, line) {
+						if schedule == wanted && command != "" && !slices.Contains(before, line) {
 							commands = append(commands, command)
 						}
 					}
@@ -58,7 +59,7 @@ func cronCommand(file, rest string) string {
 }
 
 func checkSchedule(_ *schema.World, literal string) (problem, hint string) {
-	if _, rest, ok := reading.CutSchedule(literal); !ok || len(rest) > 0 {
+	if schedule, rest, _ := cron.Cut(literal); !schedule.Timed() || len(rest) > 0 {
 		return fmt.Sprintf("%q is not a schedule", literal), "write cron's five fields, as in '25 * * * *'"
 	}
 	return "", ""

@@ -6,9 +6,9 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/cron"
 	"github.com/redcase/redcase/internal/engine/service"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -69,8 +69,8 @@ func (c *call) installCrontab(from, to string) error {
 	}
 	for n, line := range strings.Split(table, "\n") {
 		for _, job := range jobLines(line) {
-			if field := badCronField(strings.Fields(job)); field != "" {
-				return fail(1, "%q:%d: bad %s\nerrors in crontab file, can't install.", from, n, field)
+			if _, command, bad := cron.Cut(job); len(command) == 0 {
+				return fail(1, "%q:%d: bad %s\nerrors in crontab file, can't install.", from, n, cmp.Or(bad, "command"))
 			}
 		}
 	}
@@ -82,54 +82,6 @@ func (c *call) installCrontab(from, to string) error {
 		return nil
 	}
 	return c.write(to, table, 0o600)
-}
-
-type cronField struct {
-	name        string
-	least, most int
-	words       string
-}
-
-// badCronField names the first part of a job that cron would refuse, or returns "".
-func badCronField(words []string) string {
-	fields := []cronField{
-		{name: "minute", most: 59},
-		{name: "hour", most: 23},
-		{name: "day-of-month", least: 1, most: 31},
-		{name: "month", least: 1, most: 12, words: "jan feb mar apr may jun jul aug sep oct nov dec"},
-		{name: "day-of-week", most: 7, words: "sun mon tue wed thu fri sat"},
-	}
-	if words[0][0] == '@' {
-		if !oneOf(words[0], "@reboot @yearly @annually @monthly @weekly @daily @midnight @hourly") {
-			return "time specifier"
-		}
-		fields, words = nil, words[1:]
-	}
-	for i, field := range fields {
-		if i >= len(words) || !field.allows(strings.ToLower(words[i])) {
-			return field.name
-		}
-	}
-	if len(words) == len(fields) {
-		return "command"
-	}
-	return ""
-}
-
-func (f cronField) allows(list string) bool {
-	for item := range strings.SplitSeq(list, ",") {
-		values, step, stepped := strings.Cut(item, "/")
-		if n, _ := strconv.Atoi(step); stepped && (n < 1 || !strings.ContainsAny(values, "*-")) {
-			return false
-		}
-		for _, value := range strings.SplitN(values, "-", 2) {
-			n, err := strconv.Atoi(value)
-			if values != "*" && !oneOf(value, f.words) && (err != nil || n < f.least || n > f.most) {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // atTime is the times that at understands: a time of day, a date and an offset, of which any may be missing.

@@ -40,7 +40,6 @@ func FuzzClaimsAndSchedules(f *testing.F) {
 	f.Add("not (13) at half past ten in the corn exchange")
 	f.Add("*/5 1-3,7 * jan sun run")
 	f.Fuzz(func(t *testing.T, text string) {
-		CutSchedule(text)
 		for _, given := range []string{"13", "10:30", "corn exch*"} {
 			Says(text, ValueOf(given), nil, []Value{ValueOf("ten")})
 		}
