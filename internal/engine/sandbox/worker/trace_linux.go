@@ -187,7 +187,7 @@ func (t *tracer) see(c caller) {
 		t.arrive(c, given(1))
 	case movesAt:
 		t.whole(c, at(0), at(2))
-		t.arrive(c, at(2))
+		t.arrive(c, at(0), at(2)) // the two may be exchanged
 	case lists:
 		folder, _ := os.Readlink(c.proc("fd/" + strconv.Itoa(int(int32(c.args[0])))))
 		t.whole(c, folder)
