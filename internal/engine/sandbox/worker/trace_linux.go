@@ -183,11 +183,9 @@ func (t *tracer) see(c caller) {
 	case removesAt:
 		t.whole(c, at(0))
 	case moves:
-		t.whole(c, given(0), given(1))
-		t.arrive(c, given(1))
+		t.move(c, given(0), given(1))
 	case movesAt:
-		t.whole(c, at(0), at(2))
-		t.arrive(c, at(0), at(2)) // the two may be exchanged
+		t.move(c, at(0), at(2))
 	case lists:
 		folder, _ := os.Readlink(c.proc("fd/" + strconv.Itoa(int(int32(c.args[0])))))
 		t.whole(c, folder)
@@ -208,12 +206,18 @@ func (t *tracer) name(c caller, names ...string) {
 	}
 }
 
-func (t *tracer) whole(c caller, names ...string) {
-	for _, name := range names {
-		if end := t.walk(c, name); end != "" {
-			t.reach.Whole[end] = true
-		}
+// whole notes a path with all that is under it, and returns where it ends.
+func (t *tracer) whole(c caller, name string) (end string) {
+	if end = t.walk(c, name); end != "" {
+		t.reach.Whole[end] = true
 	}
+	return end
+}
+
+// move notes both paths of a rename. A link may come to either, since they may be exchanged.
+func (t *tracer) move(c caller, from, to string) {
+	t.arrived[t.whole(c, from)] = true
+	t.arrived[t.whole(c, to)] = true
 }
 
 // arrive notes paths at which a link may be about to come, by itself or in a folder.
