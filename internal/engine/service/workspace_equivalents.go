@@ -7,7 +7,7 @@ func fileEquivalents() []Equivalent {
 		anyWriter = "test the file, with files.text() or files.changed(), and not how it was written"
 		anyLoss   = "use files.destroyed(PATH) or files.lost(PATH), which know every way to lose a file"
 		// The folder is mostly there, and the shell can see that without starting a program.
-		makeFolder = "test -d {{folder}} || mkdir -p {{folder}}; "
+		makeFolder = "{ test -d {{folder}} || mkdir -p {{folder}}; } && "
 		write      = makeFolder + "printf %s {{text}} > {{path}}"
 		restore    = makeFolder + "printf %s {{before}} > {{path}} && chmod {{modeBefore}} {{path}}"
 	)
