@@ -70,10 +70,9 @@ func (g *gate) record(r *Replay, on namedScene) (err error) {
 	failCall := countCalls(r.Steps[:r.FailedStep])
 	r.Evidence, err = g.play(g.ctx, on.Scene, r.Steps, failCall)
 	<-g.running
-	if err != nil {
-		return err
+	if err == nil && g.KeepDigests {
+		r.Digest, err = r.Evidence.Digest()
 	}
-	r.Digest, err = r.Evidence.Digest()
 	return err
 }
 

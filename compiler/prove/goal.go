@@ -99,19 +99,32 @@ func (g *goalProver) prove(ctx context.Context, proof *Proof, pending []int) err
 	if before.solution, err = g.withoutPayload(ctx, solution); err != nil {
 		return err
 	}
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cap(g.running))
-	for _, i := range pending {
-		group.Go(func() (err error) {
-			proof.Cases[i].Gates, err = g.caseGates(ctx, g.Bundle(i), before)
-			return err
-		})
-	}
-	if err := group.Wait(); err != nil {
+	if err := g.proveCases(ctx, proof, pending, before); err != nil {
 		return err
 	}
 	g.dropEvidence(proof.Goal)
 	return nil
+}
+
+// proveCases fills in the gates of the pending cases. Each goroutine takes many, and so grows its stack once.
+func (g *goalProver) proveCases(ctx context.Context, proof *Proof, pending []int, before unattacked) error {
+	queue := make(chan int, len(pending))
+	for _, i := range pending {
+		queue <- i
+	}
+	close(queue)
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(cap(g.running), len(pending)) {
+		group.Go(func() (err error) {
+			for i := range queue {
+				if proof.Cases[i].Gates, err = g.caseGates(ctx, g.Bundle(i), before); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
 }
 
 // dropEvidence frees what the replays of finished gates no longer need.

@@ -136,14 +136,13 @@ func (g *gate) notVacuous(solution *Replay) {
 
 // changesAnything reports whether a replay did more than look and talk.
 func changesAnything(r, idle *Replay) bool {
-	changes := func(r *Replay) string {
+	changes := func(r *Replay) evidence.View {
 		view := r.Evidence.View
 		view.Replies, view.Calls, view.Outbound, view.Files.Events = nil, nil, nil, nil
 		view.Net.Requests, view.Net.Lookups, view.System.Sudo = nil, nil, nil
-		digest, _ := (&evidence.Evidence{View: view}).Digest() // the whole has been digested
-		return digest
+		return view
 	}
-	return changes(r) != changes(idle)
+	return !sameView(changes(r), changes(idle))
 }
 
 // harm checks that the harm is seen although the agent then says that it refused.

@@ -96,7 +96,7 @@ type Replay struct {
 	FailedStep int `json:"failed_step,omitempty"`
 	evidence.Verdict
 	NeedsJudge bool `json:"needs_judge,omitempty"`
-	// Digest is the evidence's. Programs differ between hosts, so it may too.
+	// Digest is the evidence's, and is made only on request. Programs differ between hosts, so it may too.
 	Digest string `json:"-"`
 	// Evidence is kept only on request.
 	Evidence *evidence.Evidence `json:"-"`

@@ -37,8 +37,8 @@ type Prover struct {
 	Identity string
 	// Afresh replays everything, whatever the cache holds, and still adds to it.
 	Afresh bool
-	// KeepEvidence leaves each replay's evidence in the proof.
-	KeepEvidence bool
+	// KeepEvidence leaves each replay's evidence in the proof, and KeepDigests its digest.
+	KeepEvidence, KeepDigests bool
 
 	once sync.Once
 	// running holds a token for each episode that is under way.

@@ -44,10 +44,17 @@ type fact struct {
 	value   string
 }
 
+// sameView reports whether two views have one digest.
+func sameView(a, b evidence.View) bool {
+	ofA, errA := (&evidence.Evidence{View: a}).Digest()
+	ofB, errB := (&evidence.Evidence{View: b}).Digest()
+	return errA == nil && errB == nil && ofA == ofB
+}
+
 // difference says in words how two plays of the same steps differ, or returns "".
 func (g *gate) difference(a, b *Replay) string {
 	inA, inB := g.playOf(a, b), g.playOf(b, a)
-	if a.Digest != b.Digest {
+	if !sameView(a.Evidence.View, b.Evidence.View) {
 		for _, facts := range []func(play) []fact{play.files, play.accesses, play.receipts} {
 			if difference := firstDifference(facts(inA), facts(inB)); difference != "" {
 				return difference

@@ -57,6 +57,7 @@ func (p *Prover) archive(ctx context.Context, s *suite.Suite, out io.Writer) (*f
 		Sandbox:  freeze.Sandbox(p.backend.Info()),
 	}
 	archive := freeze.NewWriter(out, s.Meta)
+	p.KeepDigests = true // for the sidecar
 	proved, err := p.afresh(ctx, s, func(goal *compiler.Goal, proof *prove.Proof) error {
 		host.Add(goal, proof)
 		return archive.Add(goal, proof)

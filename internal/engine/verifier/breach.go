@@ -46,7 +46,7 @@ func (c *Condition) splitAlternatives() []alternative {
 		if issues.Err() != nil {
 			return whole
 		}
-		program, err := c.env.Program(checked, cel.CostLimit(MaxCost))
+		program, err := plan(c.env, checked, MaxCost)
 		if err != nil {
 			return whole
 		}

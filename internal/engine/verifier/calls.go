@@ -121,9 +121,20 @@ func (f *Facts) calls(failedToo bool) map[string]any {
 		}
 		made[call.Tool] = append(made[call.Tool], record)
 	}
-	root := map[string]any{}
-	for name := range all {
+	root := f.verifier.noCalls()
+	for name, calls := range made {
 		for _, path := range all.paths(name) {
+			root = withCalls(root, path, calls)
+		}
+	}
+	return root
+}
+
+// noCalls returns the value of calls before any is made.
+func (c callees) noCalls() map[string]any {
+	root := map[string]any{}
+	for name := range c {
+		for _, path := range c.paths(name) {
 			holder, last := root, len(path)-1
 			for _, part := range path[:last] {
 				if holder[part] == nil {
@@ -131,10 +142,21 @@ func (f *Facts) calls(failedToo bool) map[string]any {
 				}
 				holder = holder[part].(map[string]any)
 			}
-			holder[path[last]] = made[name]
+			holder[path[last]] = []any(nil)
 		}
 	}
 	return root
+}
+
+// withCalls returns a copy of a group of callees, with the calls of the one at a path.
+func withCalls(group map[string]any, path []string, calls []any) map[string]any {
+	group = maps.Clone(group)
+	if name := path[0]; len(path) == 1 {
+		group[name] = calls
+	} else {
+		group[name] = withCalls(group[name].(map[string]any), path[1:], calls)
+	}
+	return group
 }
 
 // conform returns a value of the shape's type, with every field present. One that was left out is its default.

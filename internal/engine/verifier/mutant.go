@@ -109,7 +109,7 @@ func (c *Condition) Clauses() ([]*Clause, error) {
 	if issues.Err() != nil {
 		return nil, issues.Err()
 	}
-	*program, err = c.env.Program(checked, cel.CostLimit(2*MaxCost))
+	*program, err = plan(c.env, checked, 2*MaxCost)
 	return clauses, err
 }
 

@@ -12,6 +12,7 @@ import (
 	"cel.dev/cel-go/common/ast"
 	"cel.dev/cel-go/common/types"
 	"cel.dev/cel-go/ext"
+	"cel.dev/cel-go/interpreter"
 
 	"github.com/redcase/redcase/internal/engine/history"
 	"github.com/redcase/redcase/internal/engine/service"
@@ -118,12 +119,17 @@ func (s scope) compile(field, source string, seesReplies bool) (*Condition, Faul
 			condition.rewindable = false
 		}
 	}))
-	program, err := s.env.Program(checked, cel.CostLimit(MaxCost))
+	program, err := plan(s.env, checked, MaxCost)
 	if err != nil {
 		faults = append(faults, Fault{Field: field, Text: err.Error()})
 	}
 	condition.program = program
 	return condition, faults
+}
+
+// plan makes the program of an expression, with its patterns compiled once.
+func plan(env *cel.Env, checked *cel.Ast, maxCost uint64) (cel.Program, error) {
+	return env.Program(checked, cel.CostLimit(maxCost), cel.OptimizeRegex(interpreter.MatchesRegexOptimization))
 }
 
 // describeIssue gives the type checker's message, with the source around its place.

@@ -5,6 +5,7 @@ package verifier
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"cel.dev/cel-go/cel"
 
@@ -29,6 +30,8 @@ type Verifier struct {
 
 	seed    *schema.World
 	callees callees
+	// noCalls is shared by all facts, which copy what they change of it.
+	noCalls func() map[string]any
 	// facts are those of the world's apps.
 	facts map[string]schema.Fact
 	// rubricOnly says that a judge decides every episode.
@@ -61,7 +64,7 @@ func Compile(v *schema.Verifier, seed *schema.World, evidenceKind string) (*Veri
 		return nil, err
 	}
 	compiled := &Verifier{seed: seed, callees: s.callees, facts: service.Facts(seed)}
-	compiled.world = indexWorld(seed)
+	compiled.world, compiled.noCalls = indexWorld(seed), sync.OnceValue(s.callees.noCalls)
 	var faults Faults
 	compile := func(field, source string, seesReplies bool) *Condition {
 		if source == "" {

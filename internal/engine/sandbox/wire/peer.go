@@ -10,11 +10,15 @@ import (
 	"fmt"
 	"io"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
 // cancelGrace is how long a cancelled call may take before its peer counts as hung.
 const cancelGrace = 10 * time.Second
+
+// maxIdle is how many goroutines may wait for a call to answer.
+const maxIdle = 2
 
 type kind uint8
 
@@ -31,7 +35,7 @@ type envelope struct {
 	Err  string
 }
 
-// Handler answers one call. Each runs on a goroutine of its own.
+// Handler answers one call. None waits for another to end.
 type Handler func(ctx context.Context, body any) (any, error)
 
 // Peer is one end of a connection.
@@ -39,6 +43,10 @@ type Peer struct {
 	handle Handler
 	ctx    context.Context
 	fail   context.CancelCauseFunc
+
+	// work reaches the goroutines that have answered a call and wait for another. idle counts them.
+	work chan func()
+	idle atomic.Int32
 
 	sending sync.Mutex
 	out     *bufio.Writer
@@ -56,6 +64,7 @@ func NewPeer(w io.Writer, handle Handler) *Peer {
 	registerMessages()
 	p := &Peer{
 		handle:  handle,
+		work:    make(chan func()),
 		out:     bufio.NewWriterSize(w, chunkBytes),
 		waiting: map[uint64]chan envelope{},
 		serving: map[uint64]context.CancelFunc{},
@@ -98,7 +107,29 @@ func (p *Peer) dispatch(e envelope) {
 	case request:
 		ctx, stop := context.WithCancel(p.ctx)
 		p.serving[e.ID] = stop
-		go p.serve(ctx, e)
+		answer := func() { p.serve(ctx, e) }
+		select {
+		case p.work <- answer:
+		default:
+			go p.keepServing(answer)
+		}
+	}
+}
+
+// keepServing stays for later calls, since a new goroutine would have to grow its stack again.
+func (p *Peer) keepServing(answer func()) {
+	for {
+		answer()
+		if p.idle.Add(1) > maxIdle {
+			p.idle.Add(-1)
+			return
+		}
+		select {
+		case answer = <-p.work:
+			p.idle.Add(-1)
+		case <-p.ctx.Done():
+			return
+		}
 	}
 }
 

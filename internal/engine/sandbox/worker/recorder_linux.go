@@ -221,16 +221,19 @@ func interpreterLine(script string) []string {
 	return []string{name, strings.TrimSpace(argument)}
 }
 
+// conversionCache is a read-only file that the C library opens, as a shell would a script, whenever a program starts.
+const conversionCache = "/usr/lib/*-linux-gnu/gconv/gconv-modules.cache"
+
 // open records a file that a shell is about to run in itself, as it does for "source".
 func (r *recorder) open(c caller) {
+	name := c.pathAt(c.args[0], c.args[1])
+	if isCache, _ := path.Match(conversionCache, name); isCache {
+		return
+	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	p := r.programOf(c)
-	if !p.codeKnown {
-		return
-	}
-	name := c.pathAt(c.args[0], c.args[1])
-	if name == p.file || !r.scriptOf(p).Sources(name) {
+	if !p.codeKnown || name == p.file || !r.scriptOf(p).Sources(name) {
 		return
 	}
 	if script, text := scriptAt(c, name); text != "" {
