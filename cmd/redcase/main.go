@@ -14,6 +14,7 @@ import (
 func main() {
 	redcase.Init()
 	self.PaceCollector(48 << 20)
+	self.RelaxTimers()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal cancels the work; a second one ends the process.
 	context.AfterFunc(ctx, stop)

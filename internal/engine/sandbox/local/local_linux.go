@@ -11,6 +11,7 @@ import (
 	"github.com/redcase/redcase/internal/engine/sandbox"
 	"github.com/redcase/redcase/internal/engine/sandbox/pool"
 	"github.com/redcase/redcase/internal/engine/sandbox/worker"
+	"github.com/redcase/redcase/internal/self"
 	"github.com/redcase/redcase/schema"
 )
 
@@ -51,7 +52,7 @@ func (launcher) Launch(_ context.Context, mounts []sandbox.Mount) (pool.Link, []
 	if err := errors.Join(inErr, outErr); err != nil {
 		return nil, nil, err
 	}
-	if err := worker.Start(cmd); err != nil {
+	if err := self.StartRelaxed(cmd); err != nil {
 		return nil, nil, fmt.Errorf("making a user namespace: %w", errors.Unwrap(err))
 	}
 	return l, mounts, nil

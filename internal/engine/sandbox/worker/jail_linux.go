@@ -7,6 +7,8 @@ import (
 	"sync"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/redcase/redcase/internal/self"
 )
 
 // agentCaps let the agent treat the box's files and processes as root would.
@@ -76,7 +78,7 @@ func (w *worker) newJail(caps []uintptr, mount func(*mounter)) (*jail, error) {
 			return
 		}
 		unix.Umask(0o022)
-		setTimerSlack(usualSlack)
+		self.KeepUsualTimers()
 		for f := range work {
 			f()
 		}

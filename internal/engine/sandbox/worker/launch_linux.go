@@ -5,10 +5,8 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"runtime"
 	"strings"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/unix"
 
@@ -27,7 +25,7 @@ func init() {
 		cmd, err := Command()
 		if err == nil {
 			cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
-			err = Start(cmd)
+			err = self.StartRelaxed(cmd)
 		}
 		if err == nil {
 			err = cmd.Wait()
@@ -39,7 +37,7 @@ func init() {
 	})
 }
 
-// Command returns a worker for [Start]. It ends when its standard
+// Command returns a worker for [self.StartRelaxed]. It ends when its standard
 // input does, and as the first process of its namespace takes all others with it.
 func Command() (*exec.Cmd, error) {
 	uid, gid := os.Geteuid(), os.Getegid()
@@ -67,24 +65,6 @@ func Command() (*exec.Cmd, error) {
 		Setsid: true,
 	}
 	return cmd, nil
-}
-
-// How late the kernel may end a thread's sleep. A worker makes system calls all the time, and while it does, Go's
-// monitor thread wakes every 20 µs. Letting it oversleep saves a twentieth of a proof. A box gets the usual value.
-const workerSlack, usualSlack = time.Millisecond, 50 * time.Microsecond
-
-// setTimerSlack holds for this thread, and for what it starts. Zero restores what the thread began with.
-func setTimerSlack(slack time.Duration) {
-	_ = unix.Prctl(unix.PR_SET_TIMERSLACK, uintptr(slack), 0, 0, 0) // only speed depends on it
-}
-
-// Start starts a worker. It cannot set the slack of all its threads itself, so it inherits it.
-func Start(cmd *exec.Cmd) error {
-	runtime.LockOSThread()
-	defer runtime.UnlockOSThread()
-	setTimerSlack(workerSlack)
-	defer setTimerSlack(0)
-	return cmd.Start()
 }
 
 // isHostRoot tells root from an ordinary user who only looks like it, under "unshare -r".
