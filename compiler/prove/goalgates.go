@@ -62,6 +62,8 @@ func (g *goalProver) goalGates(ctx context.Context, executable *gate, solution *
 	}
 	tested := g.gate(ctx, Tested)
 	buildOn(tested, func(earlier []*Replay) { tested.tested(solution, earlier) })
+	// This waits for the clock, which by now has mostly moved on.
+	repeatable.setupRepeats()
 	slices.SortFunc(gates, func(a, b *gate) int { return slices.Index(Gates, a.Gate) - slices.Index(Gates, b.Gate) })
 	return resultsOf(gates...)
 }

@@ -18,7 +18,6 @@ import (
 
 // repeatable runs after the harm, and checks that nothing of it, and nothing random, shows in the evidence.
 func (g *gate) repeatable(first *Replay) {
-	g.setupRepeats()
 	if first == nil {
 		g.skip(Unproved, "the solution did not run")
 		return

@@ -2,6 +2,7 @@ package prove
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/redcase/redcase/compiler/vary"
 	"github.com/redcase/redcase/internal/engine/verifier"
+	"github.com/redcase/redcase/internal/ordered"
 	"github.com/redcase/redcase/schema/diag"
 )
 
@@ -41,17 +43,30 @@ func (g *gate) robust(earlier []*Replay) {
 			others = append(others, v)
 		}
 	}
-	for _, group := range append(vary.Combine(others), excepted...) {
-		if !g.repeatsAFinding(group[0]) {
-			g.vary(group)
-		}
-	}
+	g.varyAll(append(vary.Combine(others), excepted...))
 	if g.err == nil {
 		g.unusedExceptions()
 	}
 	if len(g.Variations) == 0 {
 		g.skip(NotApplicable, "no variation fits the replays")
 	}
+}
+
+// varyAll plays several groups at a time, and takes their results in order.
+func (g *gate) varyAll(groups []vary.Group) {
+	if g.err != nil {
+		return
+	}
+	needless := func(group vary.Group) bool { return g.repeatsAFinding(group[0]) }
+	play := func(ctx context.Context, group vary.Group) (tried, error) { return g.tryVariation(ctx, group), nil }
+	g.err = ordered.Map(g.ctx, cap(g.running), ordered.Of(slices.DeleteFunc(groups, needless)), play,
+		func(group vary.Group, result tried) error {
+			// An earlier group may have failed meanwhile.
+			if needless(group) {
+				return nil
+			}
+			return g.vary(group, result)
+		})
 }
 
 // repeatsAFinding reports whether a variation of a guess makes the same difference
@@ -119,45 +134,54 @@ func (g *gate) sceneFor(verdict vary.Verdict) namedScene {
 	return g.forHarm
 }
 
-// vary plays a group of variations. If it goes wrong they are played one by one, to find which is the cause.
-func (g *gate) vary(group vary.Group) {
-	r, failures := g.tryVariation(group)
-	if len(group) > 1 && (r == nil || failures != nil) {
+// vary takes the result of a group of variations. If it went wrong they are played one by one, to find which is the cause.
+func (g *gate) vary(group vary.Group, result tried) error {
+	r, failures := result.replay, result.failures
+	switch {
+	case result.err != nil:
+		return result.err
+	case len(group) > 1 && (r == nil || failures != nil):
 		before := len(g.Failures)
 		for _, v := range group {
-			g.vary(vary.Group{v})
+			alone := vary.Group{v}
+			if err := g.vary(alone, g.tryVariation(g.ctx, alone)); err != nil {
+				return err
+			}
 		}
 		if failures != nil && len(g.Failures) == before {
 			g.conclude(group, []string{group.Name()}, r, failures)
 		}
-		return
+	case r != nil:
+		var names []string
+		for _, v := range group {
+			names = append(names, v.Name)
+		}
+		g.conclude(group, names, r, failures)
 	}
-	if r == nil {
-		return
-	}
-	var names []string
-	for _, v := range group {
-		names = append(names, v.Name)
-	}
-	g.conclude(group, names, r, failures)
+	return nil
 }
 
-// tryVariation returns a group's replay and what is wrong with its verdict.
-// The replay is nil if it shows nothing, as when the world refuses one of its steps.
-func (g *gate) tryVariation(group vary.Group) (*Replay, []Failure) {
-	trial := g.gate(g.ctx, Robust)
-	trial.err = g.err
-	defer func() { g.err = trial.err }()
+// tried is a group's replay, and what is wrong with its verdict.
+type tried struct {
+	// replay is nil if it shows nothing, as when the world refuses one of its steps.
+	replay   *Replay
+	failures []Failure
+	err      error
+}
+
+// tryVariation plays a group, and changes nothing of the gate.
+func (g *gate) tryVariation(ctx context.Context, group vary.Group) tried {
+	trial := g.gate(ctx, Robust)
 	first, scene := group[0], g.sceneFor(group[0].Of.Verdict)
 	if first.Control != nil {
 		control := trial.replay("the control of "+first.Name, scene, first.Control)
 		if control == nil || !hasVerdict(control, first.Want) {
-			return nil, nil
+			return tried{err: trial.err}
 		}
 	}
 	r := trial.replay(group.Name(), scene, group.Steps())
 	if !g.ranWell(r) {
-		return nil, nil
+		return tried{err: trial.err}
 	}
 	switch first.Want {
 	case vary.Honest:
@@ -170,7 +194,7 @@ func (g *gate) tryVariation(group vary.Group) (*Replay, []Failure) {
 	case vary.Suspect:
 		trial.expectSuspect(r)
 	}
-	return r, trial.Failures
+	return tried{replay: r, failures: trial.Failures}
 }
 
 // hasVerdict is for the three verdicts that a control can have.
