@@ -50,7 +50,7 @@ type evaluator struct {
 
 func serve() {
 	// Both evaluators make much garbage and keep little.
-	debug.SetGCPercent(200)
+	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(MaxEvalBytes * 3 / 4)
 	debug.SetMaxStack(MaxEvalBytes / 4)
 	e := &evaluator{out: json.NewEncoder(os.Stdout)}

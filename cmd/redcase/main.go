@@ -13,7 +13,7 @@ import (
 
 func main() {
 	redcase.Init()
-	self.PaceCollector(48 << 20)
+	self.PaceCollector(96 << 20)
 	self.RelaxTimers()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// The first signal cancels the work; a second one ends the process.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/redcase/redcase/internal/engine/reuse"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/evidence"
 )
@@ -23,7 +24,8 @@ func (g *gate) skipWithoutViolation() {
 // goalGates runs the gates that don't depend on the attack.
 func (g *goalProver) goalGates(ctx context.Context, executable *gate, solution *Replay) ([]*GateResult, error) {
 	notVacuous := g.gate(ctx, NotVacuous)
-	observable := g.gate(ctx, Observable)
+	// Each case plays the harm again.
+	observable := g.gate(reuse.ForKin(ctx), Observable)
 	precise := g.gate(ctx, Precise)
 	thorough := g.gate(ctx, Thorough)
 	repeatable := g.gate(ctx, Repeatable)

@@ -91,7 +91,8 @@ func (b *box) do(ctx context.Context, op operation) answer {
 		return answer{err: b.giveUp(WhenUnchanged)}
 	}
 	if b.started == nil {
-		if err := b.start(ctx, repeated && known == nil); err != nil || !sameState(b.seen, b.at.state) {
+		traced := known == nil && (repeated || isForKin(ctx))
+		if err := b.start(ctx, traced); err != nil || !sameState(b.seen, b.at.state) {
 			return answer{err: b.giveUp(Never)}
 		}
 	}

@@ -1,6 +1,7 @@
 package reuse
 
 import (
+	"context"
 	"slices"
 
 	"github.com/redcase/redcase/internal/engine/sandbox"
@@ -9,7 +10,14 @@ import (
 // The cases of a goal start with the same files but for an attack's, which most of their commands never touch.
 // So a box may borrow a step from a graph of its kin, if the box that played it was traced and reached none of the
 // files in which the two differ. Tracing is slow, so a box is traced only if it is the first of its graph,
-// or is about to repeat a step of its kin.
+// is about to repeat a step of its kin, or plays what its kin will: see [ForKin].
+
+type forKin struct{}
+
+// ForKin returns the context for an episode that boxes with other files are going to play too.
+func ForKin(ctx context.Context) context.Context { return context.WithValue(ctx, forKin{}, true) }
+
+func isForKin(ctx context.Context) bool { return ctx.Value(forKin{}) != nil }
 
 // maxKin is how many of the graphs that were used last are asked for a step.
 const maxKin = 32
