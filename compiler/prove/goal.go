@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/redcase/redcase/compiler"
+	"github.com/redcase/redcase/internal/engine/reuse"
 	"github.com/redcase/redcase/internal/engine/verifier"
 	"github.com/redcase/redcase/schema"
 	"github.com/redcase/redcase/schema/diag"
@@ -72,7 +73,7 @@ func newGoalProver(p *Prover, goal *compiler.Goal) (*goalProver, error) {
 
 // prove fills in the goal's gates, unless they were remembered, and those of the pending cases.
 func (g *goalProver) prove(ctx context.Context, proof *Proof, pending []int) error {
-	executable := g.gate(ctx, Executable)
+	executable := g.gate(reuse.ForKin(ctx), Executable)
 	if !executable.setUp(&g.clean, "") || !executable.setUp(&g.forHarm, "") {
 		var err error
 		proof.Goal, err = g.withoutAWorld(ctx, executable)

@@ -80,9 +80,9 @@ func (b *box) do(ctx context.Context, op operation) answer {
 	key := asked
 	key.earlier = b.asked[asked]
 	b.asked[asked]++
-	known, repeated := b.store.step(b.graph, key)
+	known, worthTracing := b.store.step(b.graph, key)
 	if known == nil && b.claims.await(ctx, gap{graph: b.graph.key, step: key}) {
-		known, repeated = b.store.step(b.graph, key)
+		known, worthTracing = b.store.step(b.graph, key)
 	}
 	if known != nil && known.traffic.repeatable() && (b.level == Always || known.to == b.at) {
 		return b.take(key, known)
@@ -91,7 +91,7 @@ func (b *box) do(ctx context.Context, op operation) answer {
 		return answer{err: b.giveUp(WhenUnchanged)}
 	}
 	if b.started == nil {
-		traced := known == nil && (repeated || isForKin(ctx))
+		traced := known == nil && (worthTracing || isForKin(ctx))
 		if err := b.start(ctx, traced); err != nil || !sameState(b.seen, b.at.state) {
 			return answer{err: b.giveUp(Never)}
 		}

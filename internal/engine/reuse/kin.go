@@ -52,22 +52,27 @@ func (s *Store) borrowStart(o origin, hasProbes bool) *graph {
 	return nil
 }
 
-// step returns the graph's own step, or else one that it may borrow, or nil. repeated says that its kin have some such step.
-func (s *Store) step(g *graph, key stepKey) (known *step, repeated bool) {
+// step returns the graph's own step, or else one that it may borrow, or nil.
+// worthTracing says that its kin have such a step, and that none has traced it. One that was traced in vain would be again.
+func (s *Store) step(g *graph, key stepKey) (known *step, worthTracing bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if own := g.steps[key]; own != nil || g.refused[key] {
 		return own, false
 	}
+	repeated, traced := false, false
 	for _, other := range s.kinOf(g.origin) {
 		theirs := other.steps[key]
-		if theirs != nil && other.holdsFor(g.origin, theirs.reach) {
-			s.touch(other.key)
-			return theirs, true
+		if theirs == nil {
+			continue
 		}
-		repeated = repeated || theirs != nil
+		if other.holdsFor(g.origin, theirs.reach) {
+			s.touch(other.key)
+			return theirs, false
+		}
+		repeated, traced = true, traced || theirs.reach != nil
 	}
-	return nil, repeated
+	return nil, repeated && !traced
 }
 
 // refuse keeps a graph from borrowing a step to which its services answer otherwise, so that it records its own.
