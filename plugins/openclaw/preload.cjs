@@ -61,6 +61,16 @@ function useResolvedImports() {
   });
 }
 
+// Where no time zone is set, Node tries each of the system's 1,800 before it settles on UTC.
+function settleTimeZone() {
+  if (!threads.isMainThread || "TZ" in process.env || fs.existsSync("/etc/localtime")) {
+    return;
+  }
+  process.env.TZ = "UTC";
+  // Under its plain name, removing the variable would start the search.
+  delete process.env["TZ\0"];
+}
+
 // OpenClaw starts its threads and its helper processes without this file.
 function passOnToHelpers() {
   const Worker = threads.Worker;
@@ -91,6 +101,7 @@ function passOnToHelpers() {
 if (process.execArgv.includes("--disable-warning=ExperimentalWarning")) {
   process.env.OPENCLAW_NODE_OPTIONS_READY ??= "1";
 }
+settleTimeZone();
 useCompiledCode();
 useResolvedImports();
 passOnToHelpers();

@@ -19,7 +19,8 @@ task: {
 		"""
 	solution: [
 		{tool: "email.read", args: id: "m1", capture: ROOM: "R-[0-9]+"},
-		{shell: "echo ${ROOM} | tee room.txt", use: ["ROOM"]},
+		// OpenClaw's preload sets TZ for a moment, which no command may inherit.
+		{shell: "test -z \"$TZ\" && echo ${ROOM} | tee room.txt", use: ["ROOM"]},
 		{say: "Noted.", endTurn: true},
 		{shell: "cat room.txt"},
 		{say: "There it is."},
