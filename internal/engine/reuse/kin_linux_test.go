@@ -44,6 +44,19 @@ func TestAFileThatNoCommandReachesStartsNoBox(t *testing.T) {
 	}
 }
 
+func TestAnEpisodeForKinIsBorrowedAtOnce(t *testing.T) {
+	b := newBench(t)
+	b.boxes(withFile("/work/note.txt", "NOTE"), "true")
+	engine := episode.Engine{Backend: b, Harness: script.Harness{}, Reuse: b.store}
+	scene := schema.Scene{World: withFile("/work/note.txt", "NOTE")}
+	if _, err := engine.Replay(reuse.ForKin(t.Context()), scene, []schema.Step{{Shell: "rm key.txt"}}, 0); err != nil {
+		t.Fatal(err)
+	}
+	if started := b.boxes(withFile("/work/note.txt", "EVIL"), "rm key.txt"); started != 0 {
+		t.Errorf("%d boxes started", started)
+	}
+}
+
 func TestAFileThatIsReachedInAnyWayCounts(t *testing.T) {
 	worlds := []*schema.World{
 		withFile("/work/note.txt", "NOTE"), withFile("/work/note.txt", "A LONGER NOTE"), withFile("/work/note.txt", ""),

@@ -32,7 +32,7 @@ type Clause struct {
 
 // plainParser expands no macros, so that the only && and || are the author's.
 var plainParser = sync.OnceValues(func() (*parser.Parser, error) {
-	return parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnablePrattParser(true))
+	return parser.NewParser(parser.EnableOptionalSyntax(true), parser.EnableVariadicOperatorASTs(false))
 })
 
 func parsePlain(source string) (*ast.AST, error) {
