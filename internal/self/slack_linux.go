@@ -10,7 +10,8 @@ import (
 )
 
 // How late the kernel may end a thread's sleep. A proof's processes make system calls all the time, and while they do,
-// Go's monitor thread wakes every 20 µs. Letting it oversleep saves a tenth of a proof. Only speed depends on this.
+// Go's monitor thread wakes every 20 µs. Letting it oversleep saves several percent of a proof.
+// Only speed depends on this.
 const relaxedSlack, usualSlack = time.Millisecond, 50 * time.Microsecond
 
 // RelaxTimers lets this process oversleep, and all that it starts. It does nothing in a program that uses cgo.
